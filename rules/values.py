@@ -1,0 +1,55 @@
+"""What both games are made of: frozen values, refusals, storable text and dice."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StringConstraints
+
+# Sides in, face out. The rules have no randomness of their own.
+Dice = Callable[[int], int]
+
+
+class Value(BaseModel):
+    """Immutable, checked on the way in, and stored as JSON."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Why something cannot be done, in a sentence that a player can act on."""
+
+    code: str
+    message: str
+
+
+class Refused(Exception):
+    """Carries refusals out of a transaction, so that nothing of it is kept."""
+
+    def __init__(self, *refusals: Refusal) -> None:
+        self.refusals = refusals
+        super().__init__(" ".join(refusal.message for refusal in refusals))
+
+
+def storable(text: str) -> str:
+    """PostgreSQL holds neither NUL nor half of a surrogate pair."""
+    if any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in text):
+        raise ValueError("it holds a character that cannot be stored")
+    return text
+
+
+def _not_a_truth_value(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("it must be a whole number")
+    return value
+
+
+Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200), AfterValidator(storable)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200), AfterValidator(storable)]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=5000), AfterValidator(storable)]
+# Forms send numbers as text, so pydantic's strict mode is too strict; its lax mode reads `true` as 1.
+Whole = Annotated[int, BeforeValidator(_not_a_truth_value)]
