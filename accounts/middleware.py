@@ -1,0 +1,25 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+
+class SignInRequiredMiddleware(LoginRequiredMiddleware):
+    """Every page needs a user or a guest, unless its view is marked `login_not_required`."""
+
+    def process_view(
+        self,
+        request: HttpRequest,
+        view_func: Callable[..., HttpResponseBase],
+        view_args: tuple[Any, ...],
+        view_kwargs: dict[str, Any],
+    ) -> HttpResponseBase | None:
+        if request.path_info.startswith("/api/"):  # It has tokens instead.
+            return None
+        redirect = super().process_view(request, view_func, view_args, view_kwargs)
+        if redirect and request.headers.get("HX-Request"):
+            # htmx would follow a redirect, and put the sign-in page inside a panel.
+            message = "You are signed out, so that was not saved. Sign in again, then try once more."
+            return HttpResponse(message, status=401, content_type="text/plain; charset=utf-8")
+        return redirect

@@ -1,0 +1,28 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+
+class User(AbstractUser):
+    # A guest has no password: the browser's session is the only way in.
+    is_guest = models.BooleanField(default=False)
+    nickname = models.CharField(max_length=60, blank=True)
+
+    @property
+    def display_name(self) -> str:
+        return self.nickname or (f"Guest {self.pk}" if self.is_guest else self.username)
+
+
+class ApiToken(models.Model):
+    """Only a digest is kept, so a copy of the database gives nobody a working token."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    last_letters = models.CharField(max_length=4)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,32 @@
+"""API tokens: making one, and finding whose one is."""
+
+import hashlib
+import secrets
+
+from django.http import HttpRequest
+from ninja.security import HttpBearer
+
+from accounts.models import ApiToken, User
+
+
+def _digest(secret: str) -> str:
+    # A token is 256 random bits, so a fast hash is as safe as a slow one.
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def issue_token(user: User, name: str) -> str:
+    """Returns the secret, which cannot be read again."""
+    secret = f"ew_{secrets.token_urlsafe(32)}"
+    ApiToken.objects.create(user=user, name=name, digest=_digest(secret), last_letters=secret[-4:])
+    return secret
+
+
+def user_of_token(secret: str) -> User | None:
+    return User.objects.filter(api_tokens__digest=_digest(secret), is_active=True).first()
+
+
+class BearerToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        if user := user_of_token(token):
+            request.user = user
+        return user

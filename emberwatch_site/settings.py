@@ -1,0 +1,184 @@
+"""Everything works with no set-up. docs/hosting.md lists the environment variables that change it."""
+
+from datetime import timedelta
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from emberwatch_site.data_folder import data_folder, secret_key
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+# A checkout has templates/ and static/ at its root; the wheel has them inside this package.
+_package = Path(__file__).resolve().parent
+ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
+DATA_DIR = data_folder()
+
+SECRET_KEY = env.str("EMBERWATCH_SECRET_KEY", "") or secret_key(DATA_DIR)
+DEBUG = env.bool("EMBERWATCH_DEBUG", False)
+
+INSTALLED_APPS = [
+    "emberwatch_site",
+    "accounts",
+    "campaigns",
+    "ledger",
+    "compendium",
+    "characters",
+    "spells",
+    "party",
+    "emberfall",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
+    "django_htmx",
+    "ninja",
+    "template_partials",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    # Before the CSRF check, so that an expired sign-in is reported as that.
+    "accounts.middleware.SignInRequiredMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "emberwatch_site.urls"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                *(["emberwatch_site.templatetags.ui"] if (_package / "templatetags/ui.py").exists() else []),
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+USE_I18N = False
+TIME_ZONE = env.str("EMBERWATCH_TIME_ZONE", "UTC")
+
+# Database
+
+_database: dict[str, Any]
+if _url := env.str("DATABASE_URL", ""):
+    _database = env.db_url_config(_url)
+else:
+    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "emberwatch.sqlite3"}
+if _database.get("ENGINE") == "django.db.backends.sqlite3":
+    # Writers queue for the lock as a transaction starts, and so never fail halfway through one.
+    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
+elif _database.get("ENGINE") != "django.db.backends.postgresql":
+    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Files
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static", ("fonts", str(files("fontpkg_cinzel") / "files"))]
+# `emberwatch serve` collects hashed, compressed copies and names their folder here. Otherwise the sources are served.
+STATIC_ROOT = env.str("EMBERWATCH_STATIC_ROOT", None)
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not STATIC_ROOT
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {
+        "BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"
+        if STATIC_ROOT
+        else "django.contrib.staticfiles.storage.StaticFilesStorage"
+    },
+}
+MEDIA_ROOT = DATA_DIR / "uploads"
+# The largest thing that any route takes is a 20 MB character file; the rest is room for a form around it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "accounts:login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+# A guest's cookie is the only key to their characters, and some tables meet once a month.
+SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+
+# A whole table shares one address, so a lock-out is of one name at that address, and it ends.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = env.int("EMBERWATCH_SIGN_IN_ATTEMPTS", 10)
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+
+# Security. With no public address, the site answers over plain HTTP to any name that it has on a local network.
+
+PUBLIC_URL = env.str("EMBERWATCH_PUBLIC_URL", "").rstrip("/")
+ALLOWED_HOSTS = ["*"]
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    if _public.scheme != "https" or not _public.hostname or _public.path:
+        raise ImproperlyConfigured("EMBERWATCH_PUBLIC_URL must look like https://ember.example.org.")
+    ALLOWED_HOSTS = [_public.hostname, "localhost", "127.0.0.1"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Browsers ignore this header over plain HTTP, and log an error about it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+# With DEBUG off, Django would otherwise only mail its errors.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django.request": {"level": "ERROR"}, "axes": {"level": "ERROR"}, "django": {"handlers": []}},
+}
