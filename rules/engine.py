@@ -1,0 +1,139 @@
+"""The shape of a game: wishes become facts, and a state is its facts applied in order."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, Union, get_origin
+
+from pydantic import Field, TypeAdapter
+
+from rules.values import Refusal, Value, Whole
+
+State = TypeVar("State", bound=Value)
+Context = TypeVar("Context")
+
+# Who may take an action. "either" is the owner or the GM; an "ally" is anyone at the same table.
+Who = Literal["either", "owner", "gm", "ally"]
+
+
+class Change(Value, Generic[State]):
+    """A fact. It holds the price paid and the dice that fell, so it applies the same way for ever."""
+
+    type: str
+    # The heading under which the ledger files it.
+    kind: ClassVar[str]
+    # If set, why this kind of line cannot be undone.
+    irreversible: ClassVar[str] = ""
+
+    @property
+    def label(self) -> str:
+        raise NotImplementedError
+
+    def stands(self, state: State, /) -> bool:
+        """Whether its prerequisites and price are met by `state`. It never reprices or rerolls."""
+        return True
+
+    def apply(self, state: State, /) -> State:
+        raise NotImplementedError
+
+
+class Action(Value, Generic[State, Context]):
+    """A wish, as it comes from a form or the API."""
+
+    type: str
+    who: ClassVar[Who] = "either"
+
+    def decide(self, state: State, table: Context, /) -> Change[State] | Refusal:
+        raise NotImplementedError
+
+
+class Undo(Value):
+    """Takes back a ledger line. `cascade` accepts the consequences that a first try named."""
+
+    type: Literal["undo"] = "undo"
+    who: ClassVar[Who] = "either"
+    entry: Annotated[Whole, Field(ge=1, le=2**31 - 1)]
+    cascade: bool = False
+
+
+def _unchanged(state: State) -> State:
+    return state
+
+
+def _no_warning(before: Value, after: Value) -> str:
+    return ""
+
+
+@dataclass(frozen=True)
+class Game(Generic[State]):
+    """All that the ledger needs to know about a game."""
+
+    name: str
+    # The version of the stored JSON, for states and changes alike.
+    format: int
+    state: type[State]
+    # The package whose modules define the game's Actions and Changes.
+    package: str
+    # The figure that the ledger keeps a running balance of.
+    balance: Callable[[State], int]
+    # What follows from any change, such as death.
+    settle: Callable[[State], State] = _unchanged
+    # What the user must accept before an undo takes the state from one to the other, if anything.
+    undo_warning: Callable[[State, State], str] = _no_warning
+
+    def apply(self, state: State, change: Change[State]) -> State:
+        return self.settle(change.apply(state))
+
+    def replay(self, start: State, changes: Iterable[tuple[int, Change[State]]]) -> tuple[State, list[int]]:
+        """The state after the numbered changes, and the numbers of those left out because they do not stand."""
+        state, fallen = start, []
+        for number, change in changes:
+            if change.stands(state):
+                state = self.apply(state, change)
+            else:
+                fallen.append(number)
+        return state, fallen
+
+    @cached_property
+    def action_types(self) -> Mapping[str, type[Value]]:
+        return {**self._defined(Action), "undo": Undo}
+
+    @cached_property
+    def change_types(self) -> Mapping[str, type[Value]]:
+        return self._defined(Change)
+
+    @cached_property
+    def any_action(self) -> Any:
+        """The annotation of one action of any type, for schemas."""
+        return _told_apart_by_type(self.action_types.values())
+
+    def read_action(self, data: object) -> Action[State, Any] | Undo:
+        return self._actions.validate_python(data)
+
+    def read_change(self, data: object) -> Change[State]:
+        return self._changes.validate_python(data)
+
+    @cached_property
+    def _actions(self) -> TypeAdapter[Action[State, Any] | Undo]:
+        return TypeAdapter(self.any_action)
+
+    @cached_property
+    def _changes(self) -> TypeAdapter[Change[State]]:
+        return TypeAdapter(_told_apart_by_type(self.change_types.values()))
+
+    def _defined(self, base: type[Value]) -> dict[str, type[Value]]:
+        """The package's subclasses of `base` that name their `type`, so that adding one takes no registration."""
+        found: dict[str, type[Value]] = {}
+        for module in pkgutil.walk_packages(importlib.import_module(self.package).__path__, f"{self.package}."):
+            for member in vars(importlib.import_module(module.name)).values():
+                if isinstance(member, type) and get_origin(member) is None and issubclass(member, base):
+                    field = member.model_fields["type"]
+                    if not field.is_required() and found.setdefault(field.default, member) is not member:
+                        raise TypeError(f"Two classes have the type {field.default!r}.")
+        return found
+
+
+def _told_apart_by_type(classes: Iterable[type[Value]]) -> Any:
+    return Annotated[Union[tuple(classes)], Field(discriminator="type")]  # noqa: UP007
