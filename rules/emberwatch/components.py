@@ -1,16 +1,15 @@
 """The Effects, Forms and Ranges that spells are made of."""
 
-import tomllib
 from collections.abc import Mapping
-from importlib.resources import files
 from types import MappingProxyType
 from typing import Literal, get_args
 
+from rules.emberwatch.tables import read_data
 from rules.values import Value
 
 Kind = Literal["effect", "form", "range"]
 
-MAGIC_TABLES = tomllib.loads((files("rules.emberwatch") / "data/magic.toml").read_text(encoding="utf-8"))
+MAGIC_TABLES = read_data("magic")
 
 
 class Measure(Value):

@@ -1,0 +1,183 @@
+"""Roll, Surge, Keep; plain sums; and what a total is measured against."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from rules.emberwatch.tables import read_data
+from rules.values import Dice, Refusal, Value, Whole
+
+SIDES = 6
+MAX_DICE = 60
+MAX_SERIES = 15
+SAVAGE_BONUS = 2
+
+_TABLES = read_data("dice")
+DIFFICULTIES: Mapping[str, int] = _TABLES["difficulties"]
+ADVANTAGES: Mapping[str, int] = _TABLES["advantages"]
+MIN_ADVANTAGE, MAX_ADVANTAGE = min(ADVANTAGES.values()), max(ADVANTAGES.values())
+
+Face = Annotated[Whole, Field(ge=1, le=SIDES)]
+Keep = Annotated[Whole, Field(ge=1, le=MAX_DICE)]
+
+
+class Pool(Value):
+    """Dice about to be rolled. With no Keep they are summed, and nothing Surges."""
+
+    dice: Annotated[Whole, Field(ge=1, le=MAX_DICE)]
+    keep: Keep | None = None
+    savage: bool = False
+    halved: bool = False
+
+    def __str__(self) -> str:
+        size = f"{self.dice}D" if self.keep is None else f"{self.dice}k{self.keep}"
+        return size + " Savage" * self.savage + ", halved" * self.halved
+
+
+class Die(NamedTuple):
+    face: int
+    kept: bool
+    surged: bool
+
+
+class Rolled(Value):
+    """Dice as they fell, and how they are read."""
+
+    faces: tuple[Face, ...]
+    keep: Keep | None = None
+    savage: bool = False
+    halved: bool = False
+
+    @property
+    def surges(self) -> int:
+        return 0 if self.keep is None else self.faces.count(SIDES)
+
+    @property
+    def kept(self) -> tuple[int, ...]:
+        highest_first = tuple(sorted(self.faces, reverse=True))
+        return highest_first if self.keep is None else highest_first[: self.keep + self.surges]
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        """Highest first, so that the kept dice stand together."""
+        kept, surges = len(self.kept), self.surges
+        faces = enumerate(sorted(self.faces, reverse=True))
+        return tuple(Die(face, kept=place < kept, surged=place < surges) for place, face in faces)
+
+    @property
+    def savage_bonus(self) -> int:
+        return SAVAGE_BONUS * self.faces.count(SIDES) if self.savage else 0
+
+    @property
+    def total(self) -> int:
+        whole = sum(self.kept) + self.savage_bonus
+        return whole // 2 if self.halved else whole
+
+    @property
+    def arithmetic(self) -> str:
+        text = " + ".join(map(str, self.kept)) or "0"
+        if self.savage_bonus:
+            text += f" + {self.savage_bonus} Savage"
+        return f"half of ({text}) = {self.total}" if self.halved else f"{text} = {self.total}"
+
+
+def check_pool_size(dice: int) -> Refusal | None:
+    if dice > MAX_DICE:
+        return Refusal("too_many_dice", f"That pool has {dice} dice, and the most that can be rolled is {MAX_DICE}.")
+    return None
+
+
+def roll_sum(count: int, dice: Dice) -> Rolled:
+    """Soak and Vulnerable dice: any number of them, none included."""
+    return Rolled(faces=tuple(dice(SIDES) for _ in range(count)))
+
+
+def roll(pool: Pool, dice: Dice) -> Rolled:
+    return roll_sum(pool.dice, dice).but(keep=pool.keep, savage=pool.savage, halved=pool.halved)
+
+
+def read(pool: Pool, faces: Sequence[int]) -> Rolled | Refusal:
+    """The pool as a player rolled it with real dice."""
+    for face in faces:
+        if not 1 <= face <= SIDES:
+            return Refusal("bad_faces", f"A die shows 1 to {SIDES}, so {face} cannot be one of the faces.")
+    if len(faces) != pool.dice:
+        wanted = "1 die" if pool.dice == 1 else f"{pool.dice} dice"
+        return Refusal("bad_faces", f"This pool has {wanted} and you gave {len(faces)}: give one face for each.")
+    return Rolled(faces=tuple(faces), keep=pool.keep, savage=pool.savage, halved=pool.halved)
+
+
+def roll_or_read(pool: Pool, faces: Sequence[int], dice: Dice) -> Rolled | Refusal:
+    return read(pool, faces) if faces else roll(pool, dice)
+
+
+def parse_faces(text: str) -> tuple[int, ...] | Refusal:
+    """Every face is one digit, so "6 4 4", "6,4,4" and a keypad's "644" all mean the same."""
+    digits = re.sub(r"[\s,;.+/]", "", text)
+    if stray := re.search(f"[^1-{SIDES}]", digits):
+        return Refusal("bad_faces", f"Faces are digits from 1 to {SIDES}, such as 6 4 4 3, but {stray[0]!r} is not.")
+    return tuple(map(int, digits))
+
+
+def net_advantage(*dice: int) -> int:
+    """Circumstances, Assistance and burned Assets, weighed into one capped figure."""
+    return max(MIN_ADVANTAGE, min(MAX_ADVANTAGE, sum(dice)))
+
+
+def wins(total: int, opposing: int, *, defending: bool) -> bool:
+    return total > opposing or (total == opposing and defending)
+
+
+class Attempt(Value):
+    """One roll and what it had to beat: a Difficulty, an opponent's roll, or nothing that was stated."""
+
+    rolled: Rolled
+    difficulty: Whole | None = None
+    opponent: Rolled | None = None
+    defending: bool = False
+
+    @property
+    def succeeded(self) -> bool | None:
+        if self.opponent is not None:
+            return wins(self.rolled.total, self.opponent.total, defending=self.defending)
+        return None if self.difficulty is None else self.rolled.total >= self.difficulty
+
+
+class Series(Value):
+    """An extended roll: the best of `length` attempts. A single roll is a series of one."""
+
+    length: Annotated[Whole, Field(ge=1, le=MAX_SERIES)] = 1
+    attempts: tuple[Attempt, ...] = ()
+
+    @property
+    def won(self) -> int:
+        return sum(attempt.succeeded is True for attempt in self.attempts)
+
+    @property
+    def lost(self) -> int:
+        return sum(attempt.succeeded is False for attempt in self.attempts)
+
+    @property
+    def outcome(self) -> Literal["won", "lost", "tied"] | None:
+        if 2 * self.won > self.length:
+            return "won"
+        if 2 * self.lost > self.length:
+            return "lost"
+        return "tied" if self.won + self.lost == self.length else None
+
+    @property
+    def finished(self) -> bool:
+        return self.outcome is not None or len(self.attempts) == self.length
+
+    def then(self, attempt: Attempt) -> "Series":
+        return self.but(attempts=(*self.attempts, attempt))
+
+
+def play_series(length: int, attempt: Callable[[], Attempt]) -> Series:
+    """Stops as soon as one side has the majority."""
+    series = Series(length=length)
+    while not series.finished:
+        series = series.then(attempt())
+    return series
