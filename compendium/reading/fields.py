@@ -1,0 +1,46 @@
+"""The three short lists of a Talent, as people write them: types, tags and prerequisites."""
+
+import re
+from collections.abc import Container, Iterable
+
+_TYPE = re.compile(r"species|passive|reaction|action|non ?[-–_]? ?combat", re.IGNORECASE | re.ASCII)
+# Badges copied from a web page can run together, as in "SpeciesPassive".
+_TYPE_WORD = re.compile(rf"(?<![^\W_])(?:{_TYPE.pattern})+(?![^\W_])", re.IGNORECASE)
+_NOTHING = {"", "-", "–", "—", "none", "n/a"}
+_SEPARATOR = re.compile(r"[,;|\n]")
+_AND = re.compile(r" (?:and|&|\+) ")
+
+
+def unique(names: Iterable[str]) -> tuple[str, ...]:
+    first: dict[str, str] = {}
+    for name in map(str.strip, names):
+        if name.casefold() not in _NOTHING:
+            first.setdefault(name.casefold(), name)
+    return tuple(first.values())
+
+
+def split_types(text: str) -> tuple[tuple[str, ...], str]:
+    """The types that the text names, and whatever other words it holds."""
+    if text.casefold() in _NOTHING:
+        return (), ""
+    named = [name.lower() for word in _TYPE_WORD.findall(text) for name in _TYPE.findall(word)]
+    rest = re.findall(r"[^\s,;/|&+•·()\[\]*–—-]+", _TYPE_WORD.sub(" ", text))
+    types = unique("non-combat" if name.startswith("non") else name for name in named)
+    return types, " ".join(word for word in rest if word.lower() != "and")
+
+
+def split_tags(text: str) -> tuple[str, ...]:
+    return unique(re.split(r"[#,;|\n]", text))
+
+
+def split_requires(text: str, names: Container[str]) -> tuple[str, ...]:
+    """`names` holds the file's own names, casefolded: they tell "Hit and Run" from "Dash and Dodge"."""
+    if text.casefold() in names:
+        return (text,)
+    found: list[str] = []
+    for piece in map(str.strip, _SEPARATOR.split(text)):
+        name = piece if piece.casefold() in names else piece.removeprefix("and ").removesuffix(".")
+        parts = _AND.split(name)
+        several = name.casefold() not in names and any(part.casefold() in names for part in parts)
+        found += parts if several else [name]
+    return unique(found)

@@ -1,0 +1,34 @@
+"""Bytes into text, and text without the marks that word processors and PDFs leave in it."""
+
+import re
+import unicodedata
+
+from charset_normalizer import from_bytes
+
+from compendium.reading.result import refuse
+
+SOFT_HYPHEN = "\u00ad"
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff" + SOFT_HYPHEN))
+_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
+_HYPHENS = dict.fromkeys(map(ord, "\u2010\u2011"), "-")
+_PLAIN = {**_LIGATURES, **_INVISIBLE, **_CONTROLS, **_HYPHENS}
+
+
+def decode(data: bytes) -> str:
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None or "\0" in str(match):
+        refuse(
+            "not_text",
+            "This is not a text file in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, or import a workbook as xlsx.",
+        )
+    return str(match)
+
+
+def tidy(line: str) -> str:
+    """One line with single plain spaces, and each letter spelled one way."""
+    return " ".join(unicodedata.normalize("NFC", line.translate(_PLAIN)).split())
+
+
+def tidy_paragraphs(text: str) -> str:
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, text.splitlines()))).strip()
