@@ -1,5 +1,6 @@
 """Everything works with no set-up. docs/hosting.md lists the environment variables that change it."""
 
+import os
 from datetime import timedelta
 from importlib.resources import files
 from pathlib import Path
@@ -122,6 +123,15 @@ STORAGES = {
 MEDIA_ROOT = DATA_DIR / "uploads"
 # The largest thing that any route takes is a 20 MB character file; the rest is room for a form around it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024
+
+# Limits. accounts/limits.py has their names and defaults.
+
+LIMITS: dict[str, int] = {
+    name.removeprefix("EMBERWATCH_LIMIT_").lower(): env.int(name)
+    for name in os.environ
+    if name.startswith("EMBERWATCH_LIMIT_")
+}
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 
 # Accounts
 

@@ -1,0 +1,89 @@
+"""Every limit on a size, a count or a rate. EMBERWATCH_LIMIT_<NAME> sets one; docs/hosting.md lists them."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.cache import cache
+
+from rules.values import Refusal, Refused
+
+MB = 1024 * 1024
+MINUTE = 60
+HOUR = 60 * MINUTE
+
+
+class TooLarge(Refused):
+    """Past a size limit: a 413."""
+
+
+class TooOften(Refused):
+    """Past a rate limit: a 429."""
+
+    def __init__(self, refusal: Refusal, retry_after: int) -> None:
+        super().__init__(refusal)
+        self.retry_after = retry_after
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    default: int
+    sentence: str
+
+    @property
+    def most(self) -> int:
+        return settings.LIMITS.get(self.name, self.default)
+
+    @property
+    def refusal(self) -> Refusal:
+        return Refusal("limit", self.sentence.format(most=f"{self.most:,}"))
+
+
+class Count(Limit):
+    def check(self, existing: int, adding: int = 1) -> None:
+        if existing + adding > self.most:
+            raise Refused(self.refusal)
+
+
+class Size(Limit):
+    """In megabytes."""
+
+    @property
+    def most_bytes(self) -> int:
+        return self.most * MB
+
+    def check(self, size_in_bytes: int) -> None:
+        if size_in_bytes > self.most_bytes:
+            raise TooLarge(Refusal("too_large", self.refusal.message))
+
+
+@dataclass(frozen=True)
+class Rate(Limit):
+    """Counted in each server process's memory, so that counting costs no write."""
+
+    seconds: int
+
+    def spend(self, who: object) -> None:
+        key = f"rate:{self.name}:{who}"
+        try:
+            spent = cache.incr(key)
+        except ValueError:  # The first use in a new window.
+            spent = 1
+            cache.set(key, spent, self.seconds)
+        if spent > self.most:
+            raise TooOften(self.refusal, self.seconds)
+
+
+CHARACTERS = Count("characters", 500, "An account can have {most} characters. Delete one for good to make room.")
+CAMPAIGNS = Count("campaigns", 200, "An account can run {most} campaigns. Delete one to make room.")
+PARTY = Count("party", 60, "A campaign can have {most} characters, and this one is full.")
+TOKENS = Count("tokens", 100, "An account can have {most} API tokens. Revoke one to make room.")
+STREAMS = Count("streams", 100, "An account can have {most} live connections open. Close some tabs.")
+
+TALENTS_FILE = Size("talents_file", 2, "A Talents file can be at most {most} MB.")
+CHARACTER_FILE = Size("character_file", 20, "A character file can be at most {most} MB.")
+PORTRAIT = Size("portrait", 10, "A portrait can be at most {most} MB.")
+
+REQUESTS = Rate("requests", 20_000, "That is more than {most} requests in a minute. Wait a minute.", MINUTE)
+SIGN_UPS = Rate("sign_ups", 500, "This network has made {most} accounts in an hour. Try again later.", HOUR)
+GUESTS = Rate("guests", 500, "This network has started {most} guests in an hour. Sign in, or try again later.", HOUR)

@@ -1,0 +1,26 @@
+"""The real settings, in a data folder of their own, with the slow safeguards made quick."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [name for name in os.environ if name.startswith("EMBERWATCH_")]:
+    del os.environ[name]
+os.environ["EMBERWATCH_DATA_DIR"] = tempfile.mkdtemp(prefix="emberwatch-tests-")
+atexit.register(shutil.rmtree, os.environ["EMBERWATCH_DATA_DIR"], ignore_errors=True)
+# Playwright keeps an event loop running in the thread where the tests use the ORM.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+from emberwatch_site.settings import *  # noqa: E402, F403
+from emberwatch_site.settings import DATA_DIR, DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+_database = DATABASES["default"]
+if _database["ENGINE"].endswith("sqlite3"):
+    # A file and not memory, so that the server's threads meet the same locks as in use.
+    _database["TEST"] = {"NAME": str(DATA_DIR / "tests.sqlite3")}
+    _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+else:
+    _database["TEST"] = {"NAME": f"test_emberwatch_{os.getpid()}"}
