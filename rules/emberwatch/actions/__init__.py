@@ -1,0 +1,13 @@
+"""One module for each subject. The game finds their Actions and Changes by itself."""
+
+from rules import engine
+from rules.emberwatch.character import Character
+from rules.emberwatch.table import Table
+
+
+class Change(engine.Change[Character]):
+    pass
+
+
+class Action(engine.Action[Character, Table]):
+    pass

@@ -1,0 +1,15 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rules.emberwatch.house_rules import DEFAULT_RULES, HouseRules
+from rules.emberwatch.items import ITEMS, Item
+from rules.emberwatch.talents import TALENTS, Talent
+
+
+@dataclass(frozen=True)
+class Book:
+    """What one table plays with: its house rules, and the Talents and gear on offer there."""
+
+    rules: HouseRules = DEFAULT_RULES
+    talents: Mapping[str, Talent] = field(default_factory=lambda: TALENTS)
+    items: Mapping[str, Item] = field(default_factory=lambda: ITEMS)

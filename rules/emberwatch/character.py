@@ -1,0 +1,139 @@
+"""A character as stored: choices made and losses taken, never totals."""
+
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from rules.emberwatch.assets import Asset
+from rules.emberwatch.components import COMPONENTS, EFFECTS
+from rules.emberwatch.conditions import Condition
+from rules.emberwatch.house_rules import FurtherLevelXp
+from rules.emberwatch.items import CarriedItem
+from rules.emberwatch.levels import level_at
+from rules.emberwatch.modifiers import Bonus, Modifier
+from rules.emberwatch.tables import (
+    CORE_SKILLS,
+    CREATION,
+    GROWTH,
+    INSTINCTS,
+    MAGIC_SKILLS,
+    SKILLS,
+    InstinctKey,
+    SizeKey,
+    SkillKey,
+    listed,
+    one_of,
+)
+from rules.emberwatch.talents import TakenTalent
+from rules.emberwatch.wounds import Wounds
+from rules.values import Line, Name, Value
+
+# What has a Keep of its own, by key, with its name.
+KEEP_TARGETS = {key: skill.name for key, skill in CORE_SKILLS.items()} | {e.key: e.name for e in EFFECTS.values()}
+MAX_XP = 10**6
+
+ComponentKey = Annotated[str, one_of(COMPONENTS, "spell component"), listed(COMPONENTS)]
+KeepTarget = Annotated[str, one_of(KEEP_TARGETS, "Core skill or Effect"), listed(KEEP_TARGETS)]
+Score = Annotated[int, Field(ge=0, le=20)]
+Tally = Annotated[int, Field(ge=-MAX_XP, le=MAX_XP)]
+
+
+class Grant(Value):
+    """A modifier that the GM gave outside the rules."""
+
+    reason: Name
+    modifier: Modifier
+
+
+class Pending(NamedTuple):
+    talents: int
+    instincts: int
+    components: int
+
+    @property
+    def total(self) -> int:
+        return self.talents + self.instincts + self.components
+
+
+class Character(Value):
+    name: Name
+    species: Line
+    size: SizeKey
+    instincts: Annotated[dict[InstinctKey, Score], Field(min_length=len(INSTINCTS))]
+    ranks: Annotated[dict[SkillKey, Score], Field(min_length=len(SKILLS))]
+    # Only those that differ from the base Keep.
+    keeps: dict[KeepTarget, Score] = {}
+    components: tuple[ComponentKey, ...] = CREATION.free_components
+    talents: tuple[TakenTalent, ...] = ()
+    items: tuple[CarriedItem, ...] = ()
+    assets: tuple[Asset, ...] = ()
+    resources: Score = CREATION.resources
+    grants: tuple[Grant, ...] = ()
+
+    xp_earned: Tally = 0
+    xp_unspent: Tally = 0
+    # The table's house rule, copied here so that a ledger replays to the same levels anywhere.
+    further_level_xp: FurtherLevelXp | None = None
+    # How many picks of each kind have been made. What a GM grants uses none.
+    talent_picks: Tally = 0
+    instinct_picks: Tally = 0
+    component_picks: Tally = 0
+    # The Instinct shifts that a campaign's sessions have allowed and that are not yet used.
+    shifts_left: Tally = 0
+
+    wounds: Wounds = Wounds()
+    conditions: tuple[Condition, ...] = ()
+    # By a Talent's key and its counter's name: uses spent, or tokens held.
+    counters: dict[Line, dict[Line, Tally]] = {}
+    size_approved: bool = False
+    retired: bool = False
+
+    @property
+    def level(self) -> int:
+        return level_at(self.xp_earned, self.further_level_xp)
+
+    @property
+    def magic_ranks(self) -> int:
+        return sum(self.ranks[key] for key in MAGIC_SKILLS)
+
+    @property
+    def pending(self) -> Pending:
+        gained = self.level - 1
+        return Pending(
+            talents=max(0, CREATION.talents + GROWTH.talents_per_level * gained - self.talent_picks),
+            instincts=max(0, gained - self.instinct_picks),
+            components=max(0, self.magic_ranks - self.component_picks),
+        )
+
+    @property
+    def active(self) -> bool:
+        """Whether awards, Rests and initiative include this character."""
+        return not (self.retired or self.wounds.dead)
+
+    def keep(self, target: str) -> int:
+        return self.keeps.get(target, GROWTH.base_keep)
+
+    def keep_limit(self, target: str) -> int:
+        """The highest Keep that ranks allow it to be bought to."""
+        return self.ranks[target] if target in CORE_SKILLS else max(self.ranks[key] for key in MAGIC_SKILLS)
+
+    def bonuses(self) -> Iterator[Bonus]:
+        """Every modifier in force, but for those that a weapon gives to its own attacks alone."""
+        for taken in self.talents:
+            for modifier in taken.talent.modifiers:
+                yield Bonus(taken.talent.name, modifier.given(taken.choice))
+        for carried in self.items:
+            if carried.in_use:
+                for modifier in carried.modifiers:
+                    if not (carried.item.kind == "weapon" and modifier.stat.startswith("attack_")):
+                        yield Bonus(carried.name, modifier)
+        for condition in self.conditions:
+            for modifier in condition.modifiers:
+                yield Bonus(condition.name, modifier)
+        for grant in self.grants:
+            yield Bonus(grant.reason, grant.modifier)
+
+    def always(self, stat: str) -> list[Bonus]:
+        """The bonuses to one figure that depend on no situation."""
+        return [bonus for bonus in self.bonuses() if bonus.modifier.stat == stat and not bonus.modifier.when]

@@ -1,0 +1,28 @@
+from dataclasses import dataclass
+
+from rules.emberwatch.book import Book
+from rules.emberwatch.house_rules import HouseRules
+from rules.values import Dice
+
+
+@dataclass(frozen=True)
+class Table:
+    """All that a decision needs besides the character."""
+
+    book: Book
+    dice: Dice
+    # Outside a campaign, the owner is their own GM.
+    as_gm: bool = True
+    in_campaign: bool = False
+    session_running: bool = False
+    # The XP that purchases waiting for approval have set aside.
+    held_xp: int = 0
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.book.rules
+
+    @property
+    def spending_needs_approval(self) -> bool:
+        spending = self.rules.spending
+        return not self.as_gm and (spending == "approval" or (spending == "between-sessions" and self.session_running))
