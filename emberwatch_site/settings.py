@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "ledger",
     "compendium",
     "characters",
+    "dice",
     "spells",
     "party",
     "emberfall",

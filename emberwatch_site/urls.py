@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("characters.urls")),
     path("", include("campaigns.urls")),
     path("", include("compendium.urls")),
+    path("", include("dice.urls")),
     path("", include("spells.urls")),
     path("", include("party.urls")),
     path("", include("emberfall.urls")),

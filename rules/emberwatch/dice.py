@@ -1,7 +1,7 @@
 """Roll, Surge, Keep; plain sums; and what a total is measured against."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -20,13 +20,16 @@ ADVANTAGES: Mapping[str, int] = _TABLES["advantages"]
 MIN_ADVANTAGE, MAX_ADVANTAGE = min(ADVANTAGES.values()), max(ADVANTAGES.values())
 
 Face = Annotated[Whole, Field(ge=1, le=SIDES)]
+PoolSize = Annotated[Whole, Field(ge=1, le=MAX_DICE)]
+Total = Annotated[Whole, Field(ge=0, le=999)]
+SeriesLength = Annotated[Whole, Field(ge=1, le=MAX_SERIES)]
 Keep = Annotated[Whole, Field(ge=1, le=MAX_DICE)]
 
 
 class Pool(Value):
     """Dice about to be rolled. With no Keep they are summed, and nothing Surges."""
 
-    dice: Annotated[Whole, Field(ge=1, le=MAX_DICE)]
+    dice: PoolSize
     keep: Keep | None = None
     savage: bool = False
     halved: bool = False
@@ -131,24 +134,26 @@ def wins(total: int, opposing: int, *, defending: bool) -> bool:
 
 
 class Attempt(Value):
-    """One roll and what it had to beat: a Difficulty, an opponent's roll, or nothing that was stated."""
+    """One roll and what it had to beat: a Difficulty, an opponent's total, or nothing that was stated."""
 
     rolled: Rolled
     difficulty: Whole | None = None
+    opposing: Whole | None = None
+    # The dice behind `opposing`, if they were rolled along with these.
     opponent: Rolled | None = None
     defending: bool = False
 
     @property
     def succeeded(self) -> bool | None:
-        if self.opponent is not None:
-            return wins(self.rolled.total, self.opponent.total, defending=self.defending)
+        if self.opposing is not None:
+            return wins(self.rolled.total, self.opposing, defending=self.defending)
         return None if self.difficulty is None else self.rolled.total >= self.difficulty
 
 
 class Series(Value):
     """An extended roll: the best of `length` attempts. A single roll is a series of one."""
 
-    length: Annotated[Whole, Field(ge=1, le=MAX_SERIES)] = 1
+    length: SeriesLength = 1
     attempts: tuple[Attempt, ...] = ()
 
     @property
@@ -173,11 +178,3 @@ class Series(Value):
 
     def then(self, attempt: Attempt) -> "Series":
         return self.but(attempts=(*self.attempts, attempt))
-
-
-def play_series(length: int, attempt: Callable[[], Attempt]) -> Series:
-    """Stops as soon as one side has the majority."""
-    series = Series(length=length)
-    while not series.finished:
-        series = series.then(attempt())
-    return series

@@ -8,7 +8,6 @@ from rules.emberwatch.dice import (
     Series,
     net_advantage,
     parse_faces,
-    play_series,
     read,
     roll,
     roll_sum,
@@ -80,8 +79,8 @@ def test_the_six_difficulties():
 def test_meeting_a_difficulty_succeeds_and_the_defender_wins_a_tie():
     five = Rolled(faces=(5,))
     assert [Attempt(rolled=five, difficulty=target).succeeded for target in (5, 6, None)] == [True, False, None]
-    assert Attempt(rolled=five, opponent=five, defending=True).succeeded is True
-    assert Attempt(rolled=five, opponent=five).succeeded is False
+    assert Attempt(rolled=five, opposing=5, defending=True).succeeded is True
+    assert Attempt(rolled=five, opposing=5).succeeded is False
 
 
 @pytest.mark.parametrize(
@@ -89,7 +88,10 @@ def test_meeting_a_difficulty_succeeds_and_the_defender_wins_a_tie():
     [(3, (5, 5), "won"), (3, (5, 1, 1), "lost"), (4, (5, 1, 5, 1), "tied"), (4, (5, 5, 1, 5), "won")],
 )
 def test_an_extended_roll_ends_once_it_is_decided(length, faces, outcome):
-    dice = showing(*faces)
-    series = play_series(length, lambda: Attempt(rolled=roll_sum(1, dice), difficulty=4))
+    series = Series(length=length)
+    for face in faces:
+        assert not series.finished
+        series = series.then(Attempt(rolled=Rolled(faces=(face,)), difficulty=4))
+    assert series.finished
     assert (series.outcome, len(series.attempts)) == (outcome, len(faces))
     assert Series.model_validate_json(series.model_dump_json()) == series
