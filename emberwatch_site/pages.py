@@ -1,0 +1,62 @@
+"""What a view says after a POST. Pages themselves are rendered with Django's own `render`."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Literal
+from urllib.parse import urlsplit
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect
+
+Layout = Literal["page", "main", "drawer"]
+_LAYOUT_BY_TARGET: dict[str, Layout] = {"main": "main", "drawer-body": "drawer"}
+
+
+@dataclass(frozen=True)
+class ToastButton:
+    """A button in a toast, which POSTs `fields` to `url`."""
+
+    label: str
+    url: str
+    fields: dict[str, str | int] = field(default_factory=dict)
+
+
+def layout_of(request: HttpRequest) -> Layout:
+    return _LAYOUT_BY_TARGET.get(request.headers.get("HX-Target", ""), "page")
+
+
+def toast(request: HttpRequest, message: str, button: ToastButton | None = None) -> None:
+    """Shows `message` with the next page, #main or drawer that is rendered."""
+    messages.success(request, message, extra_tags=json.dumps(asdict(button)) if button else "")
+
+
+def saved(
+    request: HttpRequest,
+    url: str,
+    message: str = "",
+    button: ToastButton | None = None,
+    *,
+    drawer: Literal["close", "show", "leave"] = "close",
+) -> HttpResponse:
+    """Redirects to `url`. A drawer instead closes over its refreshed page, shows `url`, or leaves for it."""
+    if message:
+        toast(request, message, button)
+    if layout_of(request) != "drawer":
+        return HttpResponseRedirect(url)
+    if drawer == "leave":
+        return HttpResponseClientRedirect(url)
+    if drawer == "show":
+        return HttpResponse(status=303, headers={"Location": url})
+    return HttpResponse(status=204, headers={"HX-Trigger": "emberwatch:close-drawer"})
+
+
+def previous_page(request: HttpRequest) -> str:
+    """The path and query of our own page that sent this request, or "" if that is not known."""
+    try:
+        address = urlsplit(request.headers.get("Referer", ""))
+    except ValueError:
+        return ""
+    path = address._replace(scheme="", netloc="").geturl()
+    return path if address.netloc == request.get_host() and url_has_allowed_host_and_scheme(path, None) else ""

@@ -1,0 +1,108 @@
+"""The shared components, built into every template. They return strings, which is far quicker than an include."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from django import template
+from django.contrib.messages.storage.base import Message
+from django.http import HttpRequest
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+
+from emberwatch_site.pages import layout_of
+from emberwatch_site.templatetags import drawings
+
+register = template.Library()
+for _drawing in (drawings.pips, drawings.boxes, drawings.meter, drawings.die, drawings.instinct_chart):
+    register.simple_tag(_drawing)
+
+# Images would load from other hosts, and headings would break the page's own order.
+_markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
+_markdown.disable("image")
+_markdown.add_render_rule("heading_open", lambda *_: '<p class="prose-heading">')
+_markdown.add_render_rule("heading_close", lambda *_: "</p>")
+
+
+@register.filter
+def layout(request: HttpRequest | None) -> str:
+    return f"ui/layouts/{layout_of(request) if request else 'page'}.html"
+
+
+@register.filter
+def toast_button(message: Message) -> Any:
+    tags = message.extra_tags or ""
+    return json.loads(tags) if tags.startswith("{") else None
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return mark_safe(f'<div class="prose">{_markdown.render(text)}</div>')
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("img/icons.svg"), name)
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, url: str, label: str) -> SafeString:
+    request = context.get("request")
+    current = ' aria-current="true"' if request and request.path.startswith(url) else ""
+    return format_html('<a href="{}"{}>{}</a>', url, mark_safe(current), label)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, url: str, label: str, badge: object = "") -> SafeString:
+    current = ' aria-current="page"' if context["request"].path == url else ""
+    count = format_html(' <span class="badge">{}</span>', badge) if badge else ""
+    return format_html('<a href="{}"{}>{}{}</a>', url, mark_safe(current), label, count)
+
+
+@register.simple_tag
+def figure(label: str, value: object, parts: Iterable[Any], key: str = "") -> SafeString:
+    """A number that opens to its parts: pairs, or objects with a `label` and a `value`."""
+    pairs = (part if isinstance(part, tuple | list) else (part.label, part.value) for part in parts)
+    return format_html(
+        '<details class="figure"{}><summary><span class="label">{}</span> <b data-figure="{}">{}</b></summary>'
+        '<dl class="parts">{}</dl></details>',
+        format_html(' id="{}"', key) if key else "",
+        label,
+        label,
+        value,
+        format_html_join("", "<dt>{}</dt><dd>{}</dd>", pairs),
+    )
+
+
+@register.simple_tag
+def stepper(name: str, value: object, label: str, low: int = 0, high: int = 999) -> SafeString:
+    return format_html(
+        '<span class="stepper"><button type="button" data-step="-1" aria-label="{label}: one less">−</button>'
+        '<input type="number" inputmode="numeric" name="{name}" value="{value}" min="{low}" max="{high}" '
+        'aria-label="{label}"><button type="button" data-step="1" aria-label="{label}: one more">+</button></span>',
+        name=name,
+        value="" if value is None else value,
+        label=label,
+        low=low,
+        high=high,
+    )
+
+
+@register.simple_tag
+def copy_link(url: str, label: str) -> SafeString:
+    return format_html(
+        '<span class="joined"><input readonly value="{}" aria-label="{}">'
+        '<button type="button" data-copy>{} Copy</button></span>',
+        url,
+        label,
+        icon("copy"),
+    )

@@ -1,0 +1,88 @@
+/* Changes a live element to match a fresh one. Nodes stay, and so do focus, caret, scroll and open <details>. */
+"use strict";
+{
+  // Each field that the user changed and the server has not yet accepted, with the number of that edit.
+  const unsaved = new WeakMap();
+  let edits = 0;
+
+  document.addEventListener("input", ({ target }) => {
+    const group = target.type === "radio" && target.form ? [...target.form.elements].filter((el) => el.name === target.name) : [target];
+    for (const field of group) unsaved.set(field, ++edits);
+  }, true);
+
+  /* Call as a form is read. Call what it returns once the server has accepted it. */
+  ember.sending = (form) => {
+    const sentAt = edits;
+    const fields = [...form.elements];
+    return () => fields.forEach((field) => unsaved.get(field) <= sentAt && unsaved.delete(field));
+  };
+
+  const hasUnsaved = (form) => [...form.elements].some((field) => unsaved.has(field));
+
+  // Attributes are read as such: a form's field named "id" or "action" hides the property.
+  function keyOf(node) {
+    if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+    const get = (name) => node.getAttribute(name) ?? "";
+    if (get("id")) return `${node.nodeName}#${get("id")}`;
+    if (node.nodeName === "FORM") {
+      const hidden = node.querySelectorAll("[type=hidden]:not([name=csrfmiddlewaretoken], [data-seen])");
+      // What is being typed must never move to the form of another row.
+      const typed = node.querySelector("textarea, select, input:not([type=hidden])");
+      return `FORM ${get("action")} ${typed ? [...hidden].slice(0, 2).map((field) => field.value) : ""}`;
+    }
+    if (node.matches("input, textarea, select")) return `${node.nodeName} ${get("name")} ${get("type")} ${node.matches("[type=radio], [type=checkbox]") ? get("value") : ""}`;
+    return node.matches("button, a") ? node.nodeName : `${node.nodeName}.${node.classList[0] === "changed" ? "" : node.classList[0] ?? ""}`;
+  }
+
+  function copyAttributes(live, fresh) {
+    const isUsers = (name) => name === "open" && live.nodeName === "DETAILS";
+    for (const { name } of [...live.attributes]) if (!fresh.hasAttribute(name) && !isUsers(name)) live.removeAttribute(name);
+    for (const { name, value } of fresh.attributes) if (live.getAttribute(name) !== value && !isUsers(name)) live.setAttribute(name, value);
+  }
+
+  function morphField(live, fresh, sentForm) {
+    const [mine, theirs] = [live, fresh].map(({ value, checked }) => ({ value, checked }));
+    // The version that an edit began from must stay, or a stale edit would pass for a current one.
+    if (live.matches("[data-seen]") && live.form !== sentForm && hasUnsaved(live.form)) return;
+    const isTyping = live === document.activeElement && live.form?.matches("[data-autosave], [data-live]") && live.form === sentForm;
+    const keep = unsaved.has(live) || (isTyping && live.nodeName !== "SELECT" && !live.matches("[type=radio], [type=checkbox]"));
+    const onlyTrimmed = live === document.activeElement && mine.value.trim() === theirs.value.trim();
+    copyAttributes(live, fresh);
+    if (live.nodeName === "SELECT") morphChildren(live, fresh, sentForm);
+    if (live.matches("[type=radio], [type=checkbox]")) live.checked = (keep ? mine : theirs).checked;
+    else if (live.type === "file") keep || (live.value = "");
+    else {
+      const { value } = keep || onlyTrimmed ? mine : theirs;
+      if (live.value !== value) live.value = value;
+    }
+  }
+
+  function morphChildren(live, fresh, sentForm) {
+    const spare = new Map();
+    for (const child of live.childNodes) {
+      const key = keyOf(child);
+      spare.has(key) ? spare.get(key).push(child) : spare.set(key, [child]);
+    }
+    const pairs = [...fresh.childNodes].map((child) => [spare.get(keyOf(child))?.shift(), child]);
+    for (const unmatched of spare.values()) unmatched.forEach((child) => child.remove());
+    let next = live.firstChild;
+    for (const [old, child] of pairs) {
+      if (old?.contains(document.activeElement)) next = old; // Moving it would take the focus away.
+      if (old && old === next) next = next.nextSibling;
+      else live.insertBefore(old ?? child, next);
+      if (old) morph(old, child, sentForm);
+    }
+  }
+
+  function morph(live, fresh, sentForm) {
+    if (live.nodeType !== Node.ELEMENT_NODE) {
+      if (live.nodeValue !== fresh.nodeValue) live.nodeValue = fresh.nodeValue;
+    } else if (live.matches("input, textarea, select")) morphField(live, fresh, sentForm);
+    else {
+      copyAttributes(live, fresh);
+      morphChildren(live, fresh, sentForm);
+    }
+  }
+
+  ember.morph = morph;
+}
