@@ -1,0 +1,117 @@
+"""Swapping a character's own copy of a Talent or an item for the version now on offer."""
+
+from typing import Literal
+
+from rules.emberwatch.actions import Action, Change
+from rules.emberwatch.book import Book
+from rules.emberwatch.character import Character
+from rules.emberwatch.differences import differences
+from rules.emberwatch.items import CarriedItem, Item
+from rules.emberwatch.table import Table
+from rules.emberwatch.talents import TakenTalent, Talent, check_choice
+from rules.values import Line, Name, Refusal, Whole
+
+
+def talent_update(held: Talent, book: Book) -> Talent | None:
+    offered = book.talents.get(held.key)
+    return offered if offered and differences(held, offered) else None
+
+
+def item_update(held: Item, book: Book) -> Item | None:
+    offered = book.items.get(held.key)
+    if offered is None or held.source == offered.source == "book":
+        return None
+    # A Rating that the library leaves open is the player's to set, and is no difference.
+    if offered.is_focus and offered.magic_rating is None:
+        offered = offered.but(magic_rating=held.magic_rating)
+    return offered if differences(held, offered) else None
+
+
+def needs_new_choice(taken: TakenTalent, offered: Talent) -> bool:
+    return bool(offered.choice) and taken.choice not in offered.choices
+
+
+class TalentUpdated(Change):
+    type: Literal["talent_updated"] = "talent_updated"
+    kind = "talent"
+    talent: Talent
+    # For each copy whose own choice no longer fits.
+    choice: Line | None = None
+
+    @property
+    def label(self) -> str:
+        return f"Updated the Talent {self.talent.name}"
+
+    def stands(self, character: Character) -> bool:
+        return any(taken.talent.key == self.talent.key for taken in character.talents)
+
+    def apply(self, character: Character) -> Character:
+        return character.but(talents=tuple(map(self._updated, character.talents)))
+
+    def _updated(self, taken: TakenTalent) -> TakenTalent:
+        if taken.talent.key != self.talent.key:
+            return taken
+        return taken.but(talent=self.talent, choice=taken.choice if taken.choice in self.talent.choices else self.choice)
+
+
+class UpdateTalent(Action):
+    type: Literal["update_talent"] = "update_talent"
+    talent: Name
+    choice: Line | None = None
+
+    def decide(self, character: Character, table: Table) -> TalentUpdated | Refusal:
+        copies = [taken for taken in character.talents if taken.talent.key == self.talent]
+        if not copies:
+            return Refusal("talent_not_held", f"{character.name} does not have that Talent.")
+        offered = next(filter(None, (talent_update(taken.talent, table.book) for taken in copies)), None)
+        if offered is None:
+            return Refusal("no_update", f"There is no newer version of {copies[0].talent.name}.")
+        if any(needs_new_choice(taken, offered) for taken in copies):
+            return check_choice(offered, self.choice) or TalentUpdated(talent=offered, choice=self.choice)
+        return TalentUpdated(talent=offered)
+
+
+class ItemUpdated(Change):
+    type: Literal["item_updated"] = "item_updated"
+    kind = "gear"
+    id: int
+    item: Item
+
+    @property
+    def label(self) -> str:
+        return f"Updated the item {self.item.name}"
+
+    def stands(self, character: Character) -> bool:
+        return any(map(self._concerns, character.items))
+
+    def apply(self, character: Character) -> Character:
+        items = (self._updated(carried) if self._concerns(carried) else carried for carried in character.items)
+        return character.but(items=tuple(items))
+
+    def _concerns(self, carried: CarriedItem) -> bool:
+        return carried.id == self.id and carried.item.key == self.item.key
+
+    def _updated(self, carried: CarriedItem) -> CarriedItem:
+        old, new = carried.item, self.item
+        # Otherwise a sword that became two-handed could stay in hand beside a shield.
+        held_alike = old.kind == new.kind and ("2h" in old.tags) >= ("2h" in new.tags)
+        return carried.but(
+            item=new,
+            place=carried.place if held_alike else "stowed",
+            uses_spent=min(carried.uses_spent, new.uses),
+            identified=min(carried.identified, len(new.hidden)),
+        )
+
+
+class UpdateItem(Action):
+    type: Literal["update_item"] = "update_item"
+    # The id of the character's copy.
+    item: Whole
+
+    def decide(self, character: Character, table: Table) -> ItemUpdated | Refusal:
+        carried = next((each for each in character.items if each.id == self.item), None)
+        if carried is None:
+            return Refusal("item_not_carried", f"{character.name} does not carry that item.")
+        if offered := item_update(carried.item, table.book):
+            return ItemUpdated(id=carried.id, item=offered)
+        return Refusal("no_update", f"There is no newer version of {carried.name}.")
