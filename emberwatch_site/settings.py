@@ -62,8 +62,10 @@ MIDDLEWARE = [
     "accounts.middleware.SignInRequiredMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "emberwatch_site.page_middleware.PageMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
+CSRF_FAILURE_VIEW = "emberwatch_site.error_pages.csrf_failure"
 
 ROOT_URLCONF = "emberwatch_site.urls"
 
@@ -76,7 +78,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
-                *(["emberwatch_site.templatetags.ui"] if (_package / "templatetags/ui.py").exists() else []),
+                "emberwatch_site.templatetags.ui",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

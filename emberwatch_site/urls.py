@@ -1,11 +1,12 @@
-from importlib.util import find_spec
-
 from django.urls import include, path
 
+from emberwatch_site import error_pages
 from emberwatch_site.api import api
 from emberwatch_site.health import healthz
+from emberwatch_site.views import home
 
 urlpatterns = [
+    path("", home, name="home"),
     path("healthz", healthz, name="healthz"),
     path("api/v1/", api.urls),
     path("accounts/", include("accounts.urls")),
@@ -17,7 +18,8 @@ urlpatterns = [
     path("", include("party.urls")),
     path("", include("emberfall.urls")),
 ]
-if find_spec("emberwatch_site.views"):
-    from emberwatch_site.views import home
 
-    urlpatterns.append(path("", home, name="home"))
+handler400 = error_pages.bad_request
+handler403 = error_pages.forbidden
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error
