@@ -79,8 +79,10 @@ CAMPAIGNS = Count("campaigns", 200, "An account can run {most} campaigns. Delete
 PARTY = Count("party", 60, "A campaign can have {most} characters, and this one is full.")
 TOKENS = Count("tokens", 100, "An account can have {most} API tokens. Revoke one to make room.")
 STREAMS = Count("streams", 100, "An account can have {most} live connections open. Close some tabs.")
+LIBRARY = Count("library", 20_000, "A library can hold {most} Talents, and as many items. Delete some to make room.")
 
 TALENTS_FILE = Size("talents_file", 2, "A Talents file can be at most {most} MB.")
+PACK = Size("pack", 20, "A pack can be at most {most} MB.")
 CHARACTER_FILE = Size("character_file", 20, "A character file can be at most {most} MB.")
 PORTRAIT = Size("portrait", 10, "A portrait can be at most {most} MB.")
 
