@@ -15,7 +15,8 @@ State = TypeVar("State", bound=Value)
 Context = TypeVar("Context")
 
 # Who may take an action. "either" is the owner or the GM; an "ally" is anyone at the same table.
-Who = Literal["either", "owner", "gm", "ally"]
+# A "server" action is never read from a request: it is one part of something that other code has already allowed.
+Who = Literal["either", "owner", "gm", "ally", "server"]
 
 
 class Change(Value, Generic[State]):
@@ -98,7 +99,10 @@ class Game(Generic[State]):
 
     @cached_property
     def action_types(self) -> Mapping[str, type[Value]]:
-        return {**self._defined(Action), "undo": Undo}
+        defined = self._defined(Action).items()
+        return {name: kind for name, kind in defined if issubclass(kind, Action) and kind.who != "server"} | {
+            "undo": Undo
+        }
 
     @cached_property
     def change_types(self) -> Mapping[str, type[Value]]:

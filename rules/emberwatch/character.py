@@ -18,6 +18,7 @@ from rules.emberwatch.tables import (
     GROWTH,
     INSTINCTS,
     MAGIC_SKILLS,
+    SIZES,
     SKILLS,
     InstinctKey,
     SizeKey,
@@ -110,6 +111,10 @@ class Character(Value):
     def active(self) -> bool:
         """Whether awards, Rests and initiative include this character."""
         return not (self.retired or self.wounds.dead)
+
+    @property
+    def size_needs_approval(self) -> bool:
+        return SIZES[self.size].allowed != "yes" and not self.size_approved
 
     def keep(self, target: str) -> int:
         return self.keeps.get(target, GROWTH.base_keep)

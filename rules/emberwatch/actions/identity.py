@@ -50,3 +50,25 @@ class Retire(Action):
         if character.retired == self.retired:
             return Refusal("unchanged", f"{character.name} is {'already' if self.retired else 'not'} retired.")
         return RetirementChanged(retired=self.retired)
+
+
+class SizeApproved(Change):
+    type: Literal["size_approved"] = "size_approved"
+    kind = "gm"
+
+    @property
+    def label(self) -> str:
+        return "Size approved"
+
+    def apply(self, character: Character) -> Character:
+        return character.but(size_approved=True)
+
+
+class ApproveSize(Action):
+    type: Literal["approve_size"] = "approve_size"
+    who = "gm"
+
+    def decide(self, character: Character, table: Table) -> SizeApproved | Refusal:
+        if not character.size_needs_approval:
+            return Refusal("unchanged", f"{character.name}’s size needs no approval.")
+        return SizeApproved()

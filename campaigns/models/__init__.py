@@ -1,0 +1,3 @@
+from campaigns.models.campaigns import Campaign, Member, Session
+
+__all__ = ["Campaign", "Member", "Session"]

@@ -1,0 +1,88 @@
+import secrets
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.ids import Addressable
+from rules.emberwatch.house_rules import HouseRules
+
+
+def new_invite() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Campaign(Addressable):
+    name = models.CharField(max_length=200)
+    invite = models.CharField(max_length=32, unique=True, default=new_invite)
+    house_rules = models.JSONField(default=dict)
+    share_sheets = models.BooleanField(default=False)
+    # Every write needs it, so it is joined in and not searched for.
+    latest_session = models.ForeignKey("Session", null=True, on_delete=models.SET_NULL, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+
+    # The Hook
+    tone = models.TextField(blank=True)
+    themes = models.TextField(blank=True)
+    conflicts = models.TextField(blank=True)
+    character_fit = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:party", args=[self.pk])
+
+    @cached_property
+    def rules(self) -> HouseRules:
+        return HouseRules.model_validate(self.house_rules)
+
+    @property
+    def topic(self) -> str:
+        return f"campaign:{self.pk}"
+
+    @property
+    def session_running(self) -> bool:
+        return self.latest_session is not None and self.latest_session.ended is None
+
+    @property
+    def moment(self) -> str:
+        """Where the campaign stands, as a ledger line records it."""
+        session = self.latest_session
+        if session is None:
+            return "Before the first session"
+        return f"Session {session.number}" if session.ended is None else f"After session {session.number}"
+
+
+class Member(models.Model):
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="memberships")
+    is_gm = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_campaign")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.campaign}"
+
+
+class Session(Addressable):
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="sessions")
+    number = models.PositiveIntegerField()
+    # One that is recorded afterwards starts and ends as it is recorded.
+    started = models.DateTimeField(default=timezone.now)
+    ended = models.DateTimeField(null=True)
+    hours = models.FloatField(default=0)
+    bonus = models.IntegerField(default=0)
+    xp = models.IntegerField(default=0)
+    shifts = models.PositiveSmallIntegerField(default=1)
+    recap = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_session_per_number")]
+
+    def __str__(self) -> str:
+        return f"Session {self.number}"

@@ -1,0 +1,130 @@
+"""Loads a character as one user may have it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from accounts.dice import system_dice
+from accounts.models import User
+from campaigns.models import Campaign, Member
+from characters.models import Approval, Character
+from compendium.books import book_for
+from ledger.models import Ledger
+from rules.emberwatch.book import Book
+from rules.emberwatch.character import Character as State
+from rules.emberwatch.house_rules import DEFAULT_RULES
+from rules.emberwatch.sheet import Sheet
+from rules.emberwatch.table import Table
+from rules.values import Refusal, Refused
+
+
+@dataclass
+class Seat:
+    """A character, and what one user is to it. Each part is worked out when first asked for."""
+
+    character: Character
+    user: User
+    # The user's place in the character's campaign.
+    is_member: bool = False
+    is_gm: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.character.pk
+
+    @property
+    def campaign(self) -> Campaign | None:
+        return self.character.campaign
+
+    @property
+    def is_owner(self) -> bool:
+        return self.character.owner_id == self.user.pk
+
+    @property
+    def as_gm(self) -> bool:
+        """Outside a campaign, the owner is their own GM."""
+        return self.is_gm if self.campaign else self.is_owner
+
+    @property
+    def may_act(self) -> bool:
+        return self.is_owner or self.is_gm
+
+    @property
+    def may_see(self) -> bool:
+        return self.may_act or (self.is_member and self.campaign is not None and self.campaign.share_sheets)
+
+    @property
+    def ledger(self) -> Ledger:
+        if self.character.ledger is None:
+            raise Refused(Refusal("draft", f"{self.character.name} is still a draft. Finish building first."))
+        return self.character.ledger
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet(State.model_validate(self.ledger.state), self.campaign.rules if self.campaign else DEFAULT_RULES)
+
+    @property
+    def state(self) -> State:
+        return self.sheet.character
+
+    @cached_property
+    def book(self) -> Book:
+        return book_for(self.character.owner_id, self.campaign)
+
+    @cached_property
+    def waiting(self) -> list[Approval]:
+        return list(self.character.approvals.filter(status=Approval.Status.WAITING)) if self.campaign else []
+
+    @property
+    def table(self) -> Table:
+        return Table(
+            self.book,
+            system_dice,
+            as_gm=self.as_gm,
+            in_campaign=self.campaign is not None,
+            session_running=self.campaign is not None and self.campaign.session_running,
+            held_xp=sum(approval.xp for approval in self.waiting),
+        )
+
+    def require_owner(self) -> "Seat":
+        if not self.is_owner:
+            raise PermissionDenied(f"Only {self.character.name}’s player can do that.")
+        return self
+
+    def require_actor(self) -> "Seat":
+        if not self.may_act:
+            raise PermissionDenied(f"Only {self.character.name}’s player and the GM can do that.")
+        return self
+
+
+def _living() -> QuerySet[Character]:
+    return Character.objects.filter(deleted=None).select_related("ledger")
+
+
+def unchecked_seat(user: User, character_id: str) -> Seat:
+    """For callers that make their own check of who may do what."""
+    character = get_object_or_404(_living().select_related("campaign__latest_session"), pk=character_id)
+    if character.campaign_id is None:
+        return Seat(character, user)
+    roles = list(Member.objects.filter(campaign_id=character.campaign_id, user=user).values_list("is_gm", flat=True))
+    return Seat(character, user, is_member=bool(roles), is_gm=any(roles))
+
+
+def seat_at(user: User, character_id: str) -> Seat:
+    """To a user who may not see the character, it does not exist."""
+    seat = unchecked_seat(user, character_id)
+    if not seat.may_see:
+        raise Http404
+    return seat
+
+
+def party_seats(member: Member) -> list[Seat]:
+    """Every character in the member's campaign, drafts too, in one query. Show only those that they `may_see`."""
+    characters = list(_living().filter(campaign=member.campaign).select_related("owner").order_by("created", "pk"))
+    for character in characters:
+        character.campaign = member.campaign
+    return [Seat(character, member.user, is_member=True, is_gm=member.is_gm) for character in characters]

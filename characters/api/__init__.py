@@ -1,0 +1,7 @@
+from ninja import Router
+
+router = Router()
+
+# Fixed paths, such as /characters/import, must come before /characters/ID.
+for module in ("characters",):
+    router.add_router("", f"characters.api.{module}.router")

@@ -1,0 +1,84 @@
+"""A character before it is finished: a build, saved at each change."""
+
+from collections.abc import Callable, Mapping
+
+from django.db import transaction
+from django.http import Http404
+
+from accounts import limits
+from accounts.models import User
+from campaigns.access import member_of
+from campaigns.events import publish
+from characters import mirrors, prose
+from characters.access import Seat
+from characters.approvals import ask_about_size
+from characters.models import Character
+from characters.writing import author_at, lock_campaign, locked_seat
+from ledger.writer import start
+from rules.emberwatch.build import Build
+from rules.emberwatch.creation import review
+from rules.emberwatch.game import EMBERWATCH
+from rules.values import Refusal, Refused
+
+
+def build_of(character: Character) -> Build:
+    return Build.model_validate(character.draft)
+
+
+@transaction.atomic
+def start_draft(
+    user: User, build: Build, *, campaign_id: str | None = None, concept: Mapping[str, str] | None = None
+) -> Character:
+    limits.CHARACTERS.check(user.characters.count())
+    campaign = member_of(user, campaign_id).campaign if campaign_id else None
+    if campaign:
+        lock_campaign(campaign.pk)
+        limits.PARTY.check(campaign.characters.filter(deleted=None).count())
+    character = Character.objects.create(owner=user, campaign=campaign, draft=build.model_dump(mode="json"))
+    prose.begin(character, concept or {})
+    publish(*character.topics)
+    return character
+
+
+def _locked_draft(user: User, character_id: str) -> Seat:
+    seat = locked_seat(user, character_id)
+    if not seat.may_see:
+        raise Http404
+    if not seat.require_owner().character.is_draft:
+        raise Refused(Refusal("finished", f"{seat.character.name} is finished. Make changes on the sheet."))
+    return seat
+
+
+@transaction.atomic
+def edit_draft(user: User, character_id: str, edit: Callable[[Build, Seat], Build]) -> Seat:
+    """Edits the build as it is now, so that a change from another tab is never lost."""
+    seat = _locked_draft(user, character_id)
+    data = edit(build_of(seat.character), seat).model_dump(mode="json")
+    seat.character.draft = Build.model_validate(data).model_dump(mode="json")
+    seat.character.save(update_fields=["draft"])
+    publish(*seat.character.topics)
+    return seat
+
+
+@transaction.atomic
+def finish(user: User, character_id: str) -> Seat:
+    seat = _locked_draft(user, character_id)
+    character = seat.character
+    verdict = review(build_of(character), seat.book)
+    if verdict.problems:
+        raise Refused(*verdict.problems)
+    character.ledger = start(EMBERWATCH, verdict.character, author_at(seat), f"Created {verdict.character.name}")
+    character.draft = {}
+    character.save(update_fields=["ledger", "draft"])
+    mirrors.fill(character, character.ledger, verdict.character)
+    ask_about_size(seat)
+    publish(*character.topics)
+    return seat
+
+
+@transaction.atomic
+def create(
+    user: User, build: Build, *, campaign_id: str | None = None, concept: Mapping[str, str] | None = None
+) -> Seat:
+    """A finished character in one step, or nothing at all."""
+    return finish(user, start_draft(user, build, campaign_id=campaign_id, concept=concept).pk)

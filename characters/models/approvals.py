@@ -1,0 +1,35 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.ids import Addressable
+from campaigns.models import Campaign
+from characters.models.characters import Character
+
+
+class Approval(Addressable):
+    """An action that waits for the GM outside the ledger. Approving it decides it anew."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        APPROVED = "approved"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+
+    character = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="approvals")
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="approvals")
+    action = models.JSONField()
+    label = models.TextField()
+    # Held while it waits.
+    xp = models.PositiveIntegerField(default=0)
+    key = models.CharField(max_length=32, blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    note = models.TextField(blank=True)
+    # The ledger line that approving it wrote.
+    entry = models.PositiveIntegerField(null=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return self.label

@@ -1,0 +1,122 @@
+"""Every change to a finished character goes through `act`, or `act_together` for several characters."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404
+
+from accounts import limits
+from accounts.models import User
+from campaigns.models import Campaign
+from characters import mirrors
+from characters.access import Seat, unchecked_seat
+from characters.models import Approval, Character
+from ledger.models import LedgerEntry
+from ledger.writer import Author, Desk, Receipt, Wish, lock, write
+from rules.emberwatch.actions.purchases import Purchase
+from rules.emberwatch.character import Character as State
+from rules.emberwatch.game import EMBERWATCH
+from rules.emberwatch.sheet import Sheet
+from rules.engine import Action, Change
+from rules.values import Refusal, Refused
+
+
+class Outcome(NamedTuple):
+    # Its sheet is the one after the change.
+    seat: Seat
+    receipt: Receipt
+
+
+def author_at(seat: Seat) -> Author:
+    return Author(seat.user, by_gm=seat.is_gm, session_name=seat.campaign.moment if seat.campaign else "")
+
+
+def undo_takes_gm(seat: Seat, entry: LedgerEntry) -> bool:
+    if seat.campaign is None or seat.is_gm:
+        return False
+    session = seat.campaign.latest_session
+    return entry.by_gm or (session is not None and entry.created < session.started)
+
+
+class CharacterDesk(Desk[State]):
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(EMBERWATCH, seat.ledger, seat.state, author_at(seat), seat.character.topics)
+        self.seat = seat
+
+    def admit(self, action: Wish) -> None:
+        if action.who == "owner":
+            self.seat.require_owner()
+        elif action.who == "either":
+            self.seat.require_actor()
+        elif action.who == "gm" and not self.seat.as_gm:
+            raise PermissionDenied("Only the GM can do that.")
+
+    def admit_undo(self, entries: Sequence[LedgerEntry]) -> None:
+        for entry in entries:
+            if undo_takes_gm(self.seat, entry):
+                why = "is the GM’s line" if entry.by_gm else "is from before the latest session"
+                raise PermissionDenied(f"“{entry.label}” {why}, so only the GM can undo it.")
+
+    def decide(self, action: Action[State, Any]) -> Change[State] | Refusal:
+        return action.decide(self.state, self.seat.table)
+
+    def hold(self, action: Action[State, Any], change: Change[State], key: str) -> Receipt | None:
+        seat = self.seat
+        if not (seat.campaign and isinstance(change, Purchase) and seat.table.spending_needs_approval):
+            return None
+        wish = action.model_dump(mode="json")
+        if any(approval.action == wish for approval in seat.waiting):
+            raise Refused(Refusal("already_waiting", f"You have already asked the GM for {change.what}."))
+        limits.APPROVALS.check(len(seat.waiting))
+        approval = seat.character.approvals.create(
+            campaign=seat.campaign, action=wish, label=change.what, xp=change.price, key=key
+        )
+        seat.waiting.append(approval)
+        return _waiting_receipt(approval)
+
+    def recall(self, key: str) -> Receipt | None:
+        approval = self.seat.character.approvals.filter(key=key).first() if self.seat.campaign else None
+        if approval is None or approval.status == Approval.Status.WAITING:
+            return approval and _waiting_receipt(approval)
+        return Receipt(approval.label, approval.entry) if approval.entry else None
+
+    def written(self, before: State, entry: LedgerEntry, change: Change[State] | None) -> None:
+        self.seat.sheet = Sheet(self.state, self.seat.sheet.rules)
+        mirrors.follow(self.seat.character, before, self.state, entry)
+
+
+def _waiting_receipt(approval: Approval) -> Receipt:
+    return Receipt(f"Asked the GM for {approval.label}. {approval.xp} XP is held until then.", waiting=approval.pk)
+
+
+def locked_seat(user: User, character_id: str) -> Seat:
+    """Inside a transaction: nobody else changes this character until it ends. It checks no permission."""
+    lock(Character.objects.filter(pk=character_id))
+    return unchecked_seat(user, character_id)
+
+
+def lock_campaign(campaign_id: str) -> None:
+    """Whoever locks several characters, or a campaign and a character, takes this first, so none can deadlock."""
+    lock(Campaign.objects.filter(pk=campaign_id))
+
+
+@transaction.atomic
+def act(user: User, character_id: str, *actions: Wish, key: str = "") -> Outcome:
+    """All of the actions happen, or none."""
+    seat = locked_seat(user, character_id)
+    unseen_is_fine = all(action.who == "server" or (action.who == "ally" and seat.is_member) for action in actions)
+    if not (seat.may_see or unseen_is_fine):
+        raise Http404
+    return Outcome(seat, write(CharacterDesk(seat), actions, key))
+
+
+@transaction.atomic
+def act_together(user: User, campaign_id: str, orders: Iterable[tuple[str, Wish]]) -> list[Outcome]:
+    """Actions on several of a campaign's characters, in the order given: all happen, or none."""
+    lock_campaign(campaign_id)
+    outcomes = [act(user, character_id, action) for character_id, action in orders]
+    if any(outcome.seat.character.campaign_id != campaign_id for outcome in outcomes):
+        raise Http404
+    return outcomes

@@ -1,0 +1,47 @@
+"""Reading a ledger back: what is still in force, and the state at any line."""
+
+from collections.abc import Collection, Iterable
+
+from ledger.models import UNDO, Ledger
+from rules.engine import Game, State
+
+
+def undone(ledger: Ledger, until: int | None = None) -> set[int]:
+    """The numbers of the lines that have been taken back."""
+    undos = ledger.entries.filter(kind=UNDO, number__lte=until or ledger.length).values_list("undoes", flat=True)
+    return {number for numbers in undos for number in numbers}
+
+
+def replay(
+    game: Game[State], ledger: Ledger, *, until: int | None = None, without: Collection[int] = ()
+) -> tuple[State, list[int]]:
+    """The state after line `until`, and the lines that were left out because they no longer stand."""
+    skipped = undone(ledger, until) | set(without)
+    lines = ledger.entries.filter(number__lte=until or ledger.length).exclude(kind=UNDO).values_list("number", "change")
+    (_, start), *rest = lines
+    changes = ((number, game.read_change(change)) for number, change in rest if number not in skipped)
+    return game.replay(game.state.model_validate(start), changes)
+
+
+def state_at(game: Game[State], ledger: Ledger, number: int) -> State:
+    return replay(game, ledger, until=number)[0]
+
+
+def faults(game: Game[State], ledger: Ledger) -> Iterable[str]:
+    """Each way in which the lines and the stored state disagree."""
+    lines = list(ledger.entries.filter(number__lte=ledger.length).values_list("number", "xp"))
+    if [number for number, _ in lines] != list(range(1, ledger.length + 1)):
+        yield f"its lines are not numbered 1 to {ledger.length}"
+        return
+    try:
+        stored = game.state.model_validate(ledger.state)
+        replayed, fallen = replay(game, ledger)
+    except ValueError as error:
+        yield f"it cannot be read: {error}"
+        return
+    if fallen:
+        yield f"line {fallen[0]} does not follow from the lines before it"
+    if differing := [field for field, value in replayed if value != getattr(stored, field)]:
+        yield f"its lines do not give the stored {', '.join(differing)}"
+    if sum(xp for _, xp in lines) != game.balance(stored):
+        yield "its lines do not sum to its balance"

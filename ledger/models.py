@@ -1,0 +1,52 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+START, UNDO = "start", "undo"
+
+
+class Ledger(models.Model):
+    """A state and the lines that led to it. Only `ledger.writer` and `ledger.portable` write either."""
+
+    game = models.CharField(max_length=20)
+    format = models.PositiveSmallIntegerField()
+    state = models.JSONField()
+    length = models.PositiveIntegerField(default=0)
+    changed = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.game} ledger {self.pk}"
+
+
+class LedgerEntry(models.Model):
+    """Never changed once written. It copies names, so that it reads the same after a user or session is gone."""
+
+    ledger = models.ForeignKey(Ledger, on_delete=models.CASCADE, related_name="entries", db_index=False)
+    number = models.PositiveIntegerField()
+    created = models.DateTimeField(default=timezone.now)
+    kind = models.CharField(max_length=20)
+    label = models.TextField()
+    # The first line holds the whole starting state, and an undo holds nothing.
+    change = models.JSONField(default=dict)
+    undoes = models.JSONField(default=list)
+    # The change to the game's running balance, and the balance after it.
+    xp = models.BigIntegerField()
+    balance = models.BigIntegerField()
+
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
+    actor_name = models.CharField(max_length=200)
+    by_gm = models.BooleanField(default=False)
+    session_name = models.CharField(max_length=200, blank=True)
+    # A digest of the user and their idempotency key.
+    key = models.CharField(max_length=32, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["ledger", "number"], name="one_entry_per_number"),
+            models.UniqueConstraint(fields=["ledger", "key"], condition=~models.Q(key=""), name="one_entry_per_key"),
+        ]
+        indexes = [models.Index(fields=["ledger", "kind", "number"])]
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.label}"

@@ -1,0 +1,128 @@
+"""A ledger as it travels in a file, and the replay that a file must pass before it is stored."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Annotated, Any, Generic, NoReturn
+
+from django.db import transaction
+from pydantic import AfterValidator, AwareDatetime, Field, ValidationError
+
+from accounts import limits
+from emberwatch_site.problems import refusals_from
+from ledger.models import START, UNDO, Ledger, LedgerEntry
+from rules.engine import Change, Game, State
+from rules.values import Line, Refusal, Refused, Value, storable
+
+# Each undo replays the lines after the one that it takes back, which a crafted file could make endless.
+MOST_REPLAYED = 200_000
+
+
+class FiledLine(Value):
+    number: int
+    created: AwareDatetime
+    kind: Annotated[str, Field(max_length=20), AfterValidator(storable)]
+    label: Annotated[str, Field(max_length=20_000), AfterValidator(storable)]
+    change: dict[str, Any] = {}
+    undoes: tuple[int, ...] = ()
+    xp: int
+    actor_name: Line
+    by_gm: bool = False
+    session_name: Line = ""
+
+
+def filed_lines(ledger: Ledger) -> list[FiledLine]:
+    rows = ledger.entries.filter(number__lte=ledger.length).values(*FiledLine.model_fields)
+    return [FiledLine(**row) for row in rows]
+
+
+def _refuse(number: int, fault: str) -> NoReturn:
+    raise Refused(Refusal("bad_ledger", f"Line {number} of the file’s ledger {fault}"))
+
+
+class _Replay(Generic[State]):
+    """Remembers the state before each line in force, so that an undo goes back no further than it must."""
+
+    def __init__(self, game: Game[State], state: State) -> None:
+        self.game, self.state, self.replayed = game, state, 0
+        self.in_force: list[tuple[int, Change[State], State]] = []
+
+    def add(self, number: int, change: Change[State]) -> None:
+        if not change.stands(self.state):
+            _refuse(number, f"(“{change.label}”) does not follow from the lines before it.")
+        self.in_force.append((number, change, self.state))
+        self.state = self.game.apply(self.state, change)
+
+    def undo(self, line: FiledLine) -> None:
+        taken_back = set(line.undoes)
+        first = bisect_left(self.in_force, min(taken_back, default=line.number), key=lambda step: step[0])
+        self.in_force, later = self.in_force[:first], self.in_force[first:]
+        if not taken_back or not taken_back <= {number for number, _, _ in later}:
+            _refuse(line.number, "undoes a line that is not in force.")
+        self.replayed += len(later)
+        if self.replayed > MOST_REPLAYED:
+            _refuse(line.number, f"is an undo too many: a file’s undos may replay {MOST_REPLAYED:,} lines in all.")
+        self.state = later[0][2]
+        for number, change, _ in later:
+            if number not in taken_back:
+                self.add(number, change)
+
+
+class CheckedLedger(Generic[State]):
+    """A file's lines, replayed. Making one raises `Refused`, naming the first line that is wrong."""
+
+    def __init__(self, game: Game[State], lines: Sequence[FiledLine]) -> None:
+        if not lines or lines[0].kind != START:
+            _refuse(1, "must hold the starting state.")
+        limits.LEDGER_LINES.check(0, len(lines))
+        self.game = game
+        self.entries: list[LedgerEntry] = []
+        for number, line in enumerate(lines, 1):
+            if line.number != number:
+                _refuse(number, f"is missing: line {line.number} stands in its place.")
+            try:
+                self._follow(line)
+            except ValidationError as error:
+                _refuse(number, f"cannot be read. {refusals_from(error, 'Its change')[0].message}")
+        self.state = self._readable(self._replay.state)
+
+    def _follow(self, line: FiledLine) -> None:
+        fields = line.model_dump(exclude={"change", "undoes"})
+        if line.number == 1:
+            self.start = self.game.state.model_validate(line.change)
+            self._replay = _Replay(self.game, self.start)
+            fields["change"] = self.start.model_dump(mode="json")
+        elif line.kind == UNDO:
+            self._replay.undo(line)
+            fields["undoes"] = list(line.undoes)
+        else:
+            change = self.game.read_change(line.change)
+            self._replay.add(line.number, change)
+            fields |= {"change": change.model_dump(mode="json"), "kind": change.kind}
+        balance = self.game.balance(self._replay.state)
+        moved = balance - (self.entries[-1].balance if self.entries else 0)
+        if line.xp != moved:
+            _refuse(line.number, f"does not add up: it records {line.xp:+} and comes to {moved:+}.")
+        self.entries.append(LedgerEntry(balance=balance, **fields))
+
+    def _readable(self, state: State) -> State:
+        try:
+            return self.game.state.model_validate(state.model_dump(mode="json"))
+        except ValidationError as error:
+            _refuse(len(self.entries), f"ends in an impossible state. {refusals_from(error)[0].message}")
+
+    def expect(self, claimed: State) -> None:
+        """Refuses unless the lines lead to the state that the file says they do."""
+        if differing := [field for field, value in self.state if value != getattr(claimed, field)]:
+            message = f"The file does not add up: its ledger does not lead to its “{differing[0]}”."
+            raise Refused(Refusal("bad_ledger", message))
+
+    @transaction.atomic
+    def save(self) -> Ledger:
+        state = self.state.model_dump(mode="json")
+        ledger = Ledger.objects.create(
+            game=self.game.name, format=self.game.format, state=state, length=len(self.entries)
+        )
+        for entry in self.entries:
+            entry.ledger = ledger
+        LedgerEntry.objects.bulk_create(self.entries, batch_size=500)
+        return ledger

@@ -1,0 +1,64 @@
+"""What taking back a line would come to."""
+
+from dataclasses import dataclass
+from typing import Generic
+
+from ledger.history import replay, undone
+from ledger.models import START, UNDO, Ledger, LedgerEntry
+from rules.engine import Game, State
+from rules.values import Refusal, Refused
+from rules.words import counted, joined
+
+MOST_NAMED = 8
+
+
+@dataclass(frozen=True)
+class UndoPlan(Generic[State]):
+    entry: LedgerEntry
+    # Later lines that would no longer stand.
+    dependents: list[LedgerEntry]
+    state: State
+    warning: str
+
+    @property
+    def entries(self) -> list[LedgerEntry]:
+        return [self.entry, *self.dependents]
+
+    @property
+    def label(self) -> str:
+        more = f", and {counted(len(self.dependents), 'line')} that rested on it" if self.dependents else ""
+        return f"Undid line {self.entry.number}: {self.entry.label}{more}"
+
+    @property
+    def objections(self) -> list[Refusal]:
+        """What the user must accept first."""
+        found = [Refusal("undo_warning", f"{self.warning} Confirm to undo it anyway.")] if self.warning else []
+        if self.dependents:
+            names = [f"“{entry.label}” (line {entry.number})" for entry in self.dependents[:MOST_NAMED]]
+            if unnamed := len(self.dependents) - len(names):
+                names.append(f"{unnamed} more")
+            message = f"Undoing “{self.entry.label}” also undoes {joined(names)}. Confirm to undo them together."
+            found.append(Refusal("has_dependents", message))
+        return found
+
+
+def plan_undo(game: Game[State], ledger: Ledger, number: int) -> UndoPlan[State]:
+    entry = ledger.entries.filter(number=number).first()
+    if entry is None:
+        raise Refused(Refusal("no_such_entry", f"There is no line {number}: the ledger has {ledger.length}."))
+    if entry.kind == START:
+        raise Refused(Refusal("irreversible", "The first line is the start of the story, and cannot be undone."))
+    if entry.kind == UNDO:
+        raise Refused(Refusal("irreversible", "An undo cannot be undone. Make the change again instead."))
+    if number in undone(ledger):
+        raise Refused(Refusal("already_undone", f"“{entry.label}” has already been undone."))
+    state, fallen = replay(game, ledger, without=[number])
+    falling = set(fallen)
+    later = ledger.entries.filter(number__range=(fallen[0], fallen[-1])) if fallen else ()
+    warning = game.undo_warning(game.state.model_validate(ledger.state), state)
+    plan = UndoPlan(entry, [line for line in later if line.number in falling], state, warning)
+    for line in plan.entries:
+        if reason := game.read_change(line.change).irreversible:
+            rests = "" if line is entry else f"“{line.label}” rests on that line. "
+            raise Refused(Refusal("irreversible", rests + reason))
+    return plan

@@ -1,0 +1,147 @@
+"""The one way to change a state: may this user? > seen this key? > decide > apply > save and append > publish."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic
+
+from django.db import models, transaction
+from django.utils import timezone
+
+from accounts import limits
+from accounts.models import User
+from campaigns.events import publish
+from ledger.models import START, UNDO, Ledger, LedgerEntry
+from ledger.undo import plan_undo
+from rules.engine import Action, Change, Game, State, Undo
+from rules.values import Refusal, Refused
+
+Wish = Action[Any, Any] | Undo
+
+
+@dataclass(frozen=True)
+class Author:
+    user: User
+    by_gm: bool = False
+    session_name: str = ""
+
+
+@dataclass(frozen=True)
+class Receipt:
+    label: str
+    # The line written. None while the action waits for approval, under the id in `waiting`.
+    entry: int | None = None
+    waiting: str | None = None
+    change: Change[Any] | None = None
+    # The idempotency key had been seen, so nothing was done.
+    repeated: bool = False
+
+
+class Desk(ABC, Generic[State]):
+    """What the writer asks of a ledger's owner. Open one after `lock`, so that what it knows cannot go stale."""
+
+    def __init__(self, game: Game[State], ledger: Ledger, state: State, author: Author, topics: Sequence[str]) -> None:
+        self.game, self.ledger, self.state, self.author, self.topics = game, ledger, state, author, topics
+
+    @abstractmethod
+    def admit(self, action: Wish) -> None:
+        """Raises unless this author may take the action."""
+
+    @abstractmethod
+    def decide(self, action: Action[State, Any]) -> Change[State] | Refusal: ...
+
+    def admit_undo(self, entries: Sequence[LedgerEntry]) -> None:
+        """Raises unless this author may take back all of these lines."""
+        return
+
+    def hold(self, action: Action[State, Any], change: Change[State], key: str) -> Receipt | None:
+        """A receipt if the action was set aside to wait, in which case nothing is written."""
+        return None
+
+    def recall(self, key: str) -> Receipt | None:
+        """The receipt of an action with this key that was set aside."""
+        return None
+
+    def written(self, before: State, entry: LedgerEntry, change: Change[State] | None) -> None:
+        """Called in the transaction after each line, with `self.state` already the new one."""
+        return
+
+
+def lock(rows: "models.QuerySet[Any]") -> None:
+    """Waits for other writers of these rows. SQLite has already done so, as the transaction began."""
+    if transaction.get_connection().features.has_select_for_update:
+        list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+
+
+def start(game: Game[State], state: State, author: Author, label: str) -> Ledger:
+    data, balance = state.model_dump(mode="json"), game.balance(state)
+    with transaction.atomic(savepoint=False):
+        ledger = Ledger.objects.create(game=game.name, format=game.format, state=data, length=1)
+        _append(ledger, author, kind=START, label=label, change=data, xp=balance, balance=balance)
+    return ledger
+
+
+def write(desk: Desk[State], actions: Sequence[Wish], key: str = "") -> Receipt:
+    """Takes the actions in order, within the caller's transaction, and gives the receipt of the last."""
+    if not transaction.get_connection().in_atomic_block:
+        raise transaction.TransactionManagementError("A ledger is written inside a transaction, after `lock`.")
+    for action in actions:
+        desk.admit(action)
+    if key:
+        key = hashlib.sha256(f"{desk.author.user.pk}:{key}".encode(errors="replace")).hexdigest()[:32]
+        if earlier := _earlier(desk, key):
+            return replace(earlier, repeated=True)
+    limits.LEDGER_LINES.check(desk.ledger.length, len(actions))
+    for action in actions[:-1]:
+        _take(desk, action, "")
+    receipt = _take(desk, actions[-1], key)
+    publish(*desk.topics)
+    return receipt
+
+
+def _earlier(desk: Desk[State], key: str) -> Receipt | None:
+    # Both databases use the partial index on keys only when its condition is spelled out.
+    lines = desk.ledger.entries.filter(key=key).exclude(key="").order_by().values_list("label", "number")
+    return next((Receipt(label, number) for label, number in lines), None) or desk.recall(key)
+
+
+def _take(desk: Desk[State], action: Wish, key: str) -> Receipt:
+    if isinstance(action, Undo):
+        plan = plan_undo(desk.game, desk.ledger, action.entry)
+        desk.admit_undo(plan.entries)
+        if plan.objections and not action.cascade:
+            raise Refused(*plan.objections)
+        numbers = [entry.number for entry in plan.entries]
+        return _record(desk, plan.state, None, kind=UNDO, label=plan.label, undoes=numbers, key=key)
+    change = desk.decide(action)
+    if isinstance(change, Refusal):
+        raise Refused(change)
+    if held := desk.hold(action, change, key):
+        return held
+    state, data = desk.game.apply(desk.state, change), change.model_dump(mode="json")
+    return _record(desk, state, change, kind=change.kind, label=change.label, change=data, key=key)
+
+
+def _record(desk: Desk[State], state: State, made: Change[State] | None, /, **fields: Any) -> Receipt:
+    ledger, before, data = desk.ledger, desk.state, state.model_dump(mode="json")
+    # A state that would not read back must never be stored, whatever action led to it.
+    desk.state = desk.game.state.model_validate(data)
+    ledger.state, ledger.length, ledger.changed = data, ledger.length + 1, timezone.now()
+    ledger.save(update_fields=["state", "length", "changed"])
+    balance = desk.game.balance(state)
+    entry = _append(ledger, desk.author, xp=balance - desk.game.balance(before), balance=balance, **fields)
+    desk.written(before, entry, made)
+    return Receipt(entry.label, entry.number, change=made)
+
+
+def _append(ledger: Ledger, author: Author, **fields: Any) -> LedgerEntry:
+    return LedgerEntry.objects.create(
+        ledger=ledger,
+        number=ledger.length,
+        actor=author.user,
+        actor_name=author.user.display_name,
+        by_gm=author.by_gm,
+        session_name=author.session_name,
+        **fields,
+    )
