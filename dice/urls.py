@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from dice.views import odds
 
 app_name = "dice"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("odds/", odds.odds_page, name="odds"),
+]

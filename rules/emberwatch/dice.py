@@ -14,9 +14,9 @@ MAX_DICE = 60
 MAX_SERIES = 15
 SAVAGE_BONUS = 2
 
-_TABLES = read_data("dice")
-DIFFICULTIES: Mapping[str, int] = _TABLES["difficulties"]
-ADVANTAGES: Mapping[str, int] = _TABLES["advantages"]
+DICE_TABLES = read_data("dice")
+DIFFICULTIES: Mapping[str, int] = DICE_TABLES["difficulties"]
+ADVANTAGES: Mapping[str, int] = DICE_TABLES["advantages"]
 MIN_ADVANTAGE, MAX_ADVANTAGE = min(ADVANTAGES.values()), max(ADVANTAGES.values())
 
 Face = Annotated[Whole, Field(ge=1, le=SIDES)]

@@ -5,6 +5,7 @@ from typing import Literal, Self
 from rules.emberwatch.components import EFFECTS
 from rules.emberwatch.dice import Attempt, Rolled, Series
 from rules.emberwatch.magic import Spell, at_potency
+from rules.emberwatch.roll_plans import RollPlan
 from rules.emberwatch.tables import DAMAGE_TYPES
 from rules.values import Value
 
@@ -45,8 +46,11 @@ class Record(Value):
     damage_type: str | None = None
     # A ranged attack or spell at a single target, against which cover counts.
     ranged: bool = False
-    # The weapon's tags that the roller can follow up: "fast", "grapple", "disarm", "knockback".
-    follow_ups: tuple[str, ...] = ()
+    # Which of a run of Fast melee attacks this is, if it is one.
+    fast_run: int = 0
+    knockback: bool = False
+    # What was asked for, so that it can be rolled again.
+    plan: RollPlan | None = None
     cast: Cast | None = None
 
     @classmethod

@@ -1,0 +1,57 @@
+"""Odds wherever a pool or a purchase is shown."""
+
+from fractions import Fraction
+from typing import Any
+
+from django import template
+
+from rules.emberwatch import gains
+from rules.emberwatch.contests import Stakes
+from rules.emberwatch.dice import Pool
+from rules.emberwatch.odds import difficulty_chances, odds, percent
+from rules.emberwatch.sheet import Sheet
+from rules.values import Refusal
+
+register = template.Library()
+register.filter(percent)
+
+
+@register.filter
+def per_cent(chance: Fraction, places: int = 2) -> str:
+    """A bare number out of 100: a bar's length, or percentage points."""
+    return f"{float(100 * chance):.{places}f}"
+
+
+@register.filter
+def tenths(number: Fraction | float) -> str:
+    return f"{float(number):.1f}"
+
+
+@register.simple_tag
+def damage_spread(pool: Pool) -> str:
+    distribution = odds(pool)
+    low, high = distribution.usual
+    return f"Average {tenths(distribution.mean)}, usually {low}–{high}"
+
+
+def _told(gain: gains.Gain | Refusal, short: bool) -> str:
+    if isinstance(gain, Refusal):
+        return ""
+    return gain.effect[0].upper() + gain.effect[1:] if short else gain.sentence
+
+
+@register.simple_tag
+def rank_gain(sheet: Sheet, skill: str, short: bool = False) -> str:
+    """Empty when there is no next rank. `short` leaves out the step and its price."""
+    return _told(gains.rank_gain(sheet, skill), short)
+
+
+@register.simple_tag
+def keep_gain(sheet: Sheet, target: str, short: bool = False) -> str:
+    return _told(gains.keep_gain(sheet, target), short)
+
+
+@register.inclusion_tag("dice/chances.html")
+def chances(pool: Pool, stakes: Stakes | None = None) -> dict[str, Any]:
+    """The chance at each of the book's Difficulties, and against whatever else was stated."""
+    return {"chances": difficulty_chances(pool), "stakes": stakes}

@@ -1,0 +1,142 @@
+"""What a rank or a Keep would do to a character's odds, and which is the better buy."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.emberwatch.actions.purchases import Purchase, RaiseKeep, RaiseSkill
+from rules.emberwatch.character import KEEP_TARGETS, Character
+from rules.emberwatch.dice import DIFFICULTIES, Pool
+from rules.emberwatch.items import ITEMS, CarriedItem
+from rules.emberwatch.odds import odds, percent
+from rules.emberwatch.sheet import Sheet
+from rules.emberwatch.tables import CORE_SKILLS, INSTINCTS, MAGIC_SKILLS, MARTIAL_SKILLS, SKILLS
+from rules.values import Refusal
+
+STANDARD = DIFFICULTIES["Standard"]
+# A smaller gain at Standard says little, so the Difficulty that gains most is named instead.
+TELLING_GAIN = Fraction(2, 100)
+
+
+def difficulty_name(difficulty: int) -> str:
+    return next((name for name, target in DIFFICULTIES.items() if target == difficulty), f"Difficulty {difficulty}")
+
+
+def strongest_instinct(character: Character) -> str:
+    return max(INSTINCTS, key=character.instincts.__getitem__)
+
+
+def strongest_magic(character: Character) -> str:
+    return max(MAGIC_SKILLS, key=character.ranks.__getitem__)
+
+
+@dataclass(frozen=True)
+class Gain:
+    step: str
+    price: int
+    # What else is in the pool.
+    setting: str
+    before: Pool
+    after: Pool
+    # None for an attack, which is judged by its damage.
+    difficulty: int | None
+
+    def chance_gained(self, difficulty: int) -> Fraction:
+        return odds(self.after).at_least(difficulty) - odds(self.before).at_least(difficulty)
+
+    @property
+    def effect(self) -> str:
+        before, after = odds(self.before), odds(self.after)
+        if self.difficulty is not None and self.chance_gained(self.difficulty):
+            chances = f"{percent(before.at_least(self.difficulty))} to {percent(after.at_least(self.difficulty))}"
+            return f"{self.setting}, {difficulty_name(self.difficulty)} goes from {chances}"
+        if before.mean == after.mean:
+            return f"{self.setting}, the odds stay as they are"
+        average = "average damage" if self.difficulty is None else "the average"
+        return f"{self.setting}, {average} goes from {float(before.mean):.1f} to {float(after.mean):.1f}"
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.step} for {self.price} XP: {self.effect}"
+
+    def at_telling_difficulty(self) -> "Gain":
+        if self.difficulty is None or self.chance_gained(STANDARD) >= TELLING_GAIN:
+            return self
+        return replace(self, difficulty=max(DIFFICULTIES.values(), key=self.chance_gained))
+
+
+def _armed(sheet: Sheet, skill: str) -> Sheet:
+    """With the cheapest of the book's weapons for that skill, if none is carried."""
+    if any(attack.skill.key == skill for attack in sheet.attacks):
+        return sheet
+    weapon = min((item for item in ITEMS.values() if item.skill == skill), key=lambda item: item.cost)
+    return replace(sheet, character=sheet.character.but(items=(CarriedItem(id=0, item=weapon),)))
+
+
+def _gain(sheet: Sheet, purchase: Purchase, step: str, skill: str, effect: str, instinct: str) -> Gain:
+    character = sheet.character
+    if skill in MARTIAL_SKILLS:
+        sheet = _armed(sheet, skill)
+    sheets = (sheet, replace(sheet, character=purchase.given_to(sheet.character)))
+    if skill in MARTIAL_SKILLS:
+        usable = (place for place, attack in enumerate(sheet.attacks) if attack.skill.key == skill)
+        best = max(usable, key=lambda place: odds(sheet.attacks[place].recipe.pool).mean)
+        before, after = (each.attacks[best].recipe.pool for each in sheets)
+        setting = f"with the {sheet.attacks[best].name}" if sheet.attacks[best].carried else "unarmed"
+        return Gain(step, purchase.price, setting, before, after, None)
+    if skill in MAGIC_SKILLS:
+        effect = effect or max(sheet.effect_keeps, key=character.keep, default="effect:blast")
+        before, after = (each.control(skill, [effect]).pool for each in sheets)
+        setting = f"on {SKILLS[skill].name} Control of {KEEP_TARGETS[effect]}"
+    else:
+        instinct = instinct or strongest_instinct(character)
+        recipes = (each.skill(skill).recipe for each in sheets)
+        before, after = (sheet.with_instinct(recipe, instinct).pool for recipe in recipes if recipe)
+        setting = f"with {INSTINCTS[instinct].name} {character.instincts[instinct]}"
+    return Gain(step, purchase.price, setting, before, after, STANDARD).at_telling_difficulty()
+
+
+def rank_gain(sheet: Sheet, skill: str, *, instinct: str = "", effect: str = "") -> Gain | Refusal:
+    """By default with the strongest Instinct, the best weapon, or the Effect with the highest Keep."""
+    bought = RaiseSkill(skill=skill).quote(sheet.character)
+    if isinstance(bought, Refusal):
+        return bought
+    return _gain(sheet, bought, f"{SKILLS[skill].name} {bought.rank - 1} to {bought.rank}", skill, effect, instinct)
+
+
+def keep_gain(sheet: Sheet, target: str, *, instinct: str = "") -> Gain | Refusal:
+    bought = RaiseKeep(target=target).quote(sheet.character)
+    if isinstance(bought, Refusal):
+        return bought
+    skill, effect = (target, "") if target in CORE_SKILLS else (strongest_magic(sheet.character), target)
+    return _gain(
+        sheet, bought, f"{KEEP_TARGETS[target]} Keep {bought.keep - 1} to {bought.keep}", skill, effect, instinct
+    )
+
+
+class Comparison(NamedTuple):
+    """The next rank against the next Keep, at one Difficulty."""
+
+    difficulty: int
+    rank: Gain | Refusal
+    keep: Gain | Refusal
+
+    @property
+    def gains(self) -> list[Gain]:
+        return [gain for gain in (self.rank, self.keep) if isinstance(gain, Gain)]
+
+    def per_xp(self, gain: Gain) -> Fraction:
+        return gain.chance_gained(self.difficulty) / gain.price
+
+    @property
+    def better(self) -> Gain | None:
+        best = max(self.gains, key=self.per_xp, default=None)
+        return best if best and self.per_xp(best) else None
+
+
+def rank_against_keep(sheet: Sheet, target: str, *, instinct: str = "", difficulty: int = STANDARD) -> Comparison:
+    """`target` is a Core skill, or an Effect, whose rank is that of the strongest Magic skill."""
+    skill, effect = (target, "") if target in CORE_SKILLS else (strongest_magic(sheet.character), target)
+    both = (rank_gain(sheet, skill, instinct=instinct, effect=effect), keep_gain(sheet, target, instinct=instinct))
+    rank, keep = (replace(gain, difficulty=difficulty) if isinstance(gain, Gain) else gain for gain in both)
+    return Comparison(difficulty, rank, keep)
