@@ -5,6 +5,9 @@ from collections.abc import Callable, Sequence
 
 from django.db import connection, transaction
 
+# The kind of event that makes each open stream check again whether its user may listen.
+ACCESS = "access"
+
 CHANNEL = "emberwatch_events"
 # PostgreSQL takes at most 8,000 bytes in one notification.
 TOPICS_PER_NOTIFICATION = 200
@@ -14,7 +17,7 @@ local_listeners: list[Callable[[Sequence[str], str], None]] = []
 
 
 def publish(*topics: str, kind: str = "changed") -> None:
-    """Topics are "campaign:ID" and "character:ID". Nothing is sent unless and until the transaction commits."""
+    """Topics are "campaign:ID", "character:ID" and "user:ID". Nothing is sent until the transaction commits."""
     transaction.on_commit(lambda: _send(topics, kind), robust=True)
 
 

@@ -113,7 +113,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static", ("fonts", str(files("fontpkg_cinzel") / "files"))]
 # `emberwatch serve` collects hashed, compressed copies and names their folder here. Otherwise the sources are served.
-STATIC_ROOT = env.str("EMBERWATCH_STATIC_ROOT", None)
+STATIC_ROOT = None if DEBUG else env.str("EMBERWATCH_STATIC_ROOT", None)
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not STATIC_ROOT
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+import socket
+from contextlib import suppress
 from pathlib import Path
 
 import uvicorn
@@ -13,16 +15,21 @@ from django.db import connection
 from emberwatch_site.command.database import data_folder_lock, database_lock, migrate
 from emberwatch_site.data_folder import data_folder
 
+# How long requests under way get to finish after SIGTERM.
+GRACE_SECONDS = 3
+
 
 def use_collected_static_files() -> None:
     """Call this before the settings are read. Workers inherit it through the environment."""
-    if not os.environ.get("EMBERWATCH_DEBUG"):
-        os.environ.setdefault("EMBERWATCH_STATIC_ROOT", str(data_folder() / "static"))
+    os.environ.setdefault("EMBERWATCH_STATIC_ROOT", str(data_folder() / "static"))
 
 
 def serve(host: str, port: int, workers: int, demo: bool) -> None:
+    if workers < 1:
+        raise CommandError("--workers must be at least 1.")
     if workers > 1 and connection.vendor != "postgresql":
         raise CommandError("More than one worker needs PostgreSQL, to carry live updates between them.")
+    port = _free_port(host, port)
     migrate()
     if settings.STATIC_ROOT:
         _collect_static_files(Path(settings.STATIC_ROOT))
@@ -30,16 +37,44 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
         with database_lock():
             call_command("demo")
     connection.close()
-    print(f"Emberwatch is at http://{host}:{port}/", flush=True)
+    print(*_welcome(host, port), sep="\n", flush=True)
     uvicorn.run(
         "emberwatch_site.asgi:application",
         host=host,
         port=port,
         workers=workers,
+        lifespan="on",
+        ws="none",
         log_config=None,
         access_log=False,
-        timeout_graceful_shutdown=2,
+        server_header=False,
+        # Longer than a proxy keeps an idle connection, so that it never sends into one that is closing.
+        timeout_keep_alive=150,
+        timeout_graceful_shutdown=GRACE_SECONDS,
     )
+
+
+def _free_port(host: str, port: int) -> int:
+    """Fails before any set-up is done. Port 0 asks for any free one."""
+    try:
+        with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as trial:
+            return int(trial.getsockname()[1])
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Try another --host or --port.") from error
+
+
+def _welcome(host: str, port: int) -> list[str]:
+    if settings.PUBLIC_URL:
+        return [f"Emberwatch is at {settings.PUBLIC_URL}/, through a proxy to {host}, port {port}"]
+    if host not in ("0.0.0.0", "::"):
+        return [f"Emberwatch is at http://{f'[{host}]' if ':' in host else host}:{port}/"]
+    lines = [f"Emberwatch is at http://localhost:{port}/"]
+    with suppress(OSError):
+        addresses = socket.gethostbyname_ex(socket.gethostname())[2]
+        lines += [f"On this network: http://{one}:{port}/" for one in addresses if not one.startswith("127.")]
+    if len(lines) == 1:
+        lines.append(f"On this network: http://{socket.gethostname().partition('.')[0]}.local:{port}/")
+    return lines
 
 
 def _collect_static_files(root: Path) -> None:
@@ -51,5 +86,5 @@ def _collect_static_files(root: Path) -> None:
     stamp = root / "sources.sha256"
     with data_folder_lock():
         if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-            call_command("collectstatic", interactive=False, verbosity=0, clear=root.exists(), ignore=["*redoc*"])
+            call_command("collectstatic", interactive=False, verbosity=0, clear=stamp.exists(), ignore=["*redoc*"])
             stamp.write_text(digest.hexdigest())

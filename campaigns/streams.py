@@ -1,0 +1,16 @@
+"""A view's answer to someone who may listen. The server holds the stream open: see emberwatch_site/server/."""
+
+from django.http import HttpRequest, HttpResponse
+
+from accounts.access import current_user
+
+TOPICS_HEADER = "Emberwatch-Topics"
+
+
+def stream_of(request: HttpRequest, *topics: str) -> HttpResponse:
+    headers = {
+        TOPICS_HEADER: " ".join([f"user:{current_user(request).pk}", *topics]),
+        "Cache-Control": "no-store, no-transform",
+        "X-Accel-Buffering": "no",  # Or nginx holds events back.
+    }
+    return HttpResponse(content_type="text/event-stream", headers=headers)

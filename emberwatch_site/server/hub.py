@@ -1,0 +1,71 @@
+"""Which of this process's open streams wants which topic. Used only from the event loop's thread."""
+
+import asyncio
+from collections.abc import Iterable
+
+from campaigns.events import ACCESS
+
+
+class Subscriber:
+    """Events that come faster than a client reads are merged, so a stalled client costs no memory."""
+
+    def __init__(self) -> None:
+        self.topics: tuple[str, ...] = ()
+        self.kinds: dict[str, None] = {}
+        self.woken = asyncio.Event()
+        self.ended = False
+
+    def tell(self, kind: str) -> None:
+        self.kinds[kind] = None
+        self.woken.set()
+
+    def end(self) -> None:
+        self.ended = True
+        self.woken.set()
+
+    async def next_kinds(self, seconds: float) -> list[str]:
+        """Empty if nothing happened in that time."""
+        alarm = asyncio.get_running_loop().call_later(seconds, self.woken.set)
+        await self.woken.wait()
+        alarm.cancel()
+        self.woken.clear()
+        kinds, self.kinds = list(self.kinds), {}
+        return kinds
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.subscribers: dict[str, set[Subscriber]] = {}
+        self.access_changes = 0
+        self.closed = False
+
+    def subscribe(self, subscriber: Subscriber, topics: Iterable[str]) -> None:
+        """Replaces the topics that it had."""
+        for topic in subscriber.topics:
+            self.subscribers[topic].discard(subscriber)
+            if not self.subscribers[topic]:
+                del self.subscribers[topic]
+        subscriber.topics = tuple(dict.fromkeys(topics))
+        for topic in subscriber.topics:
+            self.subscribers.setdefault(topic, set()).add(subscriber)
+        if self.closed:
+            subscriber.end()
+
+    def count(self, topic: str) -> int:
+        return len(self.subscribers.get(topic, ()))
+
+    def deliver(self, topics: Iterable[str], kind: str) -> None:
+        self.access_changes += kind == ACCESS
+        for topic in topics:
+            for subscriber in self.subscribers.get(topic, ()):
+                subscriber.tell(kind)
+
+    def catch_up(self) -> None:
+        """After events may have been missed: every stream checks its access, and its client looks again."""
+        self.deliver(self.subscribers, ACCESS)
+
+    def close(self) -> None:
+        self.closed = True
+        for subscribers in self.subscribers.values():
+            for subscriber in subscribers:
+                subscriber.end()

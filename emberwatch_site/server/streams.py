@@ -1,0 +1,90 @@
+"""Holds server-sent event streams open without a thread each.
+
+An ordinary Django view decides who may listen, and names the topics in a header (see campaigns/streams.py).
+The same request is put to that view again whenever access may have changed.
+"""
+
+import asyncio
+import json
+import time
+from dataclasses import dataclass
+
+from accounts import limits
+from campaigns.events import ACCESS
+from campaigns.streams import TOPICS_HEADER
+from emberwatch_site.failures import Failure
+from emberwatch_site.server.bodies import replay
+from emberwatch_site.server.hub import Hub, Subscriber
+from emberwatch_site.server.protocol import App, Message, Receive, Scope, Send
+
+# Proxies and phones drop a connection that stays silent.
+HEARTBEAT_SECONDS = 20
+# For changes of access that publish nothing, such as a sign-in that expires.
+RECHECK_SECONDS = 300
+
+_TOPICS = TOPICS_HEADER.lower().encode()
+
+
+def topics_named(start: Message) -> list[str]:
+    """The first is the listening user's own. Empty for a reply that is no stream."""
+    return [topic for name, value in start["headers"] if name == _TOPICS for topic in value.decode().split()]
+
+
+@dataclass
+class Stream:
+    hub: Hub
+    django: App
+    scope: Scope
+    receive: Receive
+    send: Send
+
+    async def hold(self, start: Message, *, access_changed: bool) -> None:
+        topics = topics_named(start)
+        if self.hub.count(topics[0]) >= limits.STREAMS.most:
+            return await self._refuse(Failure(429, (limits.STREAMS.refusal,)))
+        subscriber = Subscriber()
+        self.hub.subscribe(subscriber, topics)
+        watcher = asyncio.create_task(self._end_when_client_leaves(subscriber))
+        try:
+            headers = [header for header in start["headers"] if header[0] not in (_TOPICS, b"content-length")]
+            await self.send(start | {"headers": headers})
+            if not access_changed or await self._still_allowed(subscriber):
+                await self._write(": connected\nretry: 1000\n\n")
+                await self._relay(subscriber)
+            await self.send({"type": "http.response.body"})
+        finally:
+            watcher.cancel()
+            self.hub.subscribe(subscriber, ())
+
+    async def _relay(self, subscriber: Subscriber) -> None:
+        checked = time.monotonic()
+        while not subscriber.ended:
+            kinds = await subscriber.next_kinds(HEARTBEAT_SECONDS)
+            if ACCESS in kinds or time.monotonic() - checked > RECHECK_SECONDS:
+                if not await self._still_allowed(subscriber):
+                    return
+                checked = time.monotonic()
+            await self._write("".join(f"data: {json.dumps({'kind': kind})}\n\n" for kind in kinds) or ":\n\n")
+
+    async def _still_allowed(self, subscriber: Subscriber) -> bool:
+        reply: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            reply.append(message)
+
+        await self.django(self.scope, replay(b""), keep)
+        self.hub.subscribe(subscriber, topics_named(reply[0]))
+        return bool(subscriber.topics)
+
+    async def _end_when_client_leaves(self, subscriber: Subscriber) -> None:
+        while (await self.receive())["type"] != "http.disconnect":
+            pass
+        subscriber.end()
+
+    async def _write(self, text: str) -> None:
+        await self.send({"type": "http.response.body", "body": text.encode(), "more_body": True})
+
+    async def _refuse(self, failure: Failure) -> None:
+        headers = [(b"content-type", b"application/json")]
+        await self.send({"type": "http.response.start", "status": failure.status, "headers": headers})
+        await self.send({"type": "http.response.body", "body": failure.as_json().content})
