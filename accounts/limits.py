@@ -83,6 +83,7 @@ PASSAGE = Count("passage", 50_000, "A note can have {most} characters. Shorten i
 TOKENS = Count("tokens", 100, "An account can have {most} API tokens. Revoke one to make room.")
 STREAMS = Count("streams", 100, "An account can have {most} live connections open. Close some tabs.")
 LIBRARY = Count("library", 20_000, "A library can hold {most} Talents, and as many items. Delete some to make room.")
+BANS = Count("bans", 5000, "A campaign can ban {most} entries. Lift a ban to make room.")
 
 TALENTS_FILE = Size("talents_file", 2, "A Talents file can be at most {most} MB.")
 PACK = Size("pack", 20, "A pack can be at most {most} MB.")
