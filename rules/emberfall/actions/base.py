@@ -1,0 +1,64 @@
+"""The two kinds of action: an order, which rolls nothing and is recorded as given, and a play, which rolls dice."""
+
+from collections.abc import Callable
+
+from rules.emberfall.party import Party
+from rules.emberfall.tables import Text
+from rules.engine import Action, Change
+from rules.values import Dice, Refusal, Refused
+
+
+def refusal_of(check: Callable[[Party], object], party: Party) -> Refusal | None:
+    try:
+        check(party)
+    except Refused as refused:
+        return refused.refusals[0]
+    return None
+
+
+class PartyAction(Action[Party, Dice]):
+    def check(self, party: Party) -> None:
+        """Refuses if the party cannot do this now."""
+
+    def resolve(self, party: Party, dice: Dice) -> Change[Party]:
+        raise NotImplementedError
+
+    def refusal(self, party: Party) -> Refusal | None:
+        return refusal_of(self.check, party)
+
+    def decide(self, party: Party, dice: Dice, /) -> Change[Party] | Refusal:
+        return self.refusal(party) or self.resolve(party, dice)
+
+
+class PartyChange(Change[Party]):
+    text: Text
+
+    @property
+    def label(self) -> str:
+        return self.text
+
+    def check(self, party: Party) -> None:
+        """Refuses if what this rests on is missing."""
+
+    def stands(self, party: Party, /) -> bool:
+        return refusal_of(self.check, party) is None
+
+
+class Order(PartyAction):
+    def describe(self, party: Party) -> str:
+        raise NotImplementedError
+
+    def carry_out(self, party: Party) -> Party:
+        raise NotImplementedError
+
+
+class Ordered(PartyChange):
+    """Each subject narrows `order` to its own orders."""
+
+    order: Order
+
+    def check(self, party: Party) -> None:
+        self.order.check(party)
+
+    def apply(self, party: Party, /) -> Party:
+        return self.order.carry_out(party)

@@ -1,0 +1,122 @@
+"""Making a hero, and a party around them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import product
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.emberfall.figures import Figures
+from rules.emberfall.gear import GEAR, SLOTS, Item
+from rules.emberfall.hero import Hero, Player, Stats
+from rules.emberfall.party import Party, Switches
+from rules.emberfall.tables import NUMBERS, STARTER, STATS, CallingKey, FolkKey, Key, ModeKey, TalentKey
+from rules.values import Dice, Line, Name, Refusal, Refused, Value
+
+STANDARD_SPREAD = (3, 2, 1, 0)
+SPREADS = [
+    spread for spread in product(range(NUMBERS.highest_start + 1), repeat=4) if sum(spread) == NUMBERS.stat_total
+]
+
+
+class HeroBuild(Value):
+    name: Name
+    folk: FolkKey
+    calling: CallingKey
+    stats: Stats
+    talents: Annotated[tuple[TalentKey, ...], Field(max_length=12)] = ()
+    weapon: Key | None = None
+    armor: Key | None = None
+    shield: Key | None = None
+    spells: Annotated[tuple[Key, ...], Field(max_length=20)] = ()
+    played_by: Player = "you"
+
+
+class Founding(Value):
+    """A new party. With no name of its own, it is called after its leader."""
+
+    name: Line = ""
+    heroes: Annotated[tuple[HeroBuild, ...], Field(min_length=1, max_length=NUMBERS.party_size)]
+    switches: Switches = Switches()
+    difficulty: ModeKey = "normal"
+
+
+@dataclass(frozen=True)
+class Review:
+    figures: Figures
+    problems: list[Refusal]
+
+    @property
+    def starting_problems(self) -> list[Refusal]:
+        """Gear outside the Calling only warns once it is found, but nobody sets out with it."""
+        return self.problems + [Refusal("starting_gear", sentence) for sentence in self.figures.forbidden_gear]
+
+
+def roll_stats(dice: Dice) -> Stats:
+    """Every legal spread is equally likely."""
+    return Stats(**dict(zip(STATS, SPREADS[dice(len(SPREADS)) - 1], strict=True)))
+
+
+def hands_problem(weapon: Item | None, shield: Item | None) -> Refusal | None:
+    if weapon and shield and "two hands" in weapon.tags:
+        return Refusal("two_hands", f"The {weapon.name} takes both hands, which leaves none for the {shield.name}.")
+    return None
+
+
+def review(build: HeroBuild, party: Party | None = None, *, xp: int = 0, switches: Switches | None = None) -> Review:
+    """The hero as they would be on joining `party`, or else alone with that XP and those switches."""
+    problems = []
+    gear = {}
+    for slot in SLOTS:
+        if key := getattr(build, slot):
+            if key in GEAR and GEAR[key].kind == slot:
+                gear[slot] = GEAR[key]
+            else:
+                problems.append(Refusal("unknown", f"There is no {slot} called “{key}”."))
+    hero = Hero.model_validate(
+        {**dict(build), **dict.fromkeys(SLOTS), **gear, "id": party.last_member_id + 1 if party else 1}
+    )
+    party = party or Party(name=hero.name, members=(hero,), xp=xp, switches=switches or Switches())
+    figures = Figures(party, hero)
+    if (spent := sum(dict(build.stats).values())) != NUMBERS.stat_total:
+        problems.append(Refusal("stats", f"The four Stats must total {NUMBERS.stat_total}, and these total {spent}."))
+    if len(build.talents) > (allowed := party.switches.talents):
+        problems.append(
+            Refusal("talents", f"A hero starts with {allowed} Talents, and {len(build.talents)} are chosen.")
+        )
+    if len(set(build.talents)) < len(build.talents) or len(set(build.spells)) < len(build.spells):
+        problems.append(Refusal("repeated", "A Talent or a spell can be chosen only once."))
+    if problem := hands_problem(hero.weapon, hero.shield):
+        problems.append(problem)
+    return Review(figures, problems + _spell_problems(figures))
+
+
+def _spell_problems(figures: Figures) -> list[Refusal]:
+    hero, spells = figures.hero, figures.party.spells
+    sentences = [
+        figures.spell_barrier(spells[key]) if key in spells else f"There is no spell called “{key}”."
+        for key in hero.spells
+    ]
+    room = Figures(figures.party, hero.but(spells=())).spell_picks
+    if not any(sentences) and len(hero.spells) > room:
+        sentences.append(f"This {hero.its_calling.name} chooses {room} spells, and {len(hero.spells)} are chosen.")
+    return [Refusal("spells", sentence) for sentence in dict.fromkeys(sentences) if sentence]
+
+
+def found(founding: Founding) -> Party:
+    reviews = [review(build, switches=founding.switches) for build in founding.heroes]
+    if problems := [problem for each in reviews for problem in each.starting_problems]:
+        raise Refused(*problems)
+    members = tuple(each.figures.hero.but(id=number) for number, each in enumerate(reviews, 1))
+    return Party(
+        name=founding.name or members[0].name,
+        members=members,
+        last_member_id=len(members),
+        gold=founding.switches.starting_gold * len(members),
+        switches=founding.switches,
+        difficulty=founding.difficulty,
+    )
+
+
+READY_MADE: Mapping[str, HeroBuild] = {key: HeroBuild.model_validate(row) for key, row in STARTER["heroes"].items()}

@@ -1,0 +1,32 @@
+"""What things are worth, and what the merchant at hand asks and pays."""
+
+from collections.abc import Mapping
+
+from rules.emberfall.gear import GEAR, Item
+from rules.emberfall.party import Party
+from rules.emberfall.tables import NUMBERS
+
+# Our default: the name of each trade, and the kinds of thing that it stocks.
+TRADES: Mapping[str, tuple[str, tuple[str, ...]]] = {
+    "market": ("Market", ("drink", "weapon", "armor", "shield", "service")),
+    "smith": ("Smith", ("weapon", "armor", "shield")),
+    "apothecary": ("Apothecary", ("drink",)),
+    "inn": ("Inn", ("service",)),
+}
+
+
+def stock(party: Party) -> list[Item]:
+    return [item for kind in TRADES[party.merchant.trade][1] for item in GEAR.values() if item.kind == kind]
+
+
+def value(party: Party, item: Item) -> int:
+    return party.prices.get(item.key, item.price)
+
+
+def asking_price(party: Party, item: Item) -> int:
+    usual = value(party, item)
+    return max(min(usual, 1), usual * (100 + party.merchant.drift) // 100)
+
+
+def offer(party: Party, item: Item) -> int:
+    return value(party, item) * (NUMBERS.fence_percent if party.merchant.fence else NUMBERS.sale_percent) // 100

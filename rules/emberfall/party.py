@@ -1,0 +1,163 @@
+"""The party: the one state of the game. A lone hero is a party of one."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.emberfall.d20 import Lean, LogLine, Roll
+from rules.emberfall.enemies import STARTER_ENEMIES, Enemy
+from rules.emberfall.fighting.state import Fight
+from rules.emberfall.gear import Item, Stack
+from rules.emberfall.hero import Hero
+from rules.emberfall.powers import STARTER_SKILLS, STARTER_SPELLS, Skill, Spell
+from rules.emberfall.tables import NUMBERS, Id, Key, ModeKey, Tally, Text, look_up, refuse
+from rules.values import Line, Name, Value, Whole
+
+# Of each of: kinds of thing in the pack, deeds, and the party's own spells, skills and enemies.
+MAX_ROWS = 100
+Trade = Literal["market", "smith", "apothecary", "inn"]
+Drift = Annotated[Whole, Field(ge=-30, le=100)]
+
+
+class Switches(Value):
+    # The written chapters leave out Last Breath, the Folk traits and three Knacks.
+    rules: Literal["full", "chapters"] = "full"
+    talents: Annotated[Whole, Field(ge=0, le=12)] = NUMBERS.talents
+    starting_gold: Annotated[Whole, Field(ge=0, le=10_000)] = NUMBERS.starting_gold
+
+
+class Merchant(Value):
+    trade: Trade = "market"
+    fence: bool = False
+    # Percent above or below the usual prices.
+    drift: Drift = 0
+
+
+class Deed(Value):
+    name: Name
+    title: Name
+    hint: Line = ""
+    hidden: bool = False
+    earned: bool = False
+
+
+class LastTest(Value):
+    """Kept so that Adaptable and Lucky can be used after seeing the dice."""
+
+    member: Id
+    subject: Text
+    lean: Lean
+    roll: Roll
+
+
+class Beat(Value):
+    """What one action brought about."""
+
+    title: Text
+    lines: Annotated[tuple[LogLine, ...], Field(max_length=1000)]
+    fight: Id | None = None
+
+
+class Party(Value):
+    name: Name
+    # The leader first; this is also the order of turns.
+    members: Annotated[tuple[Hero, ...], Field(min_length=1, max_length=NUMBERS.party_size)]
+    last_member_id: Id = 1
+    xp: Tally = 0
+    gold: Tally = 0
+    pack: Annotated[tuple[Stack, ...], Field(max_length=2 * MAX_ROWS)] = ()
+    switches: Switches = Switches()
+    difficulty: ModeKey = "normal"
+    day: Id = 1
+    breathers: Tally = 0
+    after_breather: bool = False
+    merchant: Merchant = Merchant()
+    prices: Annotated[dict[Key, Tally], Field(max_length=MAX_ROWS)] = {}
+    deeds: Annotated[dict[Key, Deed], Field(max_length=MAX_ROWS)] = {}
+    own_spells: Annotated[dict[Key, Spell], Field(max_length=MAX_ROWS)] = {}
+    own_skills: Annotated[dict[Key, Skill], Field(max_length=MAX_ROWS)] = {}
+    own_enemies: Annotated[dict[Key, Enemy], Field(max_length=MAX_ROWS)] = {}
+    last_test: LastTest | None = None
+    # The latest fight, which stays after its end to show the result.
+    fight: Fight | None = None
+    # The latest few; the ledger has them all.
+    log: Annotated[tuple[Beat, ...], Field(max_length=50)] = ()
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        ids = [hero.id for hero in self.members]
+        if len(set(ids)) < len(ids):
+            raise ValueError("two members have the same id")
+        if (fight := self.fighting) and not (fight.turn in ids and fight.standing and self.standing):
+            raise ValueError("its fight cannot go on with these members and foes")
+        return self
+
+    @property
+    def level(self) -> int:
+        return min(NUMBERS.max_level, 1 + self.xp // NUMBERS.xp_per_level)
+
+    @property
+    def xp_to_next_level(self) -> int | None:
+        return self.level * NUMBERS.xp_per_level - self.xp if self.level < NUMBERS.max_level else None
+
+    @property
+    def full_rules(self) -> bool:
+        return self.switches.rules == "full"
+
+    @property
+    def fighting(self) -> Fight | None:
+        return self.fight if self.fight and not self.fight.outcome else None
+
+    @property
+    def standing(self) -> list[Hero]:
+        return [hero for hero in self.members if hero.standing]
+
+    @property
+    def living(self) -> list[Hero]:
+        return [hero for hero in self.members if hero.alive]
+
+    @property
+    def spells(self) -> Mapping[str, Spell]:
+        return {**STARTER_SPELLS, **dict(sorted(self.own_spells.items(), key=lambda row: row[1].name))}
+
+    @property
+    def skills(self) -> Mapping[str, Skill]:
+        return {**STARTER_SKILLS, **dict(sorted(self.own_skills.items(), key=lambda row: row[1].name))}
+
+    @property
+    def enemies(self) -> Mapping[str, Enemy]:
+        return {**STARTER_ENEMIES, **dict(sorted(self.own_enemies.items(), key=lambda row: row[1].name))}
+
+    @property
+    def legendary_gear(self) -> list[Item]:
+        carried = [*(item for hero in self.members for item in hero.gear), *(stack.item for stack in self.pack)]
+        return [item for item in carried if item.legendary]
+
+    def member(self, member_id: int) -> Hero:
+        return look_up({hero.id: hero for hero in self.members}, member_id, "party member")
+
+    def with_member(self, hero: Hero) -> Self:
+        return self.but(members=tuple(hero if other.id == hero.id else other for other in self.members))
+
+    def require_peace(self, doing: str) -> None:
+        if self.fighting:
+            refuse("in_fight", f"Finish the fight before you {doing}.")
+
+    def count(self, key: str) -> int:
+        return sum(stack.count for stack in self.pack if stack.item.key == key)
+
+    def packed(self, key: str, count: int = 1) -> Item:
+        stack = look_up({stack.item.key: stack for stack in self.pack}, key, "item in the pack called")
+        if stack.count < count:
+            refuse("too_few", f"The pack holds {stack.count} × {stack.item.name}, not {count}.")
+        return stack.item
+
+    def with_item(self, item: Item, count: int = 1) -> Self:
+        """The party with more of an item in its pack, or fewer if `count` is negative."""
+        stacks = {stack.item.key: stack for stack in self.pack}
+        if (left := self.count(item.key) + count) > 0:
+            stacks[item.key] = Stack(item=item, count=left)
+        else:
+            stacks.pop(item.key, None)
+        return self.but(pack=tuple(stacks.values()))
