@@ -1,0 +1,4 @@
+from compendium.forms.gear import GearEditor
+from compendium.forms.talents import TalentEditor
+
+__all__ = ["GearEditor", "TalentEditor"]

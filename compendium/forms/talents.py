@@ -1,0 +1,101 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from compendium.forms.editors import Data, Editor, filled, number, rows
+from compendium.forms.modifiers import TalentModifierForm, modifier_row
+from compendium.keys import key_for
+from compendium.kinds import Card
+from compendium.reading.fields import split_requires, split_tags
+from compendium.search import prerequisite_names
+from rules.emberwatch.differences import CHOICE_NAMES, RESET_NAMES
+from rules.emberwatch.talents import Counter, Talent
+
+TYPES = ("species", "non-combat", "passive", "action", "reaction")
+
+
+class TalentForm(forms.Form):
+    name = forms.CharField(max_length=200)
+    types = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple({"class": "cluster"}))
+    description = forms.CharField(max_length=5000, required=False, widget=forms.Textarea({"rows": 4}))
+    tags = forms.CharField(max_length=6100, required=False, help_text="With commas between them.")
+    suits = forms.CharField(
+        label="Suits these animals",
+        max_length=6100,
+        required=False,
+        help_text="The builder suggests it to them: otter, beaver.",
+    )
+    requires = forms.CharField(
+        label="Prerequisites",
+        max_length=6100,
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+        help_text="The names of other Talents, one a line.",
+    )
+    max_times = forms.IntegerField(label="Times it can be taken", min_value=1, max_value=99, initial=1)
+    choice = forms.ChoiceField(
+        label="Chosen when taking it", choices=[("", "Nothing"), *CHOICE_NAMES.items()], required=False
+    )
+    choice_changes_at_rest = forms.BooleanField(label="The choice can change at a Rest", required=False)
+
+    def __init__(self, data: Data, talent: Talent | None, known: Mapping[str, Card]) -> None:
+        initial: dict[str, Any] = {}
+        self._keys = {card.name.casefold(): key for key, card in known.items()}
+        if talent:
+            requires = prerequisite_names(talent, known)
+            # An imported Talent may need one that has not been brought in yet.
+            self._keys |= {name.casefold(): key for name, key in zip(requires, talent.requires, strict=True)}
+            lists = {"tags": ", ".join(talent.tags), "suits": ", ".join(talent.suits), "requires": "\n".join(requires)}
+            initial = talent.model_dump() | lists
+        self._known = known
+        super().__init__(data, initial=initial)
+        types = dict.fromkeys((*TYPES, *initial.get("types", ())))
+        self.fields["types"].choices = [(key, key.title()) for key in types]  # type: ignore[attr-defined]
+
+    def clean_description(self) -> str:
+        return str(self.cleaned_data["description"]).replace("\r\n", "\n")
+
+    def clean_tags(self) -> tuple[str, ...]:
+        return split_tags(self.cleaned_data["tags"])
+
+    def clean_suits(self) -> tuple[str, ...]:
+        return split_tags(self.cleaned_data["suits"])
+
+    def clean_requires(self) -> tuple[str, ...]:
+        keys = []
+        for line in self.cleaned_data["requires"].splitlines():
+            for name in split_requires(line.strip(), self._keys):
+                key = self._keys.get(name.casefold()) or key_for(name)
+                if name.casefold() not in self._keys and key not in self._known:
+                    raise forms.ValidationError(f"There is no Talent called “{name}”. Check the name, or add it first.")
+                keys.append(key)
+        return tuple(dict.fromkeys(keys))
+
+
+class CounterForm(forms.Form):
+    name = forms.CharField(
+        label="Counter", max_length=200, required=False, widget=forms.TextInput({"placeholder": "Uses, Rage tokens…"})
+    )
+    maximum = number("How many", 1, 99)
+    cost = number("One use takes", 1, 99, initial=1)
+    resets = forms.ChoiceField(label="Reset", choices=RESET_NAMES.items(), required=False)
+
+
+class TalentEditor(Editor[Talent]):
+    def __init__(self, data: Data, talent: Talent | None, known: Mapping[str, Card]) -> None:
+        self.form = TalentForm(data, talent, known)
+        modifiers, counters = (talent.modifiers, talent.counters) if talent else ((), ())
+        self.modifiers = rows(TalentModifierForm, "modifiers", data, [*map(modifier_row, modifiers)], most=20)
+        self.counters = rows(CounterForm, "counters", data, [counter.model_dump() for counter in counters], most=5)
+        self.formsets = self.modifiers, self.counters
+
+    def build(self) -> Talent:
+        fields = self.form.cleaned_data
+        counters = ({name: value for name, value in row.items() if value} for row in filled(self.counters, "name"))
+        return Talent(
+            **fields | {"choice": fields["choice"] or None},
+            key=key_for(fields["name"]),
+            modifiers=tuple(row["modifier"] for row in filled(self.modifiers, "modifier")),
+            counters=tuple(Counter(**row) for row in counters),
+        )

@@ -1,0 +1,125 @@
+"""Reading and writing one user's homebrew. Every change to an Entry is made here."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404
+
+from accounts import limits
+from accounts.models import User
+from compendium.keys import folded, key_for
+from compendium.kinds import TALENT, Card, Kind, Thing, card_for, searchable_text
+from compendium.models import FORMAT, Entry
+from compendium.prerequisites import refuse_cycles
+from compendium.shelves import Shelf
+from rules.emberwatch.items import Item
+from rules.emberwatch.modifiers import CHOICE, STATS
+from rules.emberwatch.talents import Talent
+from rules.values import Refusal, Refused
+
+
+def own_entries(owner: User, kind: Kind[Thing]) -> dict[str, Thing]:
+    things = [kind.value.model_validate(data) for data in _rows(owner, kind).values_list("data", flat=True)]
+    return {thing.key: thing for thing in sorted(things, key=lambda thing: folded(thing.name))}
+
+
+def own_entry(owner: User, kind: Kind[Thing], key: str) -> Thing:
+    if entry := _rows(owner, kind).filter(key=key).first():
+        return kind.value.model_validate(entry.data)
+    raise Http404
+
+
+def cards_for(owner: User, kind: Kind[Any]) -> dict[str, Card]:
+    """The user's own entries, laid over the book's and the starter set."""
+    return {key: offer.card for key, offer in Shelf(kind, owner.pk, None).offers().items()}
+
+
+def lock(owner: User) -> None:
+    """Two edits at once could otherwise make a cycle between them, or take one key."""
+    User.objects.select_for_update(no_key=True).filter(pk=owner.pk).first()
+
+
+@transaction.atomic
+def save(owner: User, kind: Kind[Thing], thing: Thing, *, replacing: str | None = None) -> Thing:
+    """Adds an entry under a key of its own, or replaces the one with the key `replacing`."""
+    lock(owner)
+    own = {key: card for key, card in cards_for(owner, kind).items() if card.source == "homebrew"}
+    if replacing is not None and replacing not in own:
+        raise Http404
+    if any(card.name.casefold() == thing.name.casefold() for key, card in own.items() if key != replacing):
+        raise Refused(Refusal("name_taken", f"Your library already has {thing.name}. Edit that, or use another name."))
+    thing = thing.but(key=replacing or free_key(thing.name, own), source="homebrew")
+    store(owner, kind, [thing])
+    return thing
+
+
+def free_key(name: str, taken: Iterable[str]) -> str:
+    key = key_for(name)
+    return key if key not in taken else next(f"{key}-{n}" for n in count(2) if f"{key}-{n}" not in taken)
+
+
+def store(owner: User, kind: Kind[Thing], things: Sequence[Thing]) -> None:
+    """Adds or replaces by key. The caller holds the lock."""
+    check(owner, kind, things)
+    rows = [
+        Entry(
+            owner=owner,
+            kind=kind.key,
+            key=thing.key,
+            format=FORMAT,
+            data=thing.model_dump(mode="json", exclude_defaults=True),
+            card=card_for(thing),
+            text=searchable_text(thing),
+        )
+        for thing in things
+    ]
+    Entry.objects.bulk_create(
+        rows,
+        batch_size=1000,
+        update_conflicts=True,
+        unique_fields=["owner", "kind", "key"],
+        update_fields=["format", "data", "card", "text"],
+    )
+
+
+def check(owner: User, kind: Kind[Thing], things: Sequence[Thing]) -> None:
+    """Refuses what `store` would refuse."""
+    for thing in things:
+        if fault := _fault(thing):
+            raise Refused(Refusal("invalid", f"{thing.name}: {fault}"))
+    cards = cards_for(owner, kind) | {thing.key: card_for(thing) for thing in things}
+    limits.LIBRARY.check(sum(card.source == "homebrew" for card in cards.values()), adding=0)
+    if kind is TALENT:
+        refuse_cycles(cards)
+
+
+def delete(owner: User, kind: Kind[Any], key: str) -> None:
+    """Characters keep their copies."""
+    if not _rows(owner, kind).filter(key=key).delete()[0]:
+        raise Http404
+
+
+def _rows(owner: User, kind: Kind[Any]) -> QuerySet[Entry]:
+    return Entry.objects.filter(owner=owner, kind=kind.key)
+
+
+def _fault(thing: Talent | Item) -> str | None:
+    """What each field allows by itself but the whole does not."""
+    if isinstance(thing, Item):
+        choices, modifiers = {}, [*thing.modifiers, *(each for secret in thing.hidden for each in secret.modifiers)]
+        if thing.max_cost is not None and thing.max_cost < thing.cost:
+            return "the top of its Cost range is below its Cost."
+    else:
+        choices, modifiers = dict(thing.choices), [*thing.modifiers]
+        if len({counter.name for counter in thing.counters}) < len(thing.counters):
+            return "two of its counters have the same name."
+        if thing.choice_changes_at_rest and not thing.choice:
+            return "it has no choice to change at a Rest."
+    for modifier in modifiers:
+        stat = STATS[modifier.stat]
+        if modifier.target == CHOICE and not (choices and choices.keys() <= stat.targets.keys()):
+            return f"“{stat.name}” applies to what is chosen, but nothing of that kind is chosen when taking it."
+    return None

@@ -1,0 +1,54 @@
+from django.conf import settings
+from django.db import models
+
+# The version of the JSON in `Entry.data`.
+FORMAT = 1
+
+
+class Entry(models.Model):
+    """One homebrew Talent or item. A user's entries are their library."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="library")
+    kind = models.CharField(max_length=10)
+    # It outlives a rename, so that characters' copies still find their original.
+    key = models.CharField(max_length=200)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    data = models.JSONField()
+    # Both are derived from `data` as it is saved, so that a search reads no whole entries.
+    card = models.JSONField()
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "kind", "key"], name="one_entry_a_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Share(models.Model):
+    """A library that everyone in a campaign may take from."""
+
+    campaign = models.ForeignKey("campaigns.Campaign", on_delete=models.CASCADE, related_name="library_shares")
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="library_shares")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "owner"], name="one_share_a_library")]
+
+    def __str__(self) -> str:
+        return f"{self.owner_id} with {self.campaign_id}"
+
+
+class Ban(models.Model):
+    """A key that nobody in a campaign may take, whichever library or book it is in."""
+
+    campaign = models.ForeignKey("campaigns.Campaign", on_delete=models.CASCADE, related_name="bans")
+    kind = models.CharField(max_length=10)
+    key = models.CharField(max_length=200)
+    name = models.CharField(max_length=200)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "kind", "key"], name="one_ban_a_key")]
+
+    def __str__(self) -> str:
+        return self.name

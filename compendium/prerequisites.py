@@ -1,0 +1,68 @@
+"""Talents that need other Talents."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+
+from compendium.kinds import Card
+from rules.values import Refusal, Refused
+
+# A chain is drawn this deep. Its last Talent's own page shows the rest.
+MAX_DEPTH = 12
+_MOST_NAMED = 8
+
+
+def refuse_cycles(cards: Mapping[str, Card]) -> None:
+    try:
+        TopologicalSorter({key: card.requires for key, card in cards.items()}).prepare()
+    except CycleError as error:
+        first, *rest = (cards[key].name for key in reversed(error.args[1]))
+        shown = rest if len(rest) <= _MOST_NAMED else [*rest[: _MOST_NAMED - 2], "more", rest[-1]]
+        chain = f"{first} needs {', which needs '.join(shown)}"
+        raise Refused(Refusal("cycle", f"These prerequisites go in a circle: {chain}. Remove one of them.")) from None
+
+
+@dataclass
+class Branch:
+    card: Card
+    # What it needs besides the Talent that it hangs from.
+    also_needs: list[str]
+    branches: list["Branch"] = field(default_factory=list)
+    goes_on: bool = False
+
+
+class Tree:
+    """Each Talent hangs under every one that it needs, but what it leads to is drawn only once."""
+
+    def __init__(self, cards: Mapping[str, Card]) -> None:
+        self.cards = cards
+        self._leads_to: dict[str, list[Card]] = defaultdict(list)
+        for card in sorted(cards.values(), key=lambda card: card.sort_name):
+            for key in card.requires:
+                self._leads_to[key].append(card)
+
+    @property
+    def roots(self) -> list[Card]:
+        starts = (self.cards[key] for key in self._leads_to if key in self.cards)
+        roots = [card for card in starts if not any(key in self.cards for key in card.requires)]
+        return sorted(roots, key=lambda card: card.sort_name)
+
+    def grown_from(self, root: Card) -> Branch:
+        top, drawn = Branch(root, []), {root.key}
+        level = [top]
+        for _ in range(MAX_DEPTH):
+            below = []
+            for branch in level:
+                for card in self._leads_to.get(branch.card.key, ()):
+                    branch.branches.append(Branch(card, [self._name(k) for k in card.requires if k != branch.card.key]))
+                    if card.key not in drawn:
+                        drawn.add(card.key)
+                        below.append(branch.branches[-1])
+            level = below
+        for branch in level:
+            branch.goes_on = branch.card.key in self._leads_to
+        return top
+
+    def _name(self, key: str) -> str:
+        return self.cards[key].name if key in self.cards else key.replace("-", " ").title()

@@ -1,0 +1,142 @@
+"""The one search behind the compendium, the library, the pickers and the API."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Generic, Self
+
+from django.core.paginator import Page, Paginator
+
+from compendium.keys import folded
+from compendium.kinds import Card, Thing
+from compendium.shelves import Offer, Shelf
+from rules.emberwatch.starter import animal_names
+from rules.emberwatch.talents import TakenTalent, Talent, check_takeable
+from rules.values import Refusal
+
+PER_PAGE = 20
+MOST_WORDS = 10
+MOST_FILTER_CHOICES = 200
+SOURCES = {"book": "The book", "starter": "Starter set", "homebrew": "Homebrew", "mine": "My library"}
+
+
+@dataclass(frozen=True)
+class Query:
+    q: str = ""
+    type: str = ""
+    tag: str = ""
+    source: str = ""
+    # Only Talents that the character can take now.
+    ready: str = ""
+    page: str = ""
+
+    @classmethod
+    def read(cls, params: Mapping[str, Any]) -> Self:
+        return cls(**{field.name: str(params.get(field.name, "")).strip()[:200] for field in fields(cls)})
+
+    @property
+    def words(self) -> list[str]:
+        return [word for word in (word.lstrip("#") for word in folded(self.q).split()) if word][:MOST_WORDS]
+
+    @property
+    def narrows(self) -> bool:
+        return any((self.q, self.type, self.tag, self.source, self.ready))
+
+
+@dataclass(frozen=True)
+class Hit(Generic[Thing]):
+    entry: Thing
+    mine: bool = False
+    suggested: bool = False
+    # The names of its prerequisites.
+    requires: Sequence[str] = ()
+    # Why the character cannot take it now.
+    refusal: Refusal | None = None
+
+
+@dataclass(frozen=True)
+class Results(Generic[Thing]):
+    shelf: Shelf[Thing]
+    query: Query
+    page: Page[Offer]
+    hits: list[Hit[Thing]]
+    # What the filters offer.
+    types: list[str]
+    tags: list[str]
+    sources: dict[str, str]
+    for_character: bool
+    # The query string's other fields, which a new search keeps.
+    kept: list[tuple[str, str]]
+
+
+def search(
+    shelf: Shelf[Thing],
+    params: Mapping[str, Any],
+    *,
+    only: Callable[[Card], bool] | None = None,
+    held: Sequence[TakenTalent] | None = None,
+    species: str = "",
+    per_page: int = PER_PAGE,
+) -> Results[Thing]:
+    """Two queries, and one for a campaign's bans. What suits `species` comes first, then the best name matches."""
+    query, animals = Query.read(params), animal_names(species)
+    everything = shelf.offers(query.words)
+    offers = [offer for offer in everything.values() if only is None or only(offer.card)]
+    times_held = Counter(taken.talent.key for taken in held or ())
+
+    def suits(card: Card) -> bool:
+        return any(animal.casefold() in animals for animal in card.suits)
+
+    def ready(card: Card) -> bool:
+        return times_held[card.key] < card.max_times and all(times_held[key] for key in card.requires)
+
+    found = [offer for offer in _filtered(offers, query) if not (query.ready and held is not None) or ready(offer.card)]
+    phrase = " ".join(query.words)
+    found.sort(key=lambda offer: (_distance(offer.card, phrase), not suits(offer.card), offer.card.sort_name))
+    page = Paginator(found, per_page).get_page(query.page)
+    shelf.load(key for offer in page for key in (offer.card.key, *offer.card.requires))
+
+    hits = []
+    for offer in page:
+        if entry := shelf.get(offer.card.key):  # It may have been deleted between the two queries.
+            refusal = check_takeable(entry, held, shelf) if held is not None and isinstance(entry, Talent) else None
+            hits.append(Hit(entry, offer.mine, suits(offer.card), prerequisite_names(entry, shelf), refusal))
+    present = {offer.card.source for offer in offers} | {"mine" for offer in offers if offer.mine}
+    return Results(
+        shelf,
+        query,
+        page,
+        hits,
+        types=_commonest(name for offer in offers for name in offer.card.types),
+        tags=_commonest(name for offer in offers for name in offer.card.tags),
+        sources={key: name for key, name in SOURCES.items() if key in present},
+        for_character=held is not None,
+        kept=[(name, params[name]) for name in params if name not in Query.__annotations__],
+    )
+
+
+def prerequisite_names(entry: object, known: Mapping[str, Any]) -> list[str]:
+    keys = entry.requires if isinstance(entry, Talent) else ()
+    return [known[key].name if key in known else key.replace("-", " ").title() for key in keys]
+
+
+def _filtered(offers: list[Offer], query: Query) -> list[Offer]:
+    found = [offer for offer in offers if offer.matches]
+    if query.type:
+        found = [offer for offer in found if query.type.casefold() in map(str.casefold, offer.card.types)]
+    if query.tag:
+        found = [offer for offer in found if query.tag.casefold() in map(str.casefold, offer.card.tags)]
+    if query.source:
+        found = [offer for offer in found if query.source in (offer.card.source, offer.mine and "mine")]
+    return found
+
+
+def _distance(card: Card, phrase: str) -> int:
+    return 0 if card.sort_name.startswith(phrase) else 1 if phrase in card.sort_name else 2
+
+
+def _commonest(names: Iterable[str]) -> list[str]:
+    spellings: dict[str, str] = {}
+    for name, _ in Counter(names).most_common(MOST_FILTER_CHOICES):
+        spellings.setdefault(name.casefold(), name)
+    return sorted(spellings.values(), key=folded)
