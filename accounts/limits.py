@@ -79,6 +79,7 @@ CAMPAIGNS = Count("campaigns", 200, "An account can run {most} campaigns. Delete
 PARTY = Count("party", 60, "A campaign can have {most} characters, and this one is full.")
 LEDGER_LINES = Count("ledger_lines", 100_000, "A ledger can have {most} lines, and this one is full.")
 APPROVALS = Count("approvals", 50, "A character can have {most} requests waiting for the GM.")
+PROMPTS = Count("prompts", 100, "A character can have {most} things waiting for an answer. Clear some first.")
 PASSAGE = Count("passage", 50_000, "A note can have {most} characters. Shorten it and save again.")
 TOKENS = Count("tokens", 100, "An account can have {most} API tokens. Revoke one to make room.")
 STREAMS = Count("streams", 100, "An account can have {most} live connections open. Close some tabs.")

@@ -1,4 +1,7 @@
-from django.urls import URLPattern
+from characters.urls import sheet, shelf
 
 app_name = "characters"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    *shelf.urlpatterns,
+    *sheet.urlpatterns,
+]

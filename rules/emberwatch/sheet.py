@@ -85,6 +85,12 @@ class Sheet:
     def _boosted(self, figure: Figure, stat: str, target: str = "") -> Figure:
         return figure.with_bonuses(bonus for bonus in self.bonuses(stat, target=target) if not bonus.modifier.when)
 
+    @cached_property
+    def situational(self) -> list[Bonus]:
+        """Bonuses that hold only sometimes and that no roll offers, so the player must remember them."""
+        unrolled = (found for stat, found in self._bonuses_by_stat.items() if not stat.endswith(("_dice", "_keep")))
+        return [bonus for found in unrolled for bonus in found if bonus.modifier.when]
+
     @property
     def size(self) -> Size:
         return SIZES[self.character.size]
@@ -110,11 +116,11 @@ class Sheet:
         unhindered = self._boosted(Figure.of(self.size.name, self.size.speed), "speed").at_least(0)
         return slowed(unhindered, self.character.conditions)
 
-    @property
+    @cached_property
     def sprint(self) -> Figure:
         return Figure.of(f"Speed {self.speed.total} × {PLAY.sprint}", self.speed.total * PLAY.sprint)
 
-    @property
+    @cached_property
     def swim(self) -> Figure:
         feet = Figure.of("Half Speed", self.speed.total // 2)
         for bonus in self.bonuses("full_swim"):
@@ -145,15 +151,15 @@ class Sheet:
         category = DAMAGE_TYPES[damage_type].category
         return self._boosted(figure, "resistance", category) if category else figure
 
-    @property
+    @cached_property
     def actions(self) -> Figure:
         return self._boosted(Figure.of("Each turn", PLAY.actions), "actions").at_least(0)
 
-    @property
+    @cached_property
     def reactions(self) -> Figure:
         return self._boosted(Figure.of("Each round", PLAY.reactions), "reactions").at_least(0)
 
-    @property
+    @cached_property
     def recovery_actions(self) -> Figure:
         return self._boosted(Figure.of("Each Rest", PLAY.recovery_actions), "recovery_actions").at_least(0)
 

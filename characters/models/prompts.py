@@ -1,0 +1,24 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.ids import Addressable
+from characters.models.characters import Character
+
+
+class Prompt(Addressable):
+    """Something that waits for a player's answer, such as a hit to soak or an offer from the GM."""
+
+    character = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="prompts")
+    kind = models.CharField(max_length=20)
+    data = models.JSONField(default=dict)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return self.kind
+
+    @property
+    def template(self) -> str:
+        return f"prompts/{self.kind}.html"

@@ -1,0 +1,38 @@
+"""Sending a player something to answer, and answering it once."""
+
+from typing import Any
+
+from accounts import limits
+from campaigns.events import publish
+from characters.access import Seat
+from characters.models import Character, Prompt
+from rules.values import Refusal, Refused
+
+ANSWERED = Refusal("answered", "That has already been answered or withdrawn.")
+
+
+def send(character: Character, kind: str, data: dict[str, Any]) -> Prompt:
+    limits.PROMPTS.check(character.prompts.count())
+    publish(*character.topics)
+    return character.prompts.create(kind=kind, data=data)
+
+
+def waiting(seat: Seat) -> list[Prompt]:
+    return list(seat.character.prompts.all()) if seat.campaign and seat.may_act else []
+
+
+def find(seat: Seat, prompt_id: str, kind: str) -> Prompt:
+    prompt = seat.require_actor().character.prompts.filter(pk=prompt_id, kind=kind).first()
+    if prompt is None:
+        raise Refused(ANSWERED)
+    return prompt
+
+
+def take(seat: Seat, prompt_id: str, kind: str) -> Prompt:
+    """Call it in the transaction that acts on the answer: of two answers at once, one is refused."""
+    prompt = find(seat, prompt_id, kind)
+    deleted, _ = Prompt.objects.filter(pk=prompt.pk).delete()
+    if not deleted:
+        raise Refused(ANSWERED)
+    publish(*seat.character.topics)
+    return prompt

@@ -1,0 +1,90 @@
+"""A user's characters as a collection: listing, archiving, deleting and restoring them."""
+
+from typing import Literal
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from accounts import limits
+from accounts.models import User
+from campaigns.events import publish
+from characters import drafts
+from characters.access import seat_at
+from characters.models import Approval, Character
+from characters.writing import act, locked_seat
+from ledger.models import Ledger
+from rules.emberwatch.actions.identity import Rename
+from rules.values import Refusal, Refused
+
+Shelf = Literal["active", "archived", "deleted"]
+
+
+def on_shelf(user: User, shelf: Shelf) -> QuerySet[Character]:
+    characters = user.characters.select_related("ledger", "campaign").order_by("-created", "pk")
+    if shelf == "deleted":
+        return characters.exclude(deleted=None)
+    return characters.filter(deleted=None, archived=shelf == "archived")
+
+
+def rename(user: User, character_id: str, name: str) -> None:
+    action = Rename(name=name)
+    if seat_at(user, character_id).character.is_draft:
+        drafts.edit_draft(user, character_id, lambda build, _: build.but(name=action.name))
+    else:
+        act(user, character_id, action)
+
+
+def set_archived(user: User, character_id: str, archived: bool) -> Character:
+    """Archiving only tidies the owner's list: a campaign still has the character."""
+    character = seat_at(user, character_id).require_owner().character
+    character.archived = archived
+    character.save(update_fields=["archived"])
+    return character
+
+
+@transaction.atomic
+def delete(user: User, character_id: str) -> Character:
+    seat_at(user, character_id).require_owner()
+    character = locked_seat(user, character_id).character
+    character.deleted = timezone.now()
+    character.save(update_fields=["deleted"])
+    character.approvals.filter(status=Approval.Status.WAITING).update(status=Approval.Status.WITHDRAWN)
+    character.prompts.all().delete()
+    publish(*character.topics, kind="access")
+    return character
+
+
+@transaction.atomic
+def restore(user: User, character_id: str) -> Character:
+    character = get_object_or_404(on_shelf(user, "deleted"), pk=character_id)
+    if campaign := character.campaign:
+        if campaign.members.filter(user=user).exists():
+            limits.PARTY.check(campaign.characters.filter(deleted=None).count())
+        else:
+            character.campaign = None
+    character.deleted = None
+    character.save(update_fields=["deleted", "campaign"])
+    publish(*character.topics)
+    return character
+
+
+def purge(user: User, character_id: str) -> str:
+    """Deletes for good, and gives the name. Only a deleted character can go, so one slip never loses one."""
+    character = on_shelf(user, "deleted").filter(pk=character_id).first()
+    if character is None:
+        name = seat_at(user, character_id).require_owner().character.name
+        raise Refused(Refusal("not_deleted", f"Delete {name} first. Only a deleted character can go for good."))
+    name = character.name
+    erase(Character.objects.filter(pk=character.pk))
+    return name
+
+
+@transaction.atomic
+def erase(characters: QuerySet[Character]) -> None:
+    doomed = list(characters)
+    characters.delete()
+    Ledger.objects.filter(pk__in=[character.ledger_id for character in doomed if character.ledger_id]).delete()
+    for character in doomed:
+        publish(*character.topics, kind="access")

@@ -1,0 +1,50 @@
+"""The rows that a sheet repeats most. Built as strings, they take a fraction of a template loop's time."""
+
+from functools import lru_cache
+
+from django import template
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from emberwatch_site.templatetags.drawings import pips
+from rules.emberwatch.figures import Recipe
+from rules.emberwatch.sheet import Sheet
+from rules.emberwatch.tables import GROWTH
+
+register = template.Library()
+
+
+@register.simple_tag
+def pool_figure(name: str, recipe: Recipe) -> SafeString:
+    """A pool that opens to its parts."""
+    lines = [
+        f"Dice {recipe.dice_rolled} = {recipe.dice.arithmetic}",
+        f"Keep {recipe.dice_kept}" + (f" = {recipe.keep.arithmetic}" if len(recipe.keep.parts) > 1 else ""),
+        *(f"{bonus.source}: {bonus.modifier.text}" for bonus in recipe.toggles),
+    ]
+    return format_html(
+        '<details class="figure pool"><summary><span class="visually-hidden">{0} pool</span>'
+        '<b data-figure="{0}">{1}k{2}</b></summary><ul class="plain">{3}</ul></details>',
+        name,
+        recipe.dice_rolled,
+        recipe.dice_kept,
+        format_html_join("", "<li>{}</li>", ((line,) for line in lines)),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _skill_row_end(name: str, rank: int, recipe: Recipe) -> str:
+    """Most characters share most of their rows, and a change to one leaves the rest as they were."""
+    return f"<b>{name}</b> {pips(rank, most=GROWTH.max_rank, label='Rank')}</a>{pool_figure(name, recipe)}</li>"
+
+
+@register.simple_tag
+def skill_rollers(sheet: Sheet, roll_url: str, may_roll: bool) -> SafeString:
+    url = escape(roll_url)
+    rows = "".join(
+        (f'<li><a data-drawer href="{url}?skill={key}">' if url and may_roll else "<li><a>")
+        + _skill_row_end(line.skill.name, line.rank, line.recipe)
+        for key, line in sheet.skills.items()
+        if line.recipe
+    )
+    return mark_safe(f'<ul class="rollers columns">{rows}</ul>')

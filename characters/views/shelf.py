@@ -1,0 +1,56 @@
+"""The character list."""
+
+from typing import NamedTuple, get_args
+
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import current_user
+from characters import shelf
+from characters.access import Seat
+from characters.models import Character
+from emberwatch_site.pages import ToastButton, previous_page, saved
+
+PAGE_SIZE = 24
+
+
+class Card(NamedTuple):
+    character: Character
+    seat: Seat | None
+
+
+@require_safe
+def character_list(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    shown = next((name for name in get_args(shelf.Shelf) if name == request.GET.get("shelf")), "active")
+    page = Paginator(shelf.on_shelf(user, shown), PAGE_SIZE).get_page(request.GET.get("page"))
+    cards = [Card(character, None if character.is_draft else Seat(character, user)) for character in page]
+    return render(request, "characters/list.html", {"shelf": shown, "page": page, "cards": cards})
+
+
+@require_POST
+def manage(request: HttpRequest, character_id: str) -> HttpResponse:
+    user, here = current_user(request), request.path
+    back = previous_page(request) or reverse("characters:list")
+    match request.POST.get("do"):
+        case "rename":
+            shelf.rename(user, character_id, request.POST.get("name", ""))
+            return saved(request, back, "Renamed.")
+        case "archive":
+            name = shelf.set_archived(user, character_id, True).name
+            return saved(request, back, f"Archived {name}.", ToastButton("Undo", here, {"do": "unarchive"}))
+        case "unarchive":
+            return saved(request, back, f"{shelf.set_archived(user, character_id, False).name} is back in your list.")
+        case "delete":
+            name = shelf.delete(user, character_id).name
+            undo = ToastButton("Restore", here, {"do": "restore"})
+            return saved(request, reverse("characters:list"), f"Deleted {name}.", undo)
+        case "restore":
+            return saved(request, back, f"Restored {shelf.restore(user, character_id).name}.")
+        case "purge":
+            return saved(request, back, f"{shelf.purge(user, character_id)} is gone for good.")
+    raise BadRequest
