@@ -16,13 +16,20 @@ from characters.models import Character
 from characters.writing import author_at, lock_campaign, locked_seat
 from ledger.writer import start
 from rules.emberwatch.build import Build
-from rules.emberwatch.creation import review
+from rules.emberwatch.creation import Review, review
 from rules.emberwatch.game import EMBERWATCH
 from rules.values import Refusal, Refused
 
 
 def build_of(character: Character) -> Build:
     return Build.model_validate(character.draft)
+
+
+def reviewed(build: Build, seat: Seat) -> Review:
+    """By the rules of the seat's table. All the homebrew that the build names is fetched at once."""
+    seat.book.talents.load(pick.talent for pick in build.talents)
+    seat.book.items.load(build.gear)
+    return review(build, seat.book)
 
 
 @transaction.atomic
@@ -64,7 +71,7 @@ def edit_draft(user: User, character_id: str, edit: Callable[[Build, Seat], Buil
 def finish(user: User, character_id: str) -> Seat:
     seat = _locked_draft(user, character_id)
     character = seat.character
-    verdict = review(build_of(character), seat.book)
+    verdict = reviewed(build_of(character), seat)
     if verdict.problems:
         raise Refused(*verdict.problems)
     character.ledger = start(EMBERWATCH, verdict.character, author_at(seat), f"Created {verdict.character.name}")

@@ -1,7 +1,8 @@
-from characters.urls import sheet, shelf
+from characters.urls import builder, sheet, shelf
 
 app_name = "characters"
 urlpatterns = [
+    *builder.urlpatterns,
     *shelf.urlpatterns,
     *sheet.urlpatterns,
 ]

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
@@ -69,9 +69,8 @@ def tab(context: template.Context, url: str, label: str, badge: object = "") -> 
 
 
 @register.simple_tag
-def figure(label: str, value: object, parts: Iterable[Any], key: str = "") -> SafeString:
-    """A number that opens to its parts: pairs, or objects with a `label` and a `value`."""
-    pairs = (part if isinstance(part, tuple | list) else (part.label, part.value) for part in parts)
+def figure(label: str, value: object, parts: Iterable[tuple[str, object]], key: str = "") -> SafeString:
+    """A number that opens to its parts: pairs, or named tuples such as a Figure's."""
     return format_html(
         '<details class="figure"{}><summary><span class="label">{}</span> <b data-figure="{}">{}</b></summary>'
         '<dl class="parts">{}</dl></details>',
@@ -79,7 +78,7 @@ def figure(label: str, value: object, parts: Iterable[Any], key: str = "") -> Sa
         label,
         label,
         value,
-        format_html_join("", "<dt>{}</dt><dd>{}</dd>", pairs),
+        format_html_join("", "<dt>{}</dt><dd>{}</dd>", parts),
     )
 
 
@@ -95,6 +94,18 @@ def stepper(name: str, value: object, label: str, low: int = 0, high: int = 999)
         low=low,
         high=high,
     )
+
+
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def scale(name: str, value: int, numbers: tuple[int, ...], label: str) -> SafeString:
+    """One tap picks one of a few numbers."""
+    radios = format_html_join(
+        "",
+        '<label><input type="radio" name="{0}" value="{1}" aria-label="{2} {1}"{3}>{1}</label>',
+        ((name, number, label, " checked" if number == value else "") for number in numbers),
+    )
+    return format_html('<span class="segmented" role="radiogroup" aria-label="{}">{}</span>', label, radios)
 
 
 @register.simple_tag

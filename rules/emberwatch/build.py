@@ -83,6 +83,10 @@ class Build(Value):
         return tuple(key for key in dict.fromkeys(self.components) if key not in CREATION.free_components)
 
     @property
+    def gear(self) -> list[str]:
+        return [key for key in (*self.weapons, self.shield, self.armor, *self.kits) if key]
+
+    @property
     def xp_spent(self) -> Figure:
         ranks = sum(ranks_price(skill, self.free_rank(skill), rank) for skill, rank in self.ranks.items())
         keeps = sum(keeps_price(self.free_keep(target), keep) for target, keep in self.keeps.items())

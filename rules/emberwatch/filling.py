@@ -86,7 +86,7 @@ def fill_talents(build: Build, book: Book, dice: Dice) -> Build:
     for talent in (*_shuffled(dice, suiting(build.species, book.talents.values()))[:2], *_shuffled(dice, general)):
         if len(build.talents) >= CREATION.talents:
             break
-        needs_magic = "arcane" in talent.key or talent.choice == "magic-skill"
+        needs_magic = "Magic" in talent.tags or talent.key.startswith("arcane-")
         if (build.magic_ranks or not needs_magic) and not drafting.check_next_talent(build, character, talent, book):
             choices = _shuffled(dice, talent.choices)
             choice = max(choices, key=lambda key: build.rank(key) if key in SKILLS else 0, default=None)

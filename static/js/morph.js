@@ -4,9 +4,11 @@
   // Each field that the user changed and the server has not yet accepted, with the number of that edit.
   const unsaved = new WeakMap();
   let edits = 0;
+  let lastEdited = null;
 
   document.addEventListener("input", ({ target }) => {
     const group = target.type === "radio" && target.form ? [...target.form.elements].filter((el) => el.name === target.name) : [target];
+    lastEdited = target;
     for (const field of group) unsaved.set(field, ++edits);
   }, true);
 
@@ -44,7 +46,7 @@
     const [mine, theirs] = [live, fresh].map(({ value, checked }) => ({ value, checked }));
     // The version that an edit began from must stay, or a stale edit would pass for a current one.
     if (live.matches("[data-seen]") && live.form !== sentForm && hasUnsaved(live.form)) return;
-    const isTyping = live === document.activeElement && live.form?.matches("[data-autosave], [data-live]") && live.form === sentForm;
+    const isTyping = live === lastEdited && live === document.activeElement && live.form?.matches("[data-autosave], [data-live]") && live.form === sentForm;
     const keep = unsaved.has(live) || (isTyping && live.nodeName !== "SELECT" && !live.matches("[type=radio], [type=checkbox]"));
     const onlyTrimmed = live === document.activeElement && mine.value.trim() === theirs.value.trim();
     copyAttributes(live, fresh);

@@ -1,0 +1,52 @@
+"""The four concept questions. They share one form, but each is saved only if it was edited there."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+from zlib import crc32
+
+from django.http import QueryDict
+
+from characters import prose
+from characters.access import Seat
+
+
+class Answer(NamedTuple):
+    name: str
+    question: prose.ProseField
+    text: str
+    # The revision and the text that the page was showing.
+    seen: str
+    # What was saved elsewhere, if that clashes with `text`.
+    rival: str | None
+
+
+def _fingerprint(text: str) -> str:
+    return str(crc32(text.replace("\r\n", "\n").encode(errors="replace")))
+
+
+def answers(seat: Seat, clashes: Mapping[str, str]) -> list[Answer]:
+    saved = prose.readable(seat)
+    return [
+        Answer(
+            name,
+            question,
+            clashes.get(name, saved[name].text),
+            f"{saved[name].revision}-{_fingerprint(saved[name].text)}",
+            saved[name].text if name in clashes else None,
+        )
+        for name, question in prose.CONCEPT.items()
+    ]
+
+
+def save_answers(seat: Seat, form: QueryDict) -> dict[str, str]:
+    """Returns the texts that were not saved, because that answer had been changed elsewhere."""
+    clashes = {}
+    for name in prose.CONCEPT:
+        revision, _, fingerprint = form.get(f"{name}_seen", "").partition("-")
+        if (text := form.get(name)) is None or _fingerprint(text) == fingerprint:
+            continue
+        try:
+            prose.save(seat, name, text, int(revision[:9]) if revision.isdecimal() else 0)
+        except prose.StaleEdit:
+            clashes[name] = text
+    return clashes

@@ -1,0 +1,111 @@
+"""One view serves every step: it takes a change, and shows the step beside the summary."""
+
+from typing import Any
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.access import current_user
+from characters import building, drafts
+from characters.access import Seat, seat_at
+from characters.views.builder import concept
+from characters.views.builder.changes import read_change
+from characters.views.builder.options import OPTIONS, Draft
+from characters.views.builder.steps import STEPS, anchor_for, neighbours, step_for
+from emberwatch_site.pages import layout_of, saved
+from rules.emberwatch.build import Build
+from rules.emberwatch.creation import instinct_points_left, spread_left
+from rules.emberwatch.drafting import free_components_left
+from rules.emberwatch.sheet import Sheet
+from rules.emberwatch.tables import CORE_SKILLS, CREATION, GROWTH
+
+
+@require_safe
+def resume(request: HttpRequest, character_id: str) -> HttpResponse:
+    """Opens the first step that has something left to do."""
+    seat = seat_at(current_user(request), character_id)
+    if not seat.character.is_draft:
+        return redirect(seat.character)
+    problems = drafts.reviewed(drafts.build_of(seat.character), seat).problems if seat.is_owner else ()
+    return redirect("characters:build_step", character_id, step_for(problems[0]) if problems else "review")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def step(request: HttpRequest, character_id: str, slug: str) -> HttpResponse:
+    if slug not in STEPS:
+        raise Http404
+    clashes: dict[str, str] = {}
+    if request.method == "POST":
+        seat, clashes = _change(request, character_id, slug)
+        if "next" in request.POST and not clashes and (following := neighbours(slug)[1]):
+            return redirect("characters:build_step", character_id, following.slug)
+        if layout_of(request) == "page" and not clashes:
+            return redirect(request.get_full_path())
+    else:
+        seat = seat_at(current_user(request), character_id)
+    if not seat.character.is_draft:
+        return redirect(seat.character)
+    if not seat.is_owner:
+        slug = "review"
+    context = _context(request, seat, slug)
+    if slug in ("concept", "review"):
+        context["answers"] = concept.answers(seat, clashes)
+    return render(request, f"characters/builder/{slug}.html", context, status=422 if clashes else 200)
+
+
+@require_POST
+def finish(request: HttpRequest, character_id: str) -> HttpResponse:
+    character = drafts.finish(current_user(request), character_id).character
+    return saved(request, character.get_absolute_url(), f"{character.name} is ready to play.")
+
+
+@transaction.atomic
+def _change(request: HttpRequest, character_id: str, slug: str) -> tuple[Seat, dict[str, str]]:
+    form = request.POST
+
+    def edit(build: Build, seat: Seat) -> Build:
+        build = building.revised(build, read_change(form, build, seat.book))
+        return building.filled(build, seat, slug) if "fill" in form else build
+
+    seat = drafts.edit_draft(current_user(request), character_id, edit)
+    return seat, concept.save_answers(seat, form) if form["do"] == "concept" else {}
+
+
+def _context(request: HttpRequest, seat: Seat, slug: str) -> dict[str, Any]:
+    build = drafts.build_of(seat.character)
+    verdict = drafts.reviewed(build, seat)
+    sheet = Sheet(verdict.character, seat.book.rules)
+    base = reverse("characters:build", args=[seat.id])
+    unfinished = {STEPS[step_for(problem)].number for problem in verdict.problems}
+    first_pages = {one.number: one for one in reversed(STEPS.values())}
+    previous, following = neighbours(slug)
+    slots = spread_left(build)
+    return {
+        "seat": seat,
+        "build": build,
+        "sheet": sheet,
+        "base": base,
+        "step": STEPS[slug],
+        "previous": previous,
+        "following": following,
+        "tabs": [(one, one.number in unfinished) for one in reversed(first_pages.values())],
+        "pages": [one for one in STEPS.values() if one.number == STEPS[slug].number],
+        "problems": [(one.message, step_for(one), anchor_for(one)) for one in verdict.problems],
+        "warnings": [(one.message, step_for(one), anchor_for(one)) for one in verdict.warnings],
+        "creation": CREATION,
+        "growth": GROWTH,
+        "xp_left": build.xp_left,
+        "points_left": instinct_points_left(build),
+        "slots": slots,
+        "slots_left": sum(max(0, left) for group in slots.values() for left in group.values()),
+        "picks_left": CREATION.keep_picks - len(build.keep_picks),
+        "talents_left": CREATION.talents - len(build.talents),
+        "components_left": free_components_left(build),
+        "keeps": [
+            (skill.name, build.keep(key)) for key, skill in CORE_SKILLS.items() if build.keep(key) > GROWTH.base_keep
+        ],
+        **OPTIONS[slug](Draft(build, seat.book, sheet, request.GET)),
+    }

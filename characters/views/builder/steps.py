@@ -1,0 +1,47 @@
+"""The builder's pages, in the book's order, and on which of them each problem is put right."""
+
+from typing import NamedTuple
+
+from rules.emberwatch.creation import Problem
+
+
+class Step(NamedTuple):
+    slug: str
+    # The book's step. Its fourth takes three pages, and the review is none of its seven.
+    number: int | None
+    label: str
+    heading: str
+
+
+STEPS = {
+    step.slug: step
+    for step in (
+        Step("concept", 1, "Concept", "Who are they?"),
+        Step("species", 2, "Species", "Which animal?"),
+        Step("instincts", 3, "Instincts", "What moves them?"),
+        Step("skills", 4, "Skills", "What are they good at?"),
+        Step("keep", 4, "Keep", "Where are they surest?"),
+        Step("xp", 4, "Spend XP", "Spend your XP"),
+        Step("talents", 5, "Talents", "What sets them apart?"),
+        Step("magic", 6, "Magic", "What spells can they shape?"),
+        Step("gear", 7, "Gear", "What do they carry?"),
+        Step("review", None, "Review", "Ready for the road?"),
+    )
+}
+
+_PURCHASE_CODES = {"xp_overspent", "rank_cap", "keep_above_rank", "keep_cap", "unknown_effect"}
+_ANCHORS = {"name_missing": "name", "species_missing": "species", "size_missing": "size", "focus_missing": "weapons"}
+
+
+def step_for(problem: Problem) -> str:
+    return "xp" if problem.code in _PURCHASE_CODES else problem.place
+
+
+def anchor_for(problem: Problem) -> str:
+    return _ANCHORS.get(problem.code, "step")
+
+
+def neighbours(slug: str) -> tuple[Step | None, Step | None]:
+    steps = [None, *STEPS.values(), None]
+    at = steps.index(STEPS[slug])
+    return steps[at - 1], steps[at + 1]
