@@ -9,3 +9,8 @@ def current_user(request: HttpRequest) -> User:
     if not request.user.is_authenticated:
         raise PermissionDenied("Sign in to do that.")
     return request.user
+
+
+def address_of(request: HttpRequest) -> str:
+    """Behind a proxy that uvicorn trusts, this is the visitor's address and not the proxy's."""
+    return str(request.META.get("REMOTE_ADDR", ""))

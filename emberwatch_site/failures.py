@@ -39,9 +39,11 @@ def failure(status: int, code: str, message: str, **headers: str) -> Failure:
 
 NO_TOKEN = failure(401, "unauthorized", "Send a valid API token as “Authorization: Bearer”.", WWW_Authenticate="Bearer")
 NOT_FOUND = failure(404, "not_found", "That does not exist, or you may not see it.")
+WRONG_METHOD = failure(405, "wrong_method", "That route does not take that method.")
+NUL_IN_ADDRESS = failure(422, "malformed", "The address holds a NUL character, which cannot be stored.")
 TOO_LARGE = failure(413, "too_large", "That is larger than anything this server takes.")
 MALFORMED = failure(422, "malformed", "The request is malformed, and nothing was changed.")
-BROKEN = failure(500, "server_error", "Something went wrong on the server, and that was not saved.")
+BROKEN = failure(500, "server_error", "The server met an error. Try again in a moment.")
 DATABASE_DOWN = failure(
     503,
     "database_down",
@@ -57,7 +59,7 @@ def failure_of(error: BaseException) -> Failure | None:
         case TooLarge():
             return Failure(413, error.refusals)
         case TooOften():
-            return Failure(429, error.refusals, {"Retry-After": str(error.retry_after)})
+            return too_often(error)
         case Refused():
             return Failure(422, error.refusals)
         case pydantic.ValidationError():
@@ -82,6 +84,10 @@ def failure_of(error: BaseException) -> Failure | None:
         case OperationalError() | InterfaceError() | OSError():
             return _outage(error)
     return None
+
+
+def too_often(error: TooOften) -> Failure:
+    return Failure(429, error.refusals, {"Retry-After": str(error.retry_after)})
 
 
 def _without_source(location: tuple[str | int, ...]) -> tuple[str | int, ...]:

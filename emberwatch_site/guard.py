@@ -1,0 +1,65 @@
+"""Refuses what no view should meet, and makes an outage, or any error of the API, a clear answer."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+
+from accounts import limits
+from accounts.access import address_of
+from emberwatch_site import failures
+from emberwatch_site.error_pages import _bare_problem
+from emberwatch_site.failures import Failure, failure_of
+
+HEADINGS = {413: "Too large", 429: "Too fast", 503: "Back in a moment", 507: "The disk is full"}
+# What Django itself answers, in HTML or plain text, before or after the API has its say.
+API_FAILURES = {400: failures.MALFORMED, 404: failures.NOT_FOUND, 405: failures.WRONG_METHOD, 500: failures.BROKEN}
+
+
+class GuardMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return _answer(request, failures.TOO_LARGE)
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return _answer(request, failures.NUL_IN_ADDRESS)
+        response = self.get_response(request)
+        failure = API_FAILURES.get(response.status_code)
+        if failure and _is_api(request) and "json" not in response["Content-Type"]:
+            answer = failure.as_json()
+            if "Allow" in response:
+                answer["Allow"] = response["Allow"]
+            return answer
+        return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        """The API's requests are counted once their token is known."""
+        try:
+            if not _is_api(request):
+                limits.REQUESTS.spend(request.user.pk or address_of(request))
+        except limits.TooOften as error:
+            return _answer(request, failures.too_often(error))
+        except (OperationalError, InterfaceError) as error:
+            return self.process_exception(request, error)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        is_outage = isinstance(error, OperationalError | InterfaceError | OSError)
+        return _answer(request, failure) if is_outage and (failure := failure_of(error)) else None
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
+def _answer(request: HttpRequest, failure: Failure) -> HttpResponse:
+    if _is_api(request):
+        return failure.as_json()
+    response = _bare_problem(request, failure.status, HEADINGS.get(failure.status, "Not understood"), failure.message)
+    for name, value in failure.headers.items():
+        response[name] = value
+    return response

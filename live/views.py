@@ -1,0 +1,19 @@
+"""The streams that pages listen to."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from accounts.access import current_user
+from campaigns.access import member_of
+from campaigns.streams import stream_of
+from characters.access import seat_at
+
+
+@require_GET
+def campaign_events(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return stream_of(request, member_of(current_user(request), campaign_id).campaign.topic)
+
+
+@require_GET
+def character_events(request: HttpRequest, character_id: str) -> HttpResponse:
+    return stream_of(request, *seat_at(current_user(request), character_id).character.topics)

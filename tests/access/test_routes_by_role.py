@@ -1,0 +1,72 @@
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, resolve, reverse
+
+from emberwatch_site.api import api as api_root
+from tests.access.table import OK, SIGN_IN, all_rows
+
+ROWS = all_rows()
+PLACEHOLDER = re.compile(r"\{(\w+)[\w.\[\]]*\}")
+API = "/api/v1"
+
+
+def filled(value, request):
+    if isinstance(value, dict):
+        return {key: filled(each, request) for key, each in value.items()}
+    if isinstance(value, list):
+        return [filled(each, request) for each in value]
+    if isinstance(value, str):
+        return PLACEHOLDER.sub(lambda found: found[0].format(**{found[1]: request.getfixturevalue(found[1])}), value)
+    return value
+
+
+def outcome(response):
+    status = response.status_code
+    if status == 401 or response.get("Location", "").startswith(f"{reverse('accounts:login')}?next="):
+        return SIGN_IN
+    return status if status in (403, 404, 405) or status >= 500 else OK
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row.route)
+def test_each_role_gets_what_the_table_says(row, request, campaign, api, web):
+    path, body = filled(row.path, request), filled(row.body, request)
+    users = [None, *(request.getfixturevalue(name) for name in row.who._fields[1:])]
+    got = {}
+    for role, user in zip(row.who._fields, users, strict=True):
+        with transaction.atomic():
+            if path.startswith(API):
+                response = api(user).request(row.method, path.removeprefix(API), body)
+            else:
+                response = getattr(web(user), row.method.lower())(path, body)
+            got[role] = outcome(response)
+            transaction.set_rollback(True)
+    assert got == row.who._asdict()
+
+
+def page_routes(patterns, prefix=""):
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern)
+        if isinstance(pattern, URLResolver):
+            yield from page_routes(pattern.url_patterns, route)
+        elif not route.startswith("api/"):
+            yield route
+
+
+def shape(route):
+    """A route without the names of its parameters, which Django and OpenAPI spell differently."""
+    return re.sub(r"<[^>]+>|\{[^}]+\}", "*", "/" + route.removeprefix("/"))
+
+
+def test_no_route_is_missing_from_the_table():
+    listed = set()
+    for row in ROWS:
+        route = shape(resolve(urlsplit(PLACEHOLDER.sub("1", row.path)).path).route)
+        listed.add(f"{row.method} {route}" if route.startswith(API) else route)
+    pages = {shape(route) for route in page_routes(get_resolver().url_patterns)}
+    paths = api_root.get_openapi_schema()["paths"]
+    operations = {f"{method.upper()} {shape(path)}" for path, methods in paths.items() for method in methods}
+    missing = sorted((pages | operations) - listed)
+    assert not missing, "Add a row to tests/access/rows/ for:\n" + "\n".join(missing)
