@@ -2,16 +2,40 @@
 
 import secrets
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest
+from django.utils import timezone
 
+from accounts import limits
+from accounts.access import address_of
 from accounts.models import User
+from rules.values import Refusal, Refused
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def guest_of(request: HttpRequest) -> User | None:
+    return request.user if request.user.is_authenticated and request.user.is_guest else None
 
 
 def ensure_user(request: HttpRequest) -> User:
     """The signed-in user, or else a new guest, signed in. Call it on a POST only, or crawlers will make guests."""
     if request.user.is_authenticated:
         return request.user
+    if settings.SIGN_UP != "open":
+        raise Refused(Refusal("no_guests", "This server takes no guests. Sign in first."))
+    limits.GUESTS.spend(address_of(request))
     guest = User.objects.create_user(f"guest-{secrets.token_hex(8)}", is_guest=True)
-    login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
+    sign_in(request, guest)
     return guest
+
+
+def note_visit(request: HttpRequest) -> None:
+    """At most one write a day. It also renews the cookie, which is a guest's only key."""
+    today = timezone.localdate()
+    if (guest := guest_of(request)) and guest.last_seen < today:
+        User.objects.filter(pk=guest.pk).update(last_seen=today)
+        request.session.modified = True

@@ -4,6 +4,8 @@ from typing import Any
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from accounts.guests import note_visit
+
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
     """Every page needs a user or a guest, unless its view is marked `login_not_required`."""
@@ -17,6 +19,7 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
     ) -> HttpResponseBase | None:
         if request.path_info.startswith("/api/"):  # It has tokens instead.
             return None
+        note_visit(request)
         redirect = super().process_view(request, view_func, view_args, view_kwargs)
         if redirect and request.headers.get("HX-Request"):
             # htmx would follow a redirect, and put the sign-in page inside a panel.

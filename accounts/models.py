@@ -1,18 +1,27 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
+
+from accounts.ids import Addressable
 
 
 class User(AbstractUser):
     # A guest has no password: the browser's session is the only way in.
     is_guest = models.BooleanField(default=False)
     nickname = models.CharField(max_length=60, blank=True)
+    # Kept up for guests only, so that one who still visits is never cleaned up.
+    last_seen = models.DateField(default=timezone.localdate)
 
     @property
     def display_name(self) -> str:
         return self.nickname or (f"Guest {self.pk}" if self.is_guest else self.username)
 
+    @property
+    def topic(self) -> str:
+        return f"user:{self.pk}"
 
-class ApiToken(models.Model):
+
+class ApiToken(Addressable):
     """Only a digest is kept, so a copy of the database gives nobody a working token."""
 
     user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="api_tokens")
@@ -22,7 +31,7 @@ class ApiToken(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        ordering = ["-id"]
+        ordering = ["-created"]
 
     def __str__(self) -> str:
         return self.name

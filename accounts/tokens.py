@@ -3,9 +3,11 @@
 import hashlib
 import secrets
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
+from accounts import limits
 from accounts.models import ApiToken, User
 
 
@@ -16,9 +18,14 @@ def _digest(secret: str) -> str:
 
 def issue_token(user: User, name: str) -> str:
     """Returns the secret, which cannot be read again."""
+    limits.TOKENS.check(user.api_tokens.count())
     secret = f"ew_{secrets.token_urlsafe(32)}"
     ApiToken.objects.create(user=user, name=name, digest=_digest(secret), last_letters=secret[-4:])
     return secret
+
+
+def token_of(secret: str) -> QuerySet[ApiToken]:
+    return ApiToken.objects.filter(digest=_digest(secret))
 
 
 def user_of_token(secret: str) -> User | None:
@@ -28,5 +35,6 @@ def user_of_token(secret: str) -> User | None:
 class BearerToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         if user := user_of_token(token):
+            limits.REQUESTS.spend(user.pk)
             request.user = user
         return user

@@ -9,7 +9,7 @@ TOPICS_HEADER = "Emberwatch-Topics"
 
 def stream_of(request: HttpRequest, *topics: str) -> HttpResponse:
     headers = {
-        TOPICS_HEADER: " ".join([f"user:{current_user(request).pk}", *topics]),
+        TOPICS_HEADER: " ".join([current_user(request).topic, *topics]),
         "Cache-Control": "no-store, no-transform",
         "X-Accel-Buffering": "no",  # Or nginx holds events back.
     }

@@ -17,6 +17,14 @@ from emberwatch_site.data_folder import data_folder, secret_key
 django_stubs_ext.monkeypatch()
 env = environ.Env()
 
+
+def _whole_number(name: str, default: int = 0) -> int:
+    text = os.environ.get(name, str(default))
+    if not text.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number.")
+    return int(text)
+
+
 # A checkout has templates/ and static/ at its root; the wheel has them inside this package.
 _package = Path(__file__).resolve().parent
 ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
@@ -125,16 +133,17 @@ STORAGES = {
     },
 }
 MEDIA_ROOT = DATA_DIR / "uploads"
-# The largest thing that any route takes is a 20 MB character file; the rest is room for a form around it.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024
 
 # Limits. accounts/limits.py has their names and defaults.
 
 LIMITS: dict[str, int] = {
-    name.removeprefix("EMBERWATCH_LIMIT_").lower(): env.int(name)
+    name.removeprefix("EMBERWATCH_LIMIT_").lower(): _whole_number(name)
     for name in os.environ
     if name.startswith("EMBERWATCH_LIMIT_")
 }
+# The largest thing that any route takes is a file; one more megabyte is room for a form around it.
+_largest_file = max(20, *(LIMITS.get(name, 0) for name in ("character_file", "talents_file", "portrait")))
+DATA_UPLOAD_MAX_MEMORY_SIZE = (_largest_file + 1) * 1024 * 1024
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 
 # Accounts
@@ -146,17 +155,21 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "accounts:login"
-LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SIGN_UP = env.str("EMBERWATCH_SIGN_UP", "") or "open"
+if SIGN_UP not in ("open", "invite", "closed"):
+    raise ImproperlyConfigured("EMBERWATCH_SIGN_UP must be open, invite or closed.")
+GUEST_DAYS = _whole_number("EMBERWATCH_GUEST_DAYS", 30)
 # A guest's cookie is the only key to their characters, and some tables meet once a month.
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 
 # A whole table shares one address, so a lock-out is of one name at that address, and it ends.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_FAILURE_LIMIT = env.int("EMBERWATCH_SIGN_IN_ATTEMPTS", 10)
+AXES_FAILURE_LIMIT = _whole_number("EMBERWATCH_SIGN_IN_ATTEMPTS", 10)
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_CALLABLE = "accounts.views.entry.locked_out"
 
 # Security. With no public address, the site answers over plain HTTP to any name that it has on a local network.
 
@@ -186,6 +199,18 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
+
+# Other services
+
+DISCORD_API = "https://discord.com/api/v10"
+
+EMAIL_URL = env.str("EMBERWATCH_EMAIL_URL", "")
+if EMAIL_URL:
+    if not PUBLIC_URL:
+        raise ImproperlyConfigured("EMBERWATCH_EMAIL_URL needs EMBERWATCH_PUBLIC_URL, for the links in its mails.")
+    vars().update(env.email_url_config(EMAIL_URL))
+    DEFAULT_FROM_EMAIL = env.str("EMBERWATCH_EMAIL_FROM", f"emberwatch@{_public.hostname}")
+    EMAIL_TIMEOUT = 10
 
 # With DEBUG off, Django would otherwise only mail its errors.
 LOGGING = {

@@ -15,6 +15,8 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 from emberwatch_site.settings import *  # noqa: E402, F403
 from emberwatch_site.settings import DATA_DIR, DATABASES  # noqa: E402
 
+# No address at all, so that only the `discord` fixture's mock is ever called.
+DISCORD_API = ""
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 _database = DATABASES["default"]

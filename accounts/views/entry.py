@@ -1,0 +1,100 @@
+"""Signing up, in and out."""
+
+import re
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_not_required
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from accounts import limits
+from accounts.access import address_of
+from accounts.forms import SignInForm, SignUpForm
+from accounts.guests import guest_of, sign_in
+from accounts.merging import absorb
+from accounts.models import User
+from campaigns.events import ACCESS, publish
+from campaigns.models import Campaign
+from emberwatch_site.pages import saved
+
+HOME = "/characters/"
+
+
+def _destination(request: HttpRequest) -> str:
+    asked = request.POST.get("next") or request.GET.get("next", "")
+    return asked if asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None) else ""
+
+
+def _may_sign_up(request: HttpRequest) -> bool:
+    """By invitation means on the way to the invitation link of some campaign."""
+    if settings.SIGN_UP == "invite":
+        return Campaign.objects.filter(invite__in=re.findall(r"[\w-]+", _destination(request)[:200])).exists()
+    return bool(settings.SIGN_UP == "open")
+
+
+def _page(request: HttpRequest, name: str, status: int, **context: Any) -> HttpResponse:
+    context |= {"next": _destination(request), "sign_up": settings.SIGN_UP}
+    return render(request, f"accounts/{name}.html", context, status=status)
+
+
+@login_not_required
+@sensitive_post_parameters()
+def signup(request: HttpRequest) -> HttpResponse:
+    guest, is_post = guest_of(request), request.method == "POST"
+    if not _may_sign_up(request):
+        return _page(request, "signup", 403 if is_post else 200)
+    # A guest becomes the account, so all that they have stays theirs. The form changes its instance, valid or not.
+    form = SignUpForm(request.POST if is_post else None, instance=guest and User.objects.get(pk=guest.pk))
+    if form.is_valid():
+        limits.SIGN_UPS.spend(address_of(request))
+        try:
+            with transaction.atomic():
+                user = form.save()
+        except IntegrityError:
+            form.add_error("username", "Someone has just taken that username.")
+        else:
+            sign_in(request, user)
+            return saved(request, _destination(request) or HOME, f"Welcome, {user.display_name}.")
+    return _page(request, "signup", 422 if is_post else 200, form=form)
+
+
+@login_not_required
+@sensitive_post_parameters()
+def login(request: HttpRequest) -> HttpResponse:
+    is_post = request.method == "POST"
+    form = SignInForm(request, request.POST if is_post else None)
+    if is_post:
+        limits.SIGN_INS.spend(address_of(request))
+    if not form.is_valid():
+        return _page(request, "login", 422 if is_post else 200, form=form)
+    guest, user = guest_of(request), form.get_user()
+    if guest:
+        with transaction.atomic():
+            publish(guest.topic, kind=ACCESS)
+            absorb(guest, user)
+    sign_in(request, user)
+    return saved(
+        request, _destination(request) or HOME, "What you made as a guest is in your account." if guest else ""
+    )
+
+
+def locked_out(request: HttpRequest, *failure: Any) -> HttpResponse:
+    """django-axes answers with this in place of the sign-in view's own reply."""
+    form = SignInForm(request, initial={"username": request.POST.get("username", "")})
+    return _page(request, "login", 429, form=form, locked_minutes=settings.AXES_COOLOFF_TIME.seconds // 60)
+
+
+@login_not_required
+@require_POST
+def signout(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    logout(request)
+    if user.is_authenticated:
+        publish(user.topic, kind=ACCESS)
+    return redirect("home")

@@ -1,0 +1,65 @@
+"""Changing a password, and resetting a forgotten one."""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import update_session_auth_hash, views
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import PasswordResetForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts import limits
+from accounts.access import address_of, current_user
+from accounts.forms import ChangePasswordForm, NewPasswordForm, mail_is_set_up
+from accounts.views.entry import HOME
+from campaigns.events import ACCESS, publish
+from emberwatch_site.pages import saved
+
+
+def change_password(form: NewPasswordForm) -> None:
+    """Every other browser is signed out by this, so their streams end."""
+    publish(form.save().topic, kind=ACCESS)
+
+
+@sensitive_post_parameters()
+def password(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    if user.is_guest:
+        return redirect("accounts:signup")
+    if request.method == "POST":
+        limits.SIGN_INS.spend(address_of(request))
+    form = ChangePasswordForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        change_password(form)
+        update_session_auth_hash(request, user)
+        return saved(request, reverse("accounts:settings"), "Your password is changed, and other devices signed out.")
+    return render(request, "accounts/password.html", {"form": form}, status=422 if form.errors else 200)
+
+
+@login_not_required
+def forgotten(request: HttpRequest) -> HttpResponse:
+    if not mail_is_set_up():
+        return render(request, "accounts/forgotten.html")
+    form = PasswordResetForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        limits.RESET_MAILS.spend(address_of(request))
+        form.save(
+            domain_override=urlsplit(settings.PUBLIC_URL).netloc,  # Never the Host header, which anyone can set.
+            use_https=True,
+            subject_template_name="accounts/reset_subject.txt",
+            email_template_name="accounts/reset_mail.txt",
+        )
+        return saved(request, reverse("accounts:login"), "If an account has that address, a link is on its way.")
+    return render(request, "accounts/forgotten.html", {"form": form}, status=422 if form.errors else 200)
+
+
+reset = views.PasswordResetConfirmView.as_view(
+    form_class=NewPasswordForm,
+    template_name="accounts/reset.html",
+    post_reset_login=True,
+    post_reset_login_backend="django.contrib.auth.backends.ModelBackend",
+    success_url=HOME,
+)

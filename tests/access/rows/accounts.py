@@ -1,0 +1,19 @@
+from tests.access.table import ANYONE, PRIVATE, SIGNED_IN, Row
+
+ROWS = [
+    Row("GET /accounts/signup/", ANYONE),
+    Row("GET /accounts/login/", ANYONE),
+    Row("POST /accounts/logout/", ANYONE),
+    Row("GET /accounts/forgotten/", ANYONE),
+    Row("GET /accounts/reset/MQ/expired/", ANYONE),
+    Row("GET /accounts/settings/", SIGNED_IN),
+    Row("GET /accounts/password/", SIGNED_IN),
+    Row("POST /accounts/tokens/", SIGNED_IN, {"name": "Dice bot"}),
+    Row("POST /accounts/tokens/{anns_token.pk}/revoke/", PRIVATE),
+    Row("GET /api/v1/account", SIGNED_IN),
+    Row("PATCH /api/v1/account", SIGNED_IN, {"nickname": "Red"}),
+    Row("POST /api/v1/account/password", SIGNED_IN, {"old_password": "wrong", "new_password": "a much longer one"}),
+    Row("GET /api/v1/account/tokens", SIGNED_IN),
+    Row("POST /api/v1/account/tokens", SIGNED_IN, {"name": "Dice bot"}),
+    Row("DELETE /api/v1/account/tokens/{anns_token.pk}", PRIVATE),
+]
