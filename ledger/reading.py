@@ -1,0 +1,117 @@
+"""A ledger as people read it, in either game: its lines, filtered and marked, and as a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Max, QuerySet
+from pydantic import BaseModel
+
+from ledger.models import START, UNDO, Ledger, LedgerEntry
+
+PER_PAGE = 30
+_FORMULA = re.compile(r"^(?='*\s*[=+\-@])")
+
+
+class Line(BaseModel):
+    entry: int
+    label: str
+    # The change to the running balance, and the balance after it.
+    xp: int
+    balance: int
+    kind: str
+    created: datetime
+    by: str
+    by_gm: bool
+    session: str
+    # The lines that this one took back, and the line that took this one back.
+    undoes: list[int]
+    undone_by: int | None
+
+    @property
+    def in_force(self) -> bool:
+        return self.undone_by is None and self.kind not in (START, UNDO)
+
+
+def matching(ledger: Ledger, kind: str = "", session: str = "") -> QuerySet[LedgerEntry]:
+    entries = ledger.entries.filter(number__lte=ledger.length).defer("change")
+    wanted = {"kind": kind, "session_name": session}
+    return entries.filter(**{field: value for field, value in wanted.items() if value})
+
+
+def lines_of(ledger: Ledger, entries: Iterable[LedgerEntry]) -> list[Line]:
+    entries = list(entries)
+    first = min((entry.number for entry in entries), default=ledger.length)
+    undos = ledger.entries.filter(kind=UNDO, number__gt=first).values_list("number", "undoes")
+    undone_by = {taken_back: number for number, numbers in undos for taken_back in numbers}
+    return [
+        Line(
+            entry=entry.number,
+            label=entry.label,
+            xp=entry.xp,
+            balance=entry.balance,
+            kind=entry.kind,
+            created=entry.created,
+            by=entry.actor_name,
+            by_gm=entry.by_gm,
+            session=entry.session_name,
+            undoes=entry.undoes,
+            undone_by=undone_by.get(entry.number),
+        )
+        for entry in entries
+    ]
+
+
+@dataclass(frozen=True)
+class Outline:
+    """What a ledger holds, without its lines."""
+
+    kinds: set[str]
+    # The last line of each session, oldest first. Lines from outside a campaign have none.
+    sessions: dict[str, int]
+
+
+def outline(ledger: Ledger) -> Outline:
+    groups = ledger.entries.values_list("kind", "session_name").annotate(last=Max("number")).order_by("last")
+    sessions = {name: last for _, name, last in groups if name}
+    return Outline({kind for kind, _, _ in groups}, dict(sorted(sessions.items(), key=lambda pair: pair[1])))
+
+
+@dataclass(frozen=True)
+class Listing:
+    """One page of lines, newest first, for ledger/_lines.html."""
+
+    page: Page[LedgerEntry]
+    lines: list[Line]
+    kind: str
+    session: str
+    kinds: dict[str, str]
+    sessions: dict[str, int]
+
+
+def listing(ledger: Ledger, params: Mapping[str, str], kind_names: Mapping[str, str]) -> Listing:
+    kind, session, held = params.get("kind", ""), params.get("session", ""), outline(ledger)
+    paginator = Paginator(matching(ledger, kind, session).order_by("-number"), PER_PAGE)
+    if not (kind or session):
+        paginator.count = ledger.length
+    page = paginator.get_page(params.get("page"))
+    names = {START: "Start", **kind_names, UNDO: "Undos"}
+    kinds = {key: names.get(key, key.capitalize()) for key in (*names, *sorted(held.kinds)) if key in held.kinds}
+    return Listing(page, lines_of(ledger, page), kind, session, kinds, held.sessions)
+
+
+def as_csv(lines: Iterable[Line], unit: str) -> bytes:
+    text = io.StringIO()
+    rows = csv.writer(text)
+    rows.writerow(["Line", "When (UTC)", "Session", "By", "As GM", "Kind", "Change", unit, "Balance", "Undone by"])
+    for line in lines:
+        when, as_gm = f"{line.created:%Y-%m-%d %H:%M:%S}", "yes" if line.by_gm else ""
+        # The apostrophe keeps a spreadsheet from running a cell as a formula.
+        words = (_FORMULA.sub("'", cell) for cell in (line.session, line.by, as_gm, line.kind, line.label))
+        rows.writerow([line.entry, when, *words, line.xp, line.balance, line.undone_by])
+    # Without the byte-order mark, Excel reads UTF-8 as Windows-1252.
+    return text.getvalue().encode("utf-8-sig")
