@@ -1,23 +1,24 @@
 """Reads a form's fields into the same values that the API takes."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any, TypeVar, get_origin
 
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from pydantic import ValidationError
 
 from emberwatch_site.problems import refusals_from
-from rules.values import Refusal, Value
+from rules.emberwatch.dice import parse_faces
+from rules.values import Refusal, Value, granted
 
 Read = TypeVar("Read", bound=Value)
 
 
-def filled_in(fields: QueryDict, model: type[Value], leaving: Collection[str] = ()) -> dict[str, Any]:
+def filled_in(fields: QueryDict, model: type[Value]) -> dict[str, Any]:
     """Those of the model's fields that are not blank. A tuple takes every value of its name."""
     return {
         name: fields.getlist(name) if get_origin(field.annotation) is tuple else fields[name]
         for name, field in model.model_fields.items()
-        if name not in leaving and fields.get(name)
+        if fields.get(name)
     }
 
 
@@ -26,3 +27,14 @@ def read(model: type[Read], typed: Mapping[str, Any]) -> Read | Refusal:
         return model.model_validate(typed)
     except ValidationError as error:
         return Refusal("invalid", " ".join(refusal.message for refusal in refusals_from(error)))
+
+
+def read_with_faces(model: type[Read], typed: Mapping[str, Any]) -> Read:
+    """A field whose name ends in "faces" is typed as one line, such as "6 4 4"."""
+    faces = {name: granted(parse_faces(" ".join(lines))) for name, lines in typed.items() if name.endswith("faces")}
+    return granted(read(model, {**typed, **faces}))
+
+
+def sent_fields(request: HttpRequest) -> QueryDict:
+    """A live form asks for its odds by GET, and sends the same fields by POST to roll."""
+    return request.POST if request.method == "POST" else request.GET

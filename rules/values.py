@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StringConstraints
 
 # Sides in, face out. The rules have no randomness of their own.
 Dice = Callable[[int], int]
+Answer = TypeVar("Answer")
+Base = TypeVar("Base", bound="Value")
 
 
 class Value(BaseModel):
@@ -17,6 +19,10 @@ class Value(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
+
+    def as_a(self, base: type[Base]) -> Base:
+        """Only the fields of one of its base classes."""
+        return base(**{name: getattr(self, name) for name in base.model_fields})
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,13 @@ class Refused(Exception):
     def __init__(self, *refusals: Refusal) -> None:
         self.refusals = refusals
         super().__init__(" ".join(refusal.message for refusal in refusals))
+
+
+def granted(answer: Answer | Refusal) -> Answer:
+    """The answer of a rule that may refuse, where a refusal ends the request."""
+    if isinstance(answer, Refusal):
+        raise Refused(answer)
+    return answer
 
 
 def storable(text: str) -> str:

@@ -7,7 +7,7 @@ from django import template
 
 from rules.emberwatch import gains
 from rules.emberwatch.contests import Stakes
-from rules.emberwatch.dice import Pool
+from rules.emberwatch.dice import DIFFICULTIES, Pool
 from rules.emberwatch.odds import difficulty_chances, odds, percent
 from rules.emberwatch.sheet import Sheet
 from rules.values import Refusal
@@ -55,3 +55,20 @@ def keep_gain(sheet: Sheet, target: str, short: bool = False) -> str:
 def chances(pool: Pool, stakes: Stakes | None = None) -> dict[str, Any]:
     """The chance at each of the book's Difficulties, and against whatever else was stated."""
     return {"chances": difficulty_chances(pool), "stakes": stakes}
+
+
+@register.inclusion_tag("dice/rank_or_keep.html")
+def rank_or_keep(sheet: Sheet, target: str, instinct: str = "", difficulty: int = gains.STANDARD) -> dict[str, Any]:
+    """The next rank against the next Keep of a Core skill or an Effect, by the chance that each XP buys."""
+    both = gains.rank_against_keep(sheet, target, instinct=instinct, difficulty=difficulty)
+    return {
+        "both": both,
+        "at": gains.difficulty_name(difficulty),
+        "options": [(gain, both.per_xp(gain)) for gain in both.gains],
+        "refusals": [each for each in (both.rank, both.keep) if isinstance(each, Refusal)],
+        "rows": [
+            (name, total, odds(both.gains[0].before).at_least(total), [odds(gain.after).at_least(total) for gain in both.gains])
+            for name, total in DIFFICULTIES.items()
+            if both.gains
+        ],
+    }

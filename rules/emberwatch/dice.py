@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.emberwatch.tables import read_data
 from rules.values import Dice, Refusal, Value, Whole
+from rules.words import counted
 
 SIDES = 6
 MAX_DICE = 60
@@ -23,6 +24,8 @@ Face = Annotated[Whole, Field(ge=1, le=SIDES)]
 PoolSize = Annotated[Whole, Field(ge=1, le=MAX_DICE)]
 Total = Annotated[Whole, Field(ge=0, le=999)]
 SeriesLength = Annotated[Whole, Field(ge=1, le=MAX_SERIES)]
+# Checked by `read`, which can say more about a wrong face than a schema can.
+TypedFaces = Annotated[tuple[Annotated[Whole, Field(ge=-999, le=999)], ...], Field(max_length=MAX_DICE)]
 Keep = Annotated[Whole, Field(ge=1, le=MAX_DICE)]
 
 
@@ -107,7 +110,7 @@ def read(pool: Pool, faces: Sequence[int]) -> Rolled | Refusal:
         if not 1 <= face <= SIDES:
             return Refusal("bad_faces", f"A die shows 1 to {SIDES}, so {face} cannot be one of the faces.")
     if len(faces) != pool.dice:
-        wanted = "1 die" if pool.dice == 1 else f"{pool.dice} dice"
+        wanted = counted(pool.dice, "die", "dice")
         return Refusal("bad_faces", f"This pool has {wanted} and you gave {len(faces)}: give one face for each.")
     return Rolled(faces=tuple(faces), keep=pool.keep, savage=pool.savage, halved=pool.halved)
 

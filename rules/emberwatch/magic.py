@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.emberwatch.components import EFFECTS, FORMS, MAGIC_TABLES, RANGES, Component
 from rules.values import Line, Refusal, Value, Whole
+from rules.words import joined
 
 MAX_POTENCY = 30
 MAX_TARGETS = 30
@@ -34,13 +35,12 @@ class Spell(Value):
         return f"{form.name} to {self.targets} targets" if (self.targets or 1) > 1 else form.name
 
     @property
+    def title(self) -> str:
+        return " + ".join(EFFECTS[effect].name for effect in self.effects)
+
+    @property
     def summary(self) -> str:
-        effects = " + ".join(EFFECTS[effect].name for effect in self.effects)
-        return f"{effects}, {self.form_label}, {RANGES[self.range].name}, Potency {self.potency}"
-
-
-def either(choices: list[str]) -> str:
-    return " or ".join(filter(None, [", ".join(choices[:-1]), choices[-1]]))
+        return f"{self.title}, {self.form_label}, {RANGES[self.range].name}, Potency {self.potency}"
 
 
 def check_spell(spell: Spell) -> Refusal | None:
@@ -49,13 +49,13 @@ def check_spell(spell: Spell) -> Refusal | None:
     named = [("Effect", effect, EFFECTS) for effect in spell.effects]
     for kind, slug, table in (*named, ("Form", spell.form, FORMS), ("Range", spell.range, RANGES)):
         if slug not in table:
-            return Refusal("unknown_component", f"There is no {kind} “{slug}”: choose from {either(list(table))}.")
+            return Refusal("unknown_component", f"There is no {kind} “{slug}”: choose from {joined(table, 'or')}.")
     for effect in spell.effects:
         if spell.effects.count(effect) > 1:
             return Refusal("repeated_effect", f"{EFFECTS[effect].name} is in this spell twice: raise Potency instead.")
     form = FORMS[spell.form]
     if form.sizes and spell.size not in form.sizes:
-        return Refusal("bad_size", f"The {form.title} needs a size of {either(list(map(str, form.sizes)))} feet.")
+        return Refusal("bad_size", f"The {form.title} needs a size of {joined(map(str, form.sizes), 'or')} feet.")
     if spell.size and not form.sizes:
         return Refusal("bad_size", f"The {form.title} has no sizes, so leave the size out.")
     if (spell.targets or 1) > 1 and not form.per_target:

@@ -87,6 +87,20 @@ class Record(Value):
         return self.cast is not None and self.attempt.succeeded is False
 
     @property
+    def can_be_opposed(self) -> bool:
+        """Whether someone may yet roll against this total."""
+        return self.cast.contested if self.cast else self.kind in ("skill", "free") and self.attempt.succeeded is None
+
+    @property
+    def shortfall(self) -> int:
+        return max(0, (self.attempt.difficulty or 0) - self.total)
+
+    @property
+    def figure_name(self) -> str:
+        """What the total is."""
+        return {"attack": f"{self.damage_name} damage", "spell": "Control"}.get(self.kind, "Total")
+
+    @property
     def verdict(self) -> str:
         attempt = self.attempt
         if self.cast:

@@ -1,9 +1,9 @@
 """A roll as it is asked for, and the pool that a sheet makes of it."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.emberwatch.attack_options import ATTACK_NUMBERS, band_penalties, check_two_hands, find_attack, is_thrown
 from rules.emberwatch.circumstances import Advantage, ToggleKeys, in_circumstances, makeup
@@ -15,6 +15,7 @@ from rules.emberwatch.dice import (
     Keep,
     Pool,
     PoolSize,
+    Total,
 )
 from rules.emberwatch.figures import Figure, Recipe
 from rules.emberwatch.sheet import Attack, Sheet
@@ -54,6 +55,36 @@ class RollPlan(Opposition):
     dice: PoolSize | None = None
     keep: Keep | None = None
     savage: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _kind_is_implied(cls, fields: Any) -> Any:
+        if isinstance(fields, dict) and "kind" not in fields:
+            return fields | {"kind": "attack" if fields.get("attack") else "free" if fields.get("dice") else "skill"}
+        return fields
+
+
+def _title(kind: RollKind, skill_name: str, instinct: str | None) -> str:
+    pairing = f"{skill_name} + {INSTINCTS[instinct].name}" if instinct else skill_name
+    return f"Initiative, {pairing}" if kind == "initiative" else pairing
+
+
+class Request(Value):
+    """What the GM asks everyone to roll. With no Instinct, each player picks their own."""
+
+    kind: Literal["skill", "initiative"] = "skill"
+    skill: SkillKey
+    instinct: InstinctKey | None = None
+    difficulty: Total | None = None
+    label: Line = ""
+
+    @property
+    def title(self) -> str:
+        return _title(self.kind, SKILLS[self.skill].name, self.instinct)
+
+    def binding(self, plan: RollPlan) -> RollPlan:
+        """A player's plan, held to what was asked."""
+        return plan.but(**self.model_dump(exclude_none=True))
 
 
 def _attack_recipe(sheet: Sheet, attack: Attack, plan: RollPlan) -> Recipe | Refusal:
@@ -108,7 +139,7 @@ def basis_of(sheet: Sheet | None, plan: RollPlan) -> Basis | Refusal:
         return Refusal("missing", "Choose the skill to roll.")
     else:
         name, recipe = SKILLS[plan.skill].name, _skill_recipe(sheet, plan.skill)
-    title = f"{'Initiative, ' * (plan.kind == 'initiative')}{name} + {INSTINCTS[plan.instinct].name}"
+    title = _title(plan.kind, name, plan.instinct)
     return Basis(title, sheet.with_instinct(recipe, plan.instinct))
 
 

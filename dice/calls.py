@@ -1,0 +1,64 @@
+"""The GM asks everyone for a roll."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from accounts import limits
+from campaigns.events import publish
+from campaigns.models import Member, Roll, RollCall
+from campaigns.rolls import visible_rolls
+from characters import prompts
+from characters.access import Seat, party_seats
+from characters.models import Prompt
+from rules.emberwatch.roll_plans import Request
+
+
+class CallOrder(Request):
+    hidden: bool = False
+
+
+def _asked(party: list[Seat]) -> list[Seat]:
+    return [seat for seat in party if not seat.character.is_draft and seat.state.active]
+
+
+@transaction.atomic
+def ask_everyone(gm: Member, order: CallOrder) -> RollCall:
+    calls = gm.campaign.roll_calls
+    limits.ROLL_CALLS.check(calls.count())
+    call = calls.create(data=order.model_dump(mode="json", exclude={"hidden"}), hidden=order.hidden)
+    asking = {"call": call.pk, "title": order.title, "label": order.label, "difficulty": order.difficulty}
+    for seat in _asked(party_seats(gm)):
+        prompts.send(seat.character, "roll", asking)
+    publish(gm.campaign.topic, kind="roll")
+    return call
+
+
+def prompts_for(call: RollCall) -> QuerySet[Prompt]:
+    return Prompt.objects.filter(kind="roll", character__campaign=call.campaign_id, data__call=call.pk)
+
+
+@transaction.atomic
+def close_call(gm: Member, call_id: str) -> None:
+    """Its answers stay in the log."""
+    call = get_object_or_404(gm.campaign.roll_calls, pk=call_id)
+    prompts_for(call).delete()
+    call.delete()
+    publish(gm.campaign.topic, kind="roll")
+
+
+class Answer(NamedTuple):
+    seat: Seat
+    # None while it is awaited, and also when this user may not see it.
+    roll: Roll | None
+
+
+def open_calls(member: Member) -> list[tuple[RollCall, list[Answer]]]:
+    calls = list(member.campaign.roll_calls.all())
+    if not calls:
+        return []
+    rolls = {(roll.call_id, roll.character_id): roll for roll in visible_rolls(member.user).filter(call__in=calls)}
+    party = _asked(party_seats(member))
+    return [(call, [Answer(seat, rolls.get((call.pk, seat.id))) for seat in party]) for call in calls]

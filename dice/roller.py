@@ -1,0 +1,91 @@
+"""Rolls for a character or at a campaign's table. Pages and the API both come here."""
+
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple, Self
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from pydantic import Field
+
+from accounts.dice import system_dice
+from accounts.models import User
+from campaigns.models import Campaign, Member, Roll, RollCall
+from campaigns.rolls import log_roll, visible_rolls
+from characters.access import Seat
+from dice.calls import prompts_for
+from rules.emberwatch.dice import TypedFaces
+from rules.emberwatch.roll_plans import Prepared, RollPlan, prepare
+from rules.emberwatch.rolling import going_on_from, make_roll, resisting
+from rules.emberwatch.sheet import Sheet
+from rules.values import granted
+
+Id = Annotated[str, Field(pattern=r"^[a-z0-9]{1,12}$")]
+
+
+class RollOrder(RollPlan):
+    faces: TypedFaces = ()
+    hidden: bool = False
+    # A logged roll: the one before this in an extended roll or a run of Fast attacks; the one that this opposes.
+    follows: Id | None = None
+    against: Id | None = None
+    # The GM's request that this answers.
+    call: Id | None = None
+
+
+class Ready(NamedTuple):
+    prepared: Prepared
+    follows: Roll | None
+    against: Roll | None
+    call: RollCall | None
+
+
+@dataclass(frozen=True)
+class Roller:
+    user: User
+    campaign: Campaign | None
+    seat: Seat | None = None
+
+    @classmethod
+    def for_character(cls, seat: Seat) -> Self:
+        return cls(seat.user, seat.campaign, seat.require_actor())
+
+    @classmethod
+    def at_table(cls, member: Member) -> Self:
+        return cls(member.user, member.campaign)
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self.seat.sheet if self.seat else None
+
+    def _logged(self, roll_id: str | None) -> Roll | None:
+        here = visible_rolls(self.user).filter(campaign=self.campaign)
+        return get_object_or_404(here, pk=roll_id) if roll_id else None
+
+    def ready(self, order: RollOrder) -> Ready:
+        plan = order.as_a(RollPlan)
+        follows, against, call = self._logged(order.follows), self._logged(order.against), None
+        if against:
+            plan = resisting(against.record, plan)
+        if follows:
+            plan = granted(going_on_from(follows.record, plan))
+        if order.call:
+            call = get_object_or_404(RollCall, pk=order.call, campaign=self.campaign)
+            plan = call.request.binding(plan)
+        return Ready(granted(prepare(self.sheet, plan)), follows, against, call)
+
+    @transaction.atomic
+    def roll(self, order: RollOrder) -> Roll:
+        prepared, follows, against, call = self.ready(order)
+        roll = log_roll(
+            self.user,
+            granted(make_roll(prepared, order.faces, system_dice, follows.record if follows else None)),
+            character=self.seat.character if self.seat else None,
+            campaign=self.campaign,
+            # The opposing total is part of the record.
+            hidden=order.hidden or (against is not None and against.hidden),
+            follows=follows,
+            call=call,
+        )
+        if call:
+            prompts_for(call).filter(character=roll.character_id).delete()
+        return roll
