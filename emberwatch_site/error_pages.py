@@ -29,7 +29,7 @@ def refused(request: HttpRequest, *sentences: str) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _bare_problem(request, 400, "Not understood", "That request was malformed or too large. Nothing changed.")
+    return bare_problem(request, 400, "Not understood", "That request was malformed or too large. Nothing changed.")
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -41,7 +41,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _bare_problem(request, 500, "Something broke", "The server met an error. Try again in a moment.")
+    return bare_problem(request, 500, "Something broke", "The server met an error. Try again in a moment.")
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -58,7 +58,7 @@ def _problem(request: HttpRequest, status: int, heading: str, *sentences: str) -
     return render(request, "ui/problem.html", context, status=status)
 
 
-def _bare_problem(request: HttpRequest, status: int, heading: str, sentence: str) -> HttpResponse:
+def bare_problem(request: HttpRequest, status: int, heading: str, sentence: str) -> HttpResponse:
     """Reads neither the body nor the database, since either may be what failed."""
     if "HX-Request" in request.headers:
         return _plain(status, sentence)
