@@ -10,7 +10,7 @@ from rules.emberwatch.items import Item
 from rules.emberwatch.talents import Talent
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ShelvedBook(Book):
     """A Book whose Talents and gear can also be searched."""
 
@@ -25,4 +25,4 @@ def book_for(owner_id: int | None, campaign: Campaign | None) -> ShelvedBook:
     """What is on offer to one user's character, at one table or at none. Making it takes no query."""
     rules, campaign_id = (campaign.rules, campaign.pk) if campaign else (DEFAULT_RULES, None)
     talents = Shelf(TALENT, owner_id, campaign_id, starter=rules.starter_talents)
-    return ShelvedBook(rules, talents, Shelf(GEAR, owner_id, campaign_id))
+    return ShelvedBook(rules=rules, talents=talents, items=Shelf(GEAR, owner_id, campaign_id))
