@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from accounts import limits
 from accounts.access import address_of
 from emberwatch_site import failures
-from emberwatch_site.error_pages import _bare_problem
+from emberwatch_site.error_pages import bare_problem
 from emberwatch_site.failures import Failure, failure_of
 
 HEADINGS = {413: "Too large", 429: "Too fast", 503: "Back in a moment", 507: "The disk is full"}
@@ -59,7 +59,7 @@ def _is_api(request: HttpRequest) -> bool:
 def _answer(request: HttpRequest, failure: Failure) -> HttpResponse:
     if _is_api(request):
         return failure.as_json()
-    response = _bare_problem(request, failure.status, HEADINGS.get(failure.status, "Not understood"), failure.message)
+    response = bare_problem(request, failure.status, HEADINGS.get(failure.status, "Not understood"), failure.message)
     for name, value in failure.headers.items():
         response[name] = value
     return response
