@@ -12,9 +12,8 @@ from accounts.dice import system_dice
 from accounts.models import User
 from campaigns.models import Campaign, Member
 from characters.models import Approval, Character
-from compendium.books import book_for
+from compendium.books import ShelvedBook, book_for
 from ledger.models import Ledger
-from rules.emberwatch.book import Book
 from rules.emberwatch.character import Character as State
 from rules.emberwatch.house_rules import DEFAULT_RULES
 from rules.emberwatch.sheet import Sheet
@@ -72,7 +71,7 @@ class Seat:
         return self.sheet.character
 
     @cached_property
-    def book(self) -> Book:
+    def book(self) -> ShelvedBook:
         return book_for(self.character.owner_id, self.campaign)
 
     @cached_property

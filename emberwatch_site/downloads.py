@@ -1,0 +1,18 @@
+import re
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+LONGEST_STEM = 60
+
+
+def file_stem(title: str) -> str:
+    """The title as it is, but for what a file name cannot hold on some system."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in title)
+    return " ".join(re.sub(r'[\\/:*?"<>|]', " ", printable)[:LONGEST_STEM].split()).strip(". ") or "Unnamed"
+
+
+def download(content: bytes | str, title: str, suffix: str, content_type: str, *, inline: bool = False) -> HttpResponse:
+    disposition = content_disposition_header(not inline, f"{file_stem(title)}.{suffix}")
+    headers = {"Content-Disposition": disposition or "", "Cache-Control": "no-store"}
+    return HttpResponse(content, content_type=content_type, headers=headers)
