@@ -65,7 +65,7 @@ class ProfileForm(forms.ModelForm[User]):
             del self.fields["email"]
 
 
-class NewPasswordForm(auth.SetPasswordForm[User]):
+class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["new_password1"].help_text = PASSWORD_HELP

@@ -57,5 +57,16 @@ def answer_failure(request: HttpRequest, error: Any) -> HttpResponse:
 for kind in (Exception, Http404, PermissionDenied, errors.HttpError, errors.ValidationError):
     api.add_exception_handler(kind, answer_failure)
 
-for app in ("accounts", "characters", "campaigns", "live", "compendium", "dice", "spells", "party", "emberfall"):
+for app in (
+    "accounts",
+    "characters",
+    "campaigns",
+    "campaigns.discord",
+    "live",
+    "compendium",
+    "dice",
+    "spells",
+    "party",
+    "emberfall",
+):
     api.add_router("", f"{app}.api.router")

@@ -12,6 +12,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("", include("characters.urls")),
     path("", include("campaigns.urls")),
+    path("", include("campaigns.discord.urls")),
     path("", include("live.urls")),
     path("", include("compendium.urls")),
     path("", include("dice.urls")),

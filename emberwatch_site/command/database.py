@@ -41,9 +41,12 @@ def database_lock() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
 
 
-def migrate() -> None:
+def migrate(*, upgrade: bool = True) -> None:
+    """Without `upgrade`, only an empty database is touched."""
     with database_lock():
         executor = MigrationExecutor(connection)
+        if executor.loader.applied_migrations and not upgrade:
+            return
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
             return
         if connection.vendor == "sqlite" and executor.loader.applied_migrations:

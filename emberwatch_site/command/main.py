@@ -53,7 +53,8 @@ def run(arguments: Sequence[str]) -> None:
         serve(**options)
     else:
         django.setup()
-        migrate()
+        # A backup taken just after an upgrade is of the database as it was.
+        migrate(upgrade=command != "backup")
         positional = [options.pop(name) for name in ("name", "file") if name in options]
         call_command(command, *(["--", *positional] if positional else []), **options)
 

@@ -1,0 +1,3 @@
+from campaigns.discord.webhooks import announce
+
+__all__ = ["announce"]

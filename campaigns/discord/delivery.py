@@ -1,0 +1,72 @@
+"""One message to Discord, by its rules for rate limits and errors."""
+
+from dataclasses import dataclass
+from time import sleep
+from typing import Any
+
+import httpx
+from django.conf import settings
+
+from campaigns.models import Webhook
+
+ATTEMPTS = 4
+TIMEOUT_SECONDS = 10
+# A roll that arrives later than this is only noise.
+LONGEST_WAIT_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Result:
+    failure: str = ""
+    stop: bool = False
+    # How long Discord wants to be left alone.
+    rest: float = 0
+
+
+def deliver(client: httpx.Client, webhook: Webhook, message: dict[str, Any]) -> Result:
+    for attempt in range(ATTEMPTS):
+        result, may_retry = _try(client, webhook, message)
+        if not may_retry or result.rest > LONGEST_WAIT_SECONDS or attempt == ATTEMPTS - 1:
+            break
+        sleep(result.rest or 2**attempt)
+    return result
+
+
+def _try(client: httpx.Client, webhook: Webhook, message: dict[str, Any]) -> tuple[Result, bool]:
+    url = f"{settings.DISCORD_API}/webhooks/{webhook.discord_id}/{webhook.token}"
+    # Without `wait`, Discord reports no error for a message that it did not keep.
+    query = {"wait": "true"} | ({"thread_id": webhook.thread_id} if webhook.thread_id else {})
+    try:
+        reply = client.post(url, params=query, json=message, timeout=TIMEOUT_SECONDS)
+    except (httpx.ConnectError, httpx.ConnectTimeout):
+        return Result("Discord could not be reached."), True
+    except httpx.HTTPError:  # It may have arrived, and a second try would then post it twice.
+        return Result("Discord did not answer in time."), False
+
+    status = reply.status_code
+    if status == 429:
+        return Result("Discord asked for fewer messages.", rest=_seconds(reply, "Retry-After")), True
+    if status >= 500:
+        return Result(f"Discord had an error of its own ({status})."), True
+    if status in (401, 403, 404):
+        return Result(
+            "Discord no longer accepts this webhook. Make a new one, and paste its address.", stop=True
+        ), False
+    rest = _seconds(reply, "X-RateLimit-Reset-After") if reply.headers.get("X-RateLimit-Remaining") == "0" else 0
+    return Result(
+        "" if reply.is_success else f"Discord refused a message ({status}){_reason(reply)}.", rest=rest
+    ), False
+
+
+def _seconds(reply: httpx.Response, header: str) -> float:
+    try:
+        return max(0, min(float(reply.headers.get(header, "")), 3600))
+    except ValueError:
+        return 0
+
+
+def _reason(reply: httpx.Response) -> str:
+    try:
+        return ": " + "".join(filter(str.isprintable, reply.json()["message"]))[:200].rstrip(".")
+    except (ValueError, LookupError, TypeError):
+        return ""

@@ -1,0 +1,51 @@
+"""Plain text as Discord messages, inside Discord's limits and unable to ping or format."""
+
+import re
+from collections import deque
+from dataclasses import dataclass
+from typing import Any
+
+TITLE_LENGTH = 256
+DESCRIPTION_LENGTH = 4096
+MESSAGE_LENGTH = 6000
+EMBEDS_PER_MESSAGE = 10
+EMBER = 0xE8862D
+
+_MARKUP = re.compile(r"[\\*_~`|\[\]<]|(?<![^\n]) *[#>-]")
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter way to count an emoji."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _inert(text: str, most: int) -> str:
+    escaped = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text.strip())
+    if length(escaped) <= most:
+        return escaped
+    return escaped.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+@dataclass(frozen=True)
+class Embed:
+    title: str
+    description: str
+
+    @classmethod
+    def of(cls, title: str, text: str) -> "Embed":
+        return cls(_inert(title, TITLE_LENGTH), _inert(text, DESCRIPTION_LENGTH))
+
+    @property
+    def length(self) -> int:
+        return length(self.title + self.description)
+
+
+def next_message(waiting: deque[Embed]) -> dict[str, Any]:
+    """Takes as many as fit in one message, so that a burst of rolls costs few requests."""
+    taken = [waiting.popleft()]
+    while waiting and len(taken) < EMBEDS_PER_MESSAGE:
+        if sum(embed.length for embed in (*taken, waiting[0])) > MESSAGE_LENGTH:
+            break
+        taken.append(waiting.popleft())
+    embeds = [{name: text for name, text in vars(embed).items() if text} | {"color": EMBER} for embed in taken]
+    return {"embeds": embeds, "allowed_mentions": {"parse": []}}
