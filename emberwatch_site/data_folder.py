@@ -1,4 +1,4 @@
-"""The folder that holds the SQLite file, the secret key and uploads."""
+"""The folder that holds the SQLite file, the secret key and the collected static files."""
 
 import os
 import secrets

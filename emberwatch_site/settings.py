@@ -132,7 +132,6 @@ STORAGES = {
         else "django.contrib.staticfiles.storage.StaticFilesStorage"
     },
 }
-MEDIA_ROOT = DATA_DIR / "uploads"
 
 # Limits. accounts/limits.py has their names and defaults.
 

@@ -1,4 +1,4 @@
-"""What a backup holds: a zip file of a manifest, a JSON line for each row, the uploads and the secret key."""
+"""What a backup holds: a zip file of a manifest, a JSON line for each row, and the secret key."""
 
 from collections.abc import Iterable
 from typing import Any, Literal
@@ -13,7 +13,6 @@ from rules.values import Value
 MANIFEST = "manifest.json"
 # Sign-ins are signed with it, and a sign-in is a guest's only key to their characters.
 SECRET_KEY = "secret-key"
-UPLOADS = "uploads/"
 
 # Django remakes the first two with other ids, and nothing here grants permissions. Lock-outs last minutes.
 _LEFT_OUT = ("contenttypes", "auth", "axes")

@@ -7,8 +7,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from django.conf import settings
-from django.core.exceptions import SuspiciousFileOperation, ValidationError
-from django.core.files.storage import default_storage
+from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
@@ -16,11 +15,20 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from emberwatch_site.backup.contents import MANIFEST, SECRET_KEY, UPLOADS, Manifest, columns, member_name, models_at
+from emberwatch_site.backup.contents import MANIFEST, SECRET_KEY, Manifest, columns, member_name, models_at
 from emberwatch_site.backup.progress import STEP, with_progress
 
-DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, ValidationError)
-BAD_CONTENTS = (DataError, IntegrityError, SuspiciousFileOperation)
+DAMAGE = (
+    BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    ValueError,
+    TypeError,
+    ValidationError,
+    DataError,
+    IntegrityError,
+)
 
 
 def restore_backup(path: Path) -> Manifest:
@@ -30,7 +38,7 @@ def restore_backup(path: Path) -> Manifest:
     try:
         with ZipFile(path) as archive:
             return _restore(archive)
-    except DAMAGE + BAD_CONTENTS as error:
+    except DAMAGE as error:
         reason = str(error).partition("\n")[0]
         raise CommandError(
             f"{path} is damaged, or is no Emberwatch backup ({reason}). Nothing was restored."
@@ -62,7 +70,6 @@ def _restore(archive: ZipFile) -> Manifest:
             connection.check_constraints()
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
-            _read_uploads(archive)
             key_file = settings.DATA_DIR / SECRET_KEY
             key_file.touch(mode=0o600)
             key_file.write_bytes(secret_key)
@@ -99,12 +106,3 @@ def _read_table(archive: ZipFile, model: type[Model], total: int) -> None:
             cursor.executemany(insert, batch)
     if model._base_manager.count() != total:
         raise ValueError(f"{model._meta.label} should have {total:,} rows")
-
-
-def _read_uploads(archive: ZipFile) -> None:
-    names = [name for name in archive.namelist() if name.startswith(UPLOADS) and not name.endswith("/")]
-    # The storage refuses a name that leads out of its folder.
-    targets = {name: Path(default_storage.path(name.removeprefix(UPLOADS))) for name in names}
-    for name, target in with_progress("uploads", targets.items(), len(targets)):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(archive.read(name))

@@ -5,7 +5,7 @@ import os
 import tempfile
 from base64 import b64encode
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -16,7 +16,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.utils import timezone
 
-from emberwatch_site.backup.contents import MANIFEST, SECRET_KEY, UPLOADS, Manifest, columns, member_name, models_at
+from emberwatch_site.backup.contents import MANIFEST, SECRET_KEY, Manifest, columns, member_name, models_at
 from emberwatch_site.backup.progress import with_progress
 
 
@@ -29,7 +29,7 @@ def write_backup(path: Path) -> Manifest:
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".emberwatch-backup-")
     try:
         with os.fdopen(handle, "wb") as file:
-            with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+            with ZipFile(file, "w", ZIP_DEFLATED) as archive:
                 manifest = _fill(archive)
             file.flush()
             os.fsync(file.fileno())
@@ -42,7 +42,6 @@ def write_backup(path: Path) -> Manifest:
 def _fill(archive: ZipFile) -> Manifest:
     with _snapshot():
         migrations = sorted(MigrationLoader(connection).applied_migrations)
-        _write_uploads(archive)
         rows = {member_name(model): _write_table(archive, model) for model in models_at(migrations, "The database")}
     manifest = Manifest(created=timezone.now().isoformat(timespec="seconds"), migrations=migrations, rows=rows)
     archive.writestr(SECRET_KEY, settings.SECRET_KEY)
@@ -78,11 +77,3 @@ def _write_table(archive: ZipFile, model: type[Model]) -> int:
 def _as_text(value: object) -> str:
     """Django's own encoder would round times to the millisecond."""
     return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
-
-
-def _write_uploads(archive: ZipFile) -> None:
-    root = Path(settings.MEDIA_ROOT)
-    paths = sorted(path for path in root.rglob("*") if path.is_file())
-    for path in with_progress("uploads", paths, len(paths)):
-        with suppress(FileNotFoundError):  # Its owner has just removed it.
-            archive.write(path, UPLOADS + path.relative_to(root).as_posix())

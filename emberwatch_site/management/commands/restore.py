@@ -17,4 +17,5 @@ class Command(BaseCommand):
     def handle(self, file: Path, **options: Any) -> str:
         with database_lock():
             manifest = restore_backup(file)
-        return f"Restored {sum(manifest.rows.values()):,} rows, as of {manifest.created}. If the server is running, restart it."
+        rows = sum(manifest.rows.values())
+        return f"Restored {rows:,} rows, as of {manifest.created}. If the server is running, restart it."
