@@ -1,8 +1,5 @@
 """A ledger as people read it, in either game: its lines, filtered and marked, and as a spreadsheet."""
 
-import csv
-import io
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,10 +8,10 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Max, QuerySet
 from pydantic import BaseModel
 
+from emberwatch_site.spreadsheets import csv_bytes
 from ledger.models import START, UNDO, Ledger, LedgerEntry
 
 PER_PAGE = 30
-_FORMULA = re.compile(r"^(?='*\s*[=+\-@])")
 
 
 class Line(BaseModel):
@@ -104,14 +101,11 @@ def listing(ledger: Ledger, params: Mapping[str, str], kind_names: Mapping[str, 
     return Listing(page, lines_of(ledger, page), kind, session, kinds, held.sessions)
 
 
-def as_csv(lines: Iterable[Line], unit: str) -> bytes:
-    text = io.StringIO()
-    rows = csv.writer(text)
-    rows.writerow(["Line", "When (UTC)", "Session", "By", "As GM", "Kind", "Change", unit, "Balance", "Undone by"])
-    for line in lines:
-        when, as_gm = f"{line.created:%Y-%m-%d %H:%M:%S}", "yes" if line.by_gm else ""
-        # The apostrophe keeps a spreadsheet from running a cell as a formula.
-        words = (_FORMULA.sub("'", cell) for cell in (line.session, line.by, as_gm, line.kind, line.label))
-        rows.writerow([line.entry, when, *words, line.xp, line.balance, line.undone_by])
-    # Without the byte-order mark, Excel reads UTF-8 as Windows-1252.
-    return text.getvalue().encode("utf-8-sig")
+def as_csv(ledger: Ledger, kind: str = "", session: str = "", unit: str = "XP") -> bytes:
+    rows: list[list[str | int | None]] = [
+        ["Line", "When (UTC)", "Session", "By", "As GM", "Kind", "Change", unit, "Balance", "Undone by"]
+    ]
+    for line in lines_of(ledger, matching(ledger, kind, session)):
+        made = [f"{line.created:%Y-%m-%d %H:%M:%S}", line.session, line.by, "yes" if line.by_gm else ""]
+        rows.append([line.entry, *made, line.kind, line.label, line.xp, line.balance, line.undone_by])
+    return csv_bytes(rows)

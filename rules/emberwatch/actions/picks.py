@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.emberwatch.actions import Action, Change
+from rules.emberwatch.actions.shifts import check_rise
 from rules.emberwatch.character import Character, ComponentKey
 from rules.emberwatch.components import COMPONENTS
 from rules.emberwatch.learning import check_component
@@ -76,11 +77,7 @@ class InstinctPicked(Pick):
         return f"Raised {INSTINCTS[self.instinct].name} with a level’s point"
 
     def check(self, character: Character) -> Refusal | None:
-        if not character.pending.instincts:
-            return NO_INSTINCT_PICK
-        if character.instincts[self.instinct] >= GROWTH.max_instinct:
-            return Refusal("instinct_cap", f"{INSTINCTS[self.instinct].name} cannot go past {GROWTH.max_instinct}.")
-        return None
+        return check_rise(character, self.instinct) if character.pending.instincts else NO_INSTINCT_PICK
 
     def apply(self, character: Character) -> Character:
         instincts = character.instincts | {self.instinct: character.instincts[self.instinct] + 1}

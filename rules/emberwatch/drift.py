@@ -1,0 +1,36 @@
+"""How a character's Instincts have moved, and why."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.emberwatch.actions.overrides import InstinctSet
+from rules.emberwatch.actions.picks import InstinctPicked
+from rules.emberwatch.actions.shifts import InstinctShifted
+from rules.emberwatch.character import Character
+from rules.engine import Change
+
+# The `type` and the `kind` of every change that moves an Instinct.
+MOVERS = {mover.model_fields["type"].default: mover.kind for mover in (InstinctShifted, InstinctPicked, InstinctSet)}
+
+
+class Move(NamedTuple):
+    instincts: dict[str, int]
+    # Only those that moved.
+    by: dict[str, int]
+    reason: str
+
+
+def drift(start: Character, changes: Iterable[Change[Character]]) -> list[Move]:
+    """The start, and then one move for each change."""
+    moves, character = [Move(start.instincts, {}, "At the start")], start
+    for change in changes:
+        before, character = character.instincts, change.apply(character)
+        by = {key: value - before[key] for key, value in character.instincts.items() if value != before[key]}
+        moves.append(Move(character.instincts, by, _reason(change)))
+    return moves
+
+
+def _reason(change: Change[Character]) -> str:
+    if isinstance(change, InstinctShifted):
+        return change.why
+    return f"Set by the GM: {change.reason}" if isinstance(change, InstinctSet) else "A level’s point"

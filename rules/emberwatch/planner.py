@@ -1,0 +1,182 @@
+"""The steps from a character to their goals, and how long they will take. Nothing here spends anything."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+from statistics import fmean
+
+from rules.emberwatch.actions import Action, Change
+from rules.emberwatch.actions.picks import ComponentPicked, PickComponent, PickTalent, TalentPicked
+from rules.emberwatch.actions.purchases import Buy, BuyComponent, Purchase, RaiseKeep, RaiseSkill
+from rules.emberwatch.character import Character
+from rules.emberwatch.components import COMPONENTS
+from rules.emberwatch.goals import ComponentGoal, Goal, KeepGoal, RankGoal, TalentGoal, times_taken
+from rules.emberwatch.learning import PREVIOUS_RANGE
+from rules.emberwatch.levels import rank_price, session_xp, xp_for_level
+from rules.emberwatch.table import Table
+from rules.emberwatch.tables import CORE_SKILLS, GROWTH, MAGIC_SKILLS
+from rules.emberwatch.talents import TakenTalent, check_takeable
+from rules.values import Refusal, Refused
+
+USUAL_HOURS = 3
+RECENT_SESSIONS = 5
+DEEPEST_PREREQUISITE = 30
+
+
+@dataclass(frozen=True)
+class Step:
+    action: Action
+    change: Change
+    what: str
+    price: int
+    goal: Goal
+    # The XP still to be earned before it, and all before it, can be had.
+    xp_to_earn: int
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: list[Step]
+    # Why a goal cannot be reached, by its key.
+    blocked: dict[str, str]
+    # The character on the day that the last step is taken.
+    outcome: Character
+
+    @property
+    def price(self) -> int:
+        return sum(step.price for step in self.steps)
+
+    @property
+    def xp_to_earn(self) -> int:
+        return self.steps[-1].xp_to_earn if self.steps else 0
+
+
+def pace(awards: Sequence[int]) -> float:
+    """XP a session, from the latest sessions' awards."""
+    return (fmean(awards) if awards else 0) or session_xp(USUAL_HOURS)
+
+
+def sessions_for(xp: int, xp_a_session: float) -> int:
+    return ceil(round(xp / xp_a_session, 6))
+
+
+def next_step(plan: Plan, character: Character, table: Table, waiting: Sequence[Step] = ()) -> Step | None:
+    """The first that could be taken now, just as it is planned."""
+    ready = (step for step in plan.steps if step.action.decide(character, table) == step.change)
+    return next((step for step in ready if step not in waiting), None)
+
+
+def make_plan(character: Character, goals: Sequence[Goal], table: Table) -> Plan:
+    walk, blocked = _Walk(character, goals, table), {}
+    for goal in goals:
+        state, taken = walk.state, len(walk.steps)
+        try:
+            walk.reach(goal)
+        except Refused as refused:
+            blocked[goal.key] = str(refused)
+            walk.state, walk.steps = state, walk.steps[:taken]
+    return Plan(walk.steps, blocked, walk.state)
+
+
+class _Walk:
+    """Plays the character forward, earning XP only as each step needs it."""
+
+    def __init__(self, character: Character, goals: Sequence[Goal], table: Table) -> None:
+        self.start = self.state = character
+        self.goals, self.table = goals, table
+        self.steps: list[Step] = []
+
+    def reach(self, goal: Goal) -> None:
+        self.goal = goal
+        while not goal.met_by(self.state):
+            match goal:
+                case RankGoal():
+                    self._buy(RaiseSkill(skill=goal.skill))
+                case KeepGoal():
+                    self._towards_keep(goal.target)
+                case ComponentGoal():
+                    self._learn(goal.component)
+                case TalentGoal():
+                    self._take_talent(goal.talent, goal.choice, ())
+
+    def _towards_keep(self, target: str) -> None:
+        if self.state.keep_limit(target) <= self.state.keep(target):
+            self._buy(RaiseSkill(skill=target if target in CORE_SKILLS else self._best_magic_skill()))
+        elif target not in CORE_SKILLS and target not in self.state.components:
+            self._learn(target)
+        else:
+            self._buy(RaiseKeep(target=target))
+
+    def _best_magic_skill(self) -> str:
+        """The one that will stand highest once the rank goals are met, so that no rank is bought twice over."""
+        aims = {goal.skill: goal.rank for goal in self.goals if isinstance(goal, RankGoal)}
+        ranks = self.state.ranks
+        return max(MAGIC_SKILLS, key=lambda key: (max(ranks[key], aims.get(key, 0)), ranks[key]))
+
+    def _magic_rank_wanted(self) -> str | None:
+        for goal in self.goals:
+            if isinstance(goal, RankGoal) and goal.skill in MAGIC_SKILLS and not goal.met_by(self.state):
+                return goal.skill
+            if isinstance(goal, KeepGoal) and goal.target in COMPONENTS and not goal.met_by(self.state):
+                if self.state.keep_limit(goal.target) < goal.keep:
+                    return self._best_magic_skill()
+        return None
+
+    def _learn(self, key: str) -> None:
+        if (previous := PREVIOUS_RANGE.get(key)) and previous not in self.state.components:
+            self._learn(previous)
+        title = COMPONENTS[key].title
+        while not self.state.pending.components and (skill := self._magic_rank_wanted()):
+            self._buy(RaiseSkill(skill=skill), f"Brought forward: its free pick pays for the {title}.")
+        if self.state.pending.components:
+            self._add(PickComponent(component=key), ComponentPicked(component=key), title, "Free, with a Magic rank’s pick.")
+        else:
+            self._buy(BuyComponent(component=key), self._cheaper_by_rank())
+
+    def _cheaper_by_rank(self) -> str:
+        skill = min(MAGIC_SKILLS, key=self.state.ranks.__getitem__)
+        rank = self.state.ranks[skill] + 1
+        price = rank_price(skill, rank)
+        hint = f"{MAGIC_SKILLS[skill].name} {rank} costs {price} XP and would give it as a pick."
+        return hint if price < GROWTH.component_price else ""
+
+    def _take_talent(self, key: str, choice: str | None, needed_by: tuple[str, ...]) -> None:
+        known = self.table.book.talents
+        talent = known.get(key)
+        if talent is None:
+            raise Refused(Refusal("unknown_talent", f"No Talent called “{key}” is on offer to this character."))
+        if key in needed_by or len(needed_by) > DEEPEST_PREREQUISITE:
+            raise Refused(Refusal("talent_requires", f"The prerequisites of {talent.name} never end."))
+        for required in talent.requires:
+            if not times_taken(self.state, required):
+                self._take_talent(required, None, (*needed_by, key))
+        if refusal := check_takeable(talent, self.state.talents, known):
+            raise Refused(refusal)
+        while not self.state.pending.talents:
+            needed = xp_for_level(self.state.level + 1, self.state.further_level_xp)
+            if needed is None:
+                raise Refused(Refusal("no_pick", f"No level is left to give a pick for {talent.name}."))
+            self._earn(needed - self.state.xp_earned)
+        taken = TakenTalent(talent=talent, choice=choice)
+        picks_now = self.start.pending.talents > self.state.talent_picks - self.start.talent_picks
+        note = "With a Talent pick." if picks_now else f"With a Talent pick from level {self._level_of_next_pick()}."
+        self._add(PickTalent(talent=key, choice=choice), TalentPicked(taken=taken), taken.name, note)
+
+    def _level_of_next_pick(self) -> int:
+        return self.state.level - (self.state.pending.talents - 1) // GROWTH.talents_per_level
+
+    def _earn(self, xp: int) -> None:
+        self.state = self.state.but(xp_earned=self.state.xp_earned + xp, xp_unspent=self.state.xp_unspent + xp)
+
+    def _buy(self, action: Buy, note: str = "") -> None:
+        purchase = action.quote(self.state)
+        if isinstance(purchase, Refusal):
+            raise Refused(purchase)
+        self._earn(max(0, purchase.price - self.state.xp_unspent))
+        self._add(action, purchase, purchase.what.removeprefix("the "), note)
+
+    def _add(self, action: Action, change: Change, what: str, note: str) -> None:
+        self.state = change.apply(self.state)
+        price = change.price if isinstance(change, Purchase) else 0
+        self.steps.append(Step(action, change, what, price, self.goal, self.state.xp_earned - self.start.xp_earned, note))
