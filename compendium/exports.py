@@ -3,14 +3,26 @@
 import csv
 import io
 import re
+from typing import Literal
+
+from django.http import HttpResponse
 
 from accounts.models import User
 from compendium.kinds import GEAR, TALENT
 from compendium.library import own_entries
 from compendium.packs import VERSION, Pack
 from compendium.search import prerequisite_names
+from emberwatch_site.downloads import download
 
+Format = Literal["csv", "pack"]
 _FORMULA = re.compile(r"^(?='*[=+\-@])")
+
+
+def library_file(owner: User, format: Format) -> HttpResponse:
+    if format == "csv":
+        return download(_csv(owner), "Talents", "csv", "text/csv; charset=utf-8")
+    pack = library_pack(owner).model_dump_json(exclude_defaults=True, indent=1)
+    return download(pack, "Emberwatch pack", "json", "application/json")
 
 
 def library_pack(owner: User) -> Pack:
@@ -18,11 +30,7 @@ def library_pack(owner: User) -> Pack:
     return Pack(format="emberwatch-pack", version=VERSION, talents=talents, gear=gear)
 
 
-def pack_file(owner: User) -> bytes:
-    return library_pack(owner).model_dump_json(exclude_defaults=True, indent=1).encode()
-
-
-def csv_file(owner: User) -> bytes:
+def _csv(owner: User) -> bytes:
     talents = own_entries(owner, TALENT)
     known = {**TALENT.starter, **TALENT.book, **talents}
     text = io.StringIO()

@@ -11,8 +11,8 @@ from django.http import Http404
 from accounts import limits
 from accounts.models import User
 from compendium.keys import folded, key_for
-from compendium.kinds import TALENT, Card, Kind, Thing, card_for, searchable_text
-from compendium.models import FORMAT, Entry
+from compendium.kinds import TALENT, Card, Kind, Thing, card_for
+from compendium.models import Entry
 from compendium.prerequisites import refuse_cycles
 from compendium.shelves import Shelf
 from rules.emberwatch.items import Item
@@ -64,20 +64,8 @@ def free_key(name: str, taken: Iterable[str]) -> str:
 def store(owner: User, kind: Kind[Thing], things: Sequence[Thing]) -> None:
     """Adds or replaces by key. The caller holds the lock."""
     check(owner, kind, things)
-    rows = [
-        Entry(
-            owner=owner,
-            kind=kind.key,
-            key=thing.key,
-            format=FORMAT,
-            data=thing.model_dump(mode="json", exclude_defaults=True),
-            card=card_for(thing),
-            text=searchable_text(thing),
-        )
-        for thing in things
-    ]
     Entry.objects.bulk_create(
-        rows,
+        [Entry(owner=owner, kind=kind.key).hold(thing) for thing in things],
         batch_size=1000,
         update_conflicts=True,
         unique_fields=["owner", "kind", "key"],

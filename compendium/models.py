@@ -1,5 +1,12 @@
+from typing import Self
+
 from django.conf import settings
 from django.db import models
+
+from accounts.ids import Addressable, new_id
+from compendium.kinds import KINDS, card_for, searchable_text
+from rules.emberwatch.items import Item
+from rules.emberwatch.talents import Talent
 
 # The version of the JSON in `Entry.data`.
 FORMAT = 1
@@ -24,8 +31,18 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return self.key
 
+    def hold(self, thing: Talent | Item) -> Self:
+        self.key, self.format, self.data = thing.key, FORMAT, thing.model_dump(mode="json", exclude_defaults=True)
+        self.card, self.text = card_for(thing), searchable_text(thing)
+        return self
 
-class Share(models.Model):
+    def make_distinct(self) -> None:
+        """For a guest's entry that joins an account which already has its key."""
+        thing = KINDS[self.kind].value.model_validate(self.data)
+        self.hold(thing.but(key=f"{thing.key[:180]}-{new_id()[:4]}", name=f"{thing.name[:190]} (guest)"))
+
+
+class Share(Addressable):
     """A library that everyone in a campaign may take from."""
 
     campaign = models.ForeignKey("campaigns.Campaign", on_delete=models.CASCADE, related_name="library_shares")

@@ -2,14 +2,17 @@
 
 from typing import Any
 
-from django.db import transaction
+from django.http import Http404
 
 from accounts import limits
 from accounts.models import User
 from campaigns.events import publish
 from campaigns.models import Campaign
+from compendium.books import book_for
 from compendium.kinds import Kind
 from compendium.models import Ban, Share
+
+LONGEST_KEY = 200
 
 
 def share(campaign: Campaign, owner: User) -> None:
@@ -17,17 +20,21 @@ def share(campaign: Campaign, owner: User) -> None:
     publish(campaign.topic, kind="library")
 
 
-def stop_sharing(campaign: Campaign, owner_id: int) -> None:
-    Share.objects.filter(campaign=campaign, owner_id=owner_id).delete()
+def stop_sharing(campaign: Campaign, share_id: str) -> None:
+    Share.objects.filter(campaign=campaign, pk=share_id).delete()
     publish(campaign.topic, kind="library")
 
 
-@transaction.atomic
-def ban(campaign: Campaign, kind: Kind[Any], key: str, name: str) -> None:
-    """Characters who have it already keep it."""
+def ban(campaign: Campaign, kind: Kind[Any], key: str) -> Ban:
+    """Any key can be banned, since it may be in a player's own library. Characters who have it keep it."""
+    if len(key) > LONGEST_KEY:
+        raise Http404
     limits.BANS.check(campaign.bans.count())
-    Ban.objects.get_or_create(campaign=campaign, kind=kind.key, key=key, defaults={"name": name})
+    offered = book_for(None, campaign).shelf(kind).get(key)
+    name = offered.name if offered else key.replace("-", " ").title()[:LONGEST_KEY]
+    row, _ = Ban.objects.get_or_create(campaign=campaign, kind=kind.key, key=key, defaults={"name": name})
     publish(campaign.topic, kind="library")
+    return row
 
 
 def lift_ban(campaign: Campaign, kind: Kind[Any], key: str) -> None:

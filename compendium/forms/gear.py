@@ -62,7 +62,9 @@ class GearEditor(Editor[Item]):
     """Its item's key matches none in any library, so a one-off item is never offered an update."""
 
     def __init__(self, data: Data = None, item: Item | None = None, *, with_hidden: bool = True) -> None:
-        initial = item.model_dump() | {"kind": "focus" if item.is_focus else item.kind} if item else {}
+        initial = item.model_dump() if item else {}
+        if item and item.is_focus:
+            initial |= {"kind": "focus", "tags": [tag for tag in item.tags if tag != "foci"]}
         self.form = GearForm(data, initial=initial)
         self.modifiers = rows(ModifierForm, "modifiers", data, [*map(modifier_row, item.modifiers if item else ())], 20)
         self._unseen = item.hidden if item else ()

@@ -18,7 +18,9 @@ def _choices(with_choice: bool) -> list[Any]:
             targets = {"": "any"} if stat.any_target else {}
             targets |= {CHOICE: "the one chosen"} if with_choice else {}
             targets |= {target: row.name for target, row in stat.targets.items()}
-            groups.append((stat.name, [(f"{key}:{target}", f"{stat.name}: {name}") for target, name in targets.items()]))
+            groups.append(
+                (stat.name, [(f"{key}:{target}", f"{stat.name}: {name}") for target, name in targets.items()])
+            )
     return [("", "No modifier"), *groups]
 
 

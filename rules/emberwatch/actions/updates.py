@@ -51,7 +51,9 @@ class TalentUpdated(Change):
     def _updated(self, taken: TakenTalent) -> TakenTalent:
         if taken.talent.key != self.talent.key:
             return taken
-        return taken.but(talent=self.talent, choice=taken.choice if taken.choice in self.talent.choices else self.choice)
+        return taken.but(
+            talent=self.talent, choice=taken.choice if taken.choice in self.talent.choices else self.choice
+        )
 
 
 class UpdateTalent(Action):

@@ -1,0 +1,75 @@
+"""A campaign's shared libraries and bans."""
+
+from typing import Literal
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel
+
+from accounts.access import current_user
+from campaigns.access import gm_of, member_of
+from campaigns.models import Campaign
+from compendium import sharing
+from compendium.kinds import KINDS
+
+router = Router()
+
+KindKey = Literal["talents", "gear"]
+
+
+class SharedLibrary(BaseModel):
+    id: str
+    owner: str
+
+
+class Banned(BaseModel):
+    kind: str
+    key: str
+    name: str
+
+
+class CampaignLibrary(BaseModel):
+    shares: list[SharedLibrary]
+    bans: list[Banned]
+
+
+def _library(campaign: Campaign) -> CampaignLibrary:
+    shares = campaign.library_shares.select_related("owner")
+    return CampaignLibrary(
+        shares=[SharedLibrary(id=share.pk, owner=share.owner.display_name) for share in shares],
+        bans=[Banned(kind=ban.kind, key=ban.key, name=ban.name) for ban in campaign.bans.all()],
+    )
+
+
+@router.get("/campaigns/{slug:campaign_id}/library", response=CampaignLibrary)
+def read_campaign_library(request: HttpRequest, campaign_id: str) -> CampaignLibrary:
+    return _library(member_of(current_user(request), campaign_id).campaign)
+
+
+@router.post("/campaigns/{slug:campaign_id}/library/shares", response=CampaignLibrary)
+def share_library(request: HttpRequest, campaign_id: str) -> CampaignLibrary:
+    """Shares the caller's own library. GM only."""
+    gm = gm_of(current_user(request), campaign_id)
+    sharing.share(gm.campaign, gm.user)
+    return _library(gm.campaign)
+
+
+@router.delete("/campaigns/{slug:campaign_id}/library/shares/{slug:share_id}", response=CampaignLibrary)
+def stop_sharing_library(request: HttpRequest, campaign_id: str, share_id: str) -> CampaignLibrary:
+    campaign = gm_of(current_user(request), campaign_id).campaign
+    sharing.stop_sharing(campaign, share_id)
+    return _library(campaign)
+
+
+@router.put("/campaigns/{slug:campaign_id}/library/bans/{kind}/{key}", response=CampaignLibrary)
+def ban_entry(request: HttpRequest, campaign_id: str, kind: KindKey, key: str) -> CampaignLibrary:
+    campaign = gm_of(current_user(request), campaign_id).campaign
+    sharing.ban(campaign, KINDS[kind], key)
+    return _library(campaign)
+
+
+@router.delete("/campaigns/{slug:campaign_id}/library/bans/{kind}/{key}", response=CampaignLibrary)
+def lift_ban(request: HttpRequest, campaign_id: str, kind: KindKey, key: str) -> CampaignLibrary:
+    campaign = gm_of(current_user(request), campaign_id).campaign
+    sharing.lift_ban(campaign, KINDS[kind], key)
+    return _library(campaign)

@@ -1,0 +1,83 @@
+"""Importing into the caller's library, and exporting it."""
+
+from typing import Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+from pydantic import BaseModel
+
+from accounts.access import current_user
+from compendium import exports
+from compendium.importing import Format, Incoming, plan_import, run_import
+from compendium.kinds import GEAR, TALENT, Kind
+from compendium.reading import Remark
+from rules.emberwatch.differences import Difference
+from rules.emberwatch.modifiers import Modifier
+
+router = Router()
+
+_RAW_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}}
+
+
+class ImportedTalent(BaseModel):
+    name: str
+    types: tuple[str, ...]
+    description: str
+    tags: tuple[str, ...]
+    requires: tuple[str, ...]
+
+
+class Effect(BaseModel):
+    kind: str
+    key: str
+    name: str
+    status: Literal["new", "changed", "same"]
+    differences: list[Difference]
+    suggestions: tuple[Modifier, ...]
+
+
+class Imported(BaseModel):
+    talents: list[ImportedTalent]
+    counts: dict[str, int]
+    changes: list[Effect]
+    unplaced: list[Remark]
+    doubts: list[Remark]
+
+
+@router.post("/talents/import", response=Imported, openapi_extra=_RAW_BODY)
+def import_talents(
+    request: HttpRequest, format: Format = "text", preview: bool = False, accept_suggestions: bool = False
+) -> Imported:
+    """The body is the file's bytes. With `preview`, nothing is saved."""
+    user = current_user(request)
+    if preview:
+        plan = plan_import(user, request.body, format)
+    else:
+        plan = run_import(user, request.body, format, accepts=lambda key, at: accept_suggestions)
+    words = {"name", "types", "description", "tags"}
+    return Imported(
+        talents=[
+            ImportedTalent(**each.entry.model_dump(include=words), requires=each.requires) for each in plan.talents
+        ],
+        counts=plan.counts,
+        changes=[*(_effect(TALENT, each) for each in plan.talents), *(_effect(GEAR, each) for each in plan.gear)],
+        unplaced=plan.unplaced,
+        doubts=plan.doubts,
+    )
+
+
+def _effect(kind: Kind[Any], incoming: Incoming[Any]) -> Effect:
+    return Effect(
+        kind=kind.key,
+        key=incoming.entry.key,
+        name=incoming.entry.name,
+        status=incoming.status,
+        differences=incoming.differences,
+        suggestions=incoming.suggestions,
+    )
+
+
+@router.get("/library/export")
+def export_library(request: HttpRequest, format: exports.Format = "pack") -> HttpResponse:
+    """A pack holds everything. A CSV file holds the words of each Talent."""
+    return exports.library_file(current_user(request), format)

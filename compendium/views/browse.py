@@ -1,0 +1,122 @@
+"""The compendium. The book's entries and the starter set are open to all; signing in adds one's own."""
+
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.http import require_safe
+from markdown_it import MarkdownIt
+
+from accounts.access import current_user
+from campaigns.access import member_of
+from compendium.books import ShelvedBook, book_for
+from compendium.kinds import KINDS, TALENT
+from compendium.prerequisites import Tree
+from compendium.reference import SECTIONS, look_up
+from compendium.search import Query, prerequisite_names, search
+from compendium.shelves import Shelf
+from rules.emberwatch.differences import CHOICE_NAMES, counter_text
+from rules.emberwatch.items import TAG_HELP
+from rules.emberwatch.talents import Talent
+
+SHOWN_OF_EACH = 6
+TREES_PER_PAGE = 30
+
+
+def _book(request: HttpRequest) -> ShelvedBook:
+    """With ?campaign=, as it is at that table."""
+    if campaign_id := request.GET.get("campaign"):
+        return book_for(request.user.pk, member_of(current_user(request), campaign_id).campaign)
+    return book_for(request.user.pk, None)
+
+
+def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    campaign_id = request.GET.get("campaign")
+    tabs = [
+        (reverse("compendium:index"), "All"),
+        *((reverse("compendium:shelf", args=[kind.key]), kind.title) for kind in KINDS.values()),
+        *((reverse("compendium:section", args=[each.key]), each.title) for each in SECTIONS.values()),
+        (reverse("compendium:prerequisites"), "Prerequisites"),
+        (reverse("compendium:rulings"), "Rulings"),
+    ]
+    at_table = f"?{urlencode({'campaign': campaign_id})}" if campaign_id else ""
+    return render(request, f"compendium/{template}.html", {"tabs": tabs, "at_table": at_table, **context})
+
+
+@login_not_required
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    book, query = _book(request), Query(q=Query.read(request.GET).q)
+    shelves = [search(book.shelf(kind), {"q": query.q}, per_page=SHOWN_OF_EACH) for kind in KINDS.values()]
+    sections = [(section, look_up(section, query)) for section in SECTIONS.values()]
+    found = any(results.hits for results in shelves) or any(articles for _, articles in sections)
+    context = {"query": query, "shelves": shelves, "sections": sections, "found": found, "shown": f":{SHOWN_OF_EACH}"}
+    return _page(request, "index", context)
+
+
+@login_not_required
+@require_safe
+def shelf(request: HttpRequest, kind: str) -> HttpResponse:
+    return _page(request, "shelf", {"results": search(_book(request).shelf(KINDS[kind]), request.GET)})
+
+
+@login_not_required
+@require_safe
+def section(request: HttpRequest, section: str) -> HttpResponse:
+    query = Query.read(request.GET)
+    context = {"section": SECTIONS[section], "query": query, "articles": look_up(SECTIONS[section], query)}
+    return _page(request, "section", context)
+
+
+@login_not_required
+@require_safe
+def entry(request: HttpRequest, kind: str, key: str) -> HttpResponse:
+    entries = _book(request).shelf(KINDS[kind])
+    if key not in entries:
+        raise Http404
+    thing = entries[key]
+    context: dict[str, Any] = {"kind": entries.kind, "entry": thing, "mine": entries.is_mine(key)}
+    if entries.kind is TALENT:
+        tree = _tree(entries)
+        names = prerequisite_names(thing, tree.cards)
+        context |= {
+            "needs": [(need in tree.cards and need, name) for need, name in zip(thing.requires, names, strict=True)],
+            "branch": tree.grown_from(tree.cards[key]),
+            "choice": CHOICE_NAMES.get(thing.choice),
+            "counters": [*map(counter_text, thing.counters)],
+        }
+    else:
+        context["tag_help"] = [(tag, TAG_HELP[tag]) for tag in thing.tags]
+    return _page(request, "entry", context)
+
+
+@login_not_required
+@require_safe
+def prerequisites(request: HttpRequest) -> HttpResponse:
+    tree = _tree(_book(request).talents)
+    page = Paginator(tree.roots, TREES_PER_PAGE).get_page(request.GET.get("page"))
+    return _page(request, "tree", {"page": page, "branches": [*map(tree.grown_from, page)]})
+
+
+def _tree(talents: Shelf[Talent]) -> Tree:
+    return Tree({key: offer.card for key, offer in talents.offers().items()})
+
+
+@login_not_required
+@require_safe
+def rulings(request: HttpRequest) -> HttpResponse:
+    return _page(request, "rulings", {"rulings": _rulings_html()})
+
+
+@cache
+def _rulings_html() -> SafeString:
+    """The manual's page is the only copy. Its title is left to the template."""
+    text = (settings.ASSETS_DIR / "docs/rulings.md").read_text(encoding="utf-8").partition("\n")[2]
+    return mark_safe(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))

@@ -1,0 +1,73 @@
+"""What is on offer in one campaign, and the GM's shares and bans."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import current_user
+from campaigns.access import gm_of, member_of
+from characters.access import party_seats
+from compendium import sharing
+from compendium.books import book_for
+from compendium.kinds import KINDS, TALENT
+from compendium.search import search
+from emberwatch_site.pages import previous_page, saved
+
+
+@require_safe
+def on_offer(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = member_of(current_user(request), campaign_id)
+    campaign, kind = member.campaign, KINDS.get(request.GET.get("kind", ""), TALENT)
+    bans = list(campaign.bans.filter(kind=kind.key))
+    shares = list(campaign.library_shares.select_related("owner"))
+    shelf = book_for(None, campaign).shelf(kind)
+    shelf.banned = frozenset(ban.key for ban in bans)
+    results = search(shelf, request.GET)
+
+    # Players may take from their own libraries, which the GM sees only on their sheets.
+    brought = {}
+    for seat in party_seats(member) if member.is_gm else ():
+        if not seat.character.is_draft:
+            state = seat.state
+            things = [each.talent for each in state.talents] if kind is TALENT else [each.item for each in state.items]
+            brought |= {each.key: each for each in things if each.source == "homebrew" and each.key not in shelf.banned}
+    context = {
+        "member": member,
+        "campaign": campaign,
+        "kind": kind,
+        "kinds": KINDS.values(),
+        "results": results,
+        "bans": bans,
+        "shares": shares,
+        "mine_is_shared": any(share.owner_id == member.user_id for share in shares),
+        "brought": brought.values(),
+    }
+    return render(request, "compendium/campaign.html", context)
+
+
+@require_POST
+def share(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_of(current_user(request), campaign_id)
+    sharing.share(gm.campaign, gm.user)
+    return _back(request, campaign_id, f"Your library is shared with {gm.campaign.name}.")
+
+
+@require_POST
+def stop_sharing(request: HttpRequest, campaign_id: str, share_id: str) -> HttpResponse:
+    sharing.stop_sharing(gm_of(current_user(request), campaign_id).campaign, share_id)
+    return _back(request, campaign_id, "No longer shared. Characters keep what they took.")
+
+
+@require_POST
+def ban(request: HttpRequest, campaign_id: str, kind: str, key: str) -> HttpResponse:
+    campaign = gm_of(current_user(request), campaign_id).campaign
+    if "lift" in request.POST:
+        sharing.lift_ban(campaign, KINDS[kind], key)
+        return _back(request, campaign_id, "The ban is lifted.")
+    name = sharing.ban(campaign, KINDS[kind], key).name
+    return _back(request, campaign_id, f"{name} is banned. Whoever has it already keeps it.")
+
+
+def _back(request: HttpRequest, campaign_id: str, message: str) -> HttpResponse:
+    return saved(request, previous_page(request) or reverse("compendium:campaign", args=[campaign_id]), message)
