@@ -17,7 +17,7 @@ from rules.emberwatch.dice import TypedFaces
 from rules.emberwatch.roll_plans import Prepared, RollPlan, prepare
 from rules.emberwatch.rolling import going_on_from, make_roll, resisting
 from rules.emberwatch.sheet import Sheet
-from rules.values import granted
+from rules.values import Refusal, Refused, granted
 
 Id = Annotated[str, Field(pattern=r"^[a-z0-9]{1,12}$")]
 
@@ -61,6 +61,12 @@ class Roller:
         here = visible_rolls(self.user).filter(campaign=self.campaign)
         return get_object_or_404(here, pk=roll_id) if roll_id else None
 
+    def call(self, call_id: str) -> RollCall:
+        call = RollCall.objects.filter(pk=call_id, campaign=self.campaign).first()
+        if call is None:
+            raise Refused(Refusal("call_closed", "The GM is no longer asking for that roll."))
+        return call
+
     def ready(self, order: RollOrder) -> Ready:
         plan = order.as_a(RollPlan)
         follows, against, call = self._logged(order.follows), self._logged(order.against), None
@@ -69,7 +75,7 @@ class Roller:
         if follows:
             plan = granted(going_on_from(follows.record, plan))
         if order.call:
-            call = get_object_or_404(RollCall, pk=order.call, campaign=self.campaign)
+            call = self.call(order.call)
             plan = call.request.binding(plan)
         return Ready(granted(prepare(self.sheet, plan)), follows, against, call)
 

@@ -1,6 +1,7 @@
 from ninja import Router
 
-from dice.api import odds
+from dice.api import calls, gains, odds, rolls
 
 router = Router(tags=["dice"])
-router.add_router("", odds.router)
+for module in (odds, rolls, calls, gains):
+    router.add_router("", module.router)

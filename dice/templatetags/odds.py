@@ -67,7 +67,12 @@ def rank_or_keep(sheet: Sheet, target: str, instinct: str = "", difficulty: int 
         "options": [(gain, both.per_xp(gain)) for gain in both.gains],
         "refusals": [each for each in (both.rank, both.keep) if isinstance(each, Refusal)],
         "rows": [
-            (name, total, odds(both.gains[0].before).at_least(total), [odds(gain.after).at_least(total) for gain in both.gains])
+            (
+                name,
+                total,
+                odds(both.gains[0].before).at_least(total),
+                [odds(gain.after).at_least(total) for gain in both.gains],
+            )
             for name, total in DIFFICULTIES.items()
             if both.gains
         ],

@@ -17,11 +17,11 @@ from characters.access import Seat, party_seats
 from characters.models import Character
 from emberwatch_site.pages import saved
 from rules.emberwatch.attack_options import find_attack, melee_tags
-from rules.emberwatch.spell_rolls import design_to_echo
-from rules.values import Refusal
 from rules.emberwatch.magic import LASH_KINDS
 from rules.emberwatch.roll_plans import RollPlan
 from rules.emberwatch.rolling import can_be_followed
+from rules.emberwatch.spell_rolls import design_to_echo
+from rules.values import Refusal
 
 
 class Offer(NamedTuple):
@@ -39,7 +39,11 @@ def _roller_url(roll: Roll, seat: Seat | None, plan: RollPlan | None = None, **f
 def _own_offers(roll: Roll, seat: Seat, unfollowed: bool) -> Iterator[Offer]:
     record, sheet = roll.record, seat.sheet
     if unfollowed and record.fast_run and can_be_followed(record):
-        earned = "Two Fast attacks running earn this third, once a turn." if record.fast_run > 1 else "Two running earn a third."
+        earned = (
+            "Two Fast attacks running earn this third, once a turn."
+            if record.fast_run > 1
+            else "Two running earn a third."
+        )
         for attack in sheet.attacks:
             if "fast" in melee_tags(attack):
                 url = _roller_url(roll, seat, attack=attack.key, follows=roll.pk)
@@ -48,7 +52,7 @@ def _own_offers(roll: Roll, seat: Seat, unfollowed: bool) -> Iterator[Offer]:
         url = _roller_url(roll, seat, skill=weapon.skill.key, label="Knockback", contest=1)
         yield Offer("Try Knockback", "Win a contest to push the target 5 feet.", url)
     if unfollowed and not isinstance(design_to_echo(sheet, record), Refusal):
-        yield Offer("Echo this spell", "Next round, with no Control Roll.", reverse("spells:echo", args=[seat.id, roll.pk]))
+        yield Offer("Echo this spell", "Next round, with no Control Roll.", reverse("spells:echo", args=[seat.id]))
 
 
 def _offers(roll: Roll, seats: list[Seat], at_table: bool) -> Iterator[Offer]:
@@ -88,7 +92,9 @@ def result(request: HttpRequest, roll_id: str) -> HttpResponse:
     member = members.filter(campaign=roll.campaign, user=user).first() if roll.campaign else None
     seats = _seats(user, roll, member)
     own = next((seat for seat in seats if seat.id == roll.character_id), None)
-    may_act = own is not None or (member is not None and not roll.character_id and (member.is_gm or roll.user_id == user.pk))
+    may_act = own is not None or (
+        member is not None and not roll.character_id and (member.is_gm or roll.user_id == user.pk)
+    )
     log = reverse("dice:campaign_log", args=[roll.campaign_id]) if member else reverse("home")
     context = {
         "roll": roll,

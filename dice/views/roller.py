@@ -45,6 +45,9 @@ def _roller(request: HttpRequest, roller: Roller) -> HttpResponse:
     if request.method == "POST":
         return saved(request, roller.roll(read_with_faces(RollOrder, typed)).get_absolute_url(), drawer="show")
     typed = _first_choices(roller.sheet, typed, has_pool="dice" in sent) | typed
+    if "call" in typed:
+        request_made = roller.call(typed["call"]).request
+        typed |= {"kind": request_made.kind, "skill": request_made.skill}
     context: dict[str, Any] = {"roller": roller, "sheet": roller.sheet, "seat": roller.seat, "typed": typed}
     context |= _choices(roller.sheet, typed)
     try:

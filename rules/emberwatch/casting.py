@@ -1,21 +1,19 @@
 """One caster's spell: whether it can be cast, its Control pool and its chance of Lash."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Literal, NamedTuple
 
 from rules.emberwatch.circumstances import Advantage, ToggleKeys, in_circumstances, makeup
-from rules.emberwatch.components import EFFECTS, FORMS, MAGIC_TABLES, Component
-from rules.emberwatch.dice import Pool, Rolled, TypedFaces, roll_or_read
+from rules.emberwatch.components import EFFECTS, FORMS, MAGIC_TABLES, RANGES, Component
+from rules.emberwatch.dice import Pool
 from rules.emberwatch.figures import Recipe
 from rules.emberwatch.gains import strongest_magic
 from rules.emberwatch.magic import MAX_POTENCY, Difficulty, Spell, check_spell, clash, difficulty
 from rules.emberwatch.odds import odds
-from rules.emberwatch.records import Cast, Record
 from rules.emberwatch.sheet import Sheet
-from rules.emberwatch.tables import DAMAGE_TYPES, MAGIC_SKILLS, PLAY, DamageTypeKey, listed, one_of
-from rules.values import Dice, Refusal, Value
+from rules.emberwatch.tables import DAMAGE_TYPES, GROWTH, MAGIC_SKILLS, PLAY, DamageTypeKey, listed, one_of
+from rules.values import Name, Prose, Refusal, Value
 from rules.words import joined
 
 SHAPING_DIFFICULTY: int = MAGIC_TABLES["shaping"]["difficulty"]
@@ -31,6 +29,12 @@ class Design(Spell):
     spare_allies: bool = False
 
 
+class NamedSpell(Design):
+    name: Name
+    description: Prose = ""
+    intent: Literal["weal", "woe"] | None = None
+
+
 class Circumstances(Value):
     advantage: Advantage = 0
     toggles: ToggleKeys = ()
@@ -41,11 +45,33 @@ def damage_types(sheet: Sheet, skill: str) -> list[str]:
     primary, secondary = MAGIC_SKILLS[skill].damage
     granted = [primary, *([secondary] if sheet.character.ranks[skill] >= PLAY.secondary_damage_rank else [])]
     granted += [bonus.modifier.damage_type or primary for bonus in sheet.bonuses("spell_damage", target=skill)]
-    return list(dict.fromkeys(key for one in granted for key, kind in DAMAGE_TYPES.items() if one in (key, kind.category)))
+    return list(
+        dict.fromkeys(key for one in granted for key, kind in DAMAGE_TYPES.items() if one in (key, kind.category))
+    )
 
 
 def unknown_components(sheet: Sheet, spell: Spell) -> list[Component]:
     return [component for component in spell.components if component.key not in sheet.character.components]
+
+
+class Lessons(NamedTuple):
+    """What a caster must learn for a spell, in an order in which it can be learned."""
+
+    components: list[Component]
+    # How many of them the picks that are still pending would cover.
+    free: int
+
+    @property
+    def price(self) -> int:
+        return GROWTH.component_price * (len(self.components) - self.free)
+
+
+def lessons_for(sheet: Sheet, spell: Spell) -> Lessons:
+    """A Range brings with it every nearer one."""
+    reaches = list(RANGES.values())
+    needed = (*spell.components[:-1], *reaches[: reaches.index(RANGES[spell.range]) + 1])
+    unknown = [component for component in needed if component.key not in sheet.character.components]
+    return Lessons(unknown, min(len(unknown), sheet.character.pending.components))
 
 
 def potency_limit(sheet: Sheet) -> int:
@@ -100,13 +126,24 @@ class Quote:
         potencies = range(1, potency_limit(self.sheet) + 1)
         return max((potency for potency in potencies if self.lash_chance_at(potency) <= risk), default=None)
 
-    def pool_for(self, outcome: str) -> Pool | None:
-        """The dice of its "damage" or its "healing", if it has any."""
+    def _pool_for(self, outcome: str) -> Pool | None:
         for effect in map(EFFECTS.__getitem__, self.spell.effects):
             if effect.rolls == outcome:
                 keep = self.sheet.character.keep(effect.key) if self.sheet.rules.spell_dice == "keep" else None
                 return Pool(dice=self.spell.potency, keep=None if keep is None else max(1, keep))
         return None
+
+    @property
+    def damage_pool(self) -> Pool | None:
+        return self._pool_for("damage")
+
+    @property
+    def healing_pool(self) -> Pool | None:
+        return self._pool_for("healing")
+
+    @property
+    def has_default_rating(self) -> bool:
+        return self.sheet.focus is not None and self.sheet.focus.item.magic_rating is None
 
     @property
     def warnings(self) -> list[str]:
@@ -121,7 +158,9 @@ class Quote:
             titles = joined((f"the {component.title}" for component in unknown), "or")
             return Refusal("component_not_known", f"{name} does not know {titles}.")
         if self.sheet.character.ranks[self.skill] < 1:
-            return Refusal("no_magic_rank", f"Casting needs Rank 1 in {MAGIC_SKILLS[self.skill].name}, and {name} has none.")
+            return Refusal(
+                "no_magic_rank", f"Casting needs Rank 1 in {MAGIC_SKILLS[self.skill].name}, and {name} has none."
+            )
         return None
 
 
@@ -136,7 +175,9 @@ def _check_design(sheet: Sheet, design: Design, skill: str) -> Refusal | None:
     if design.spare_allies and shaping_difficulty(sheet) is None:
         return Refusal("no_shaping", "Sparing allies takes a Talent such as Arcane Shaping.")
     if design.spare_allies and not FORMS[design.form].area:
-        return Refusal("not_an_area", f"The {FORMS[design.form].title} covers no area, so there are no allies to spare.")
+        return Refusal(
+            "not_an_area", f"The {FORMS[design.form].title} covers no area, so there are no allies to spare."
+        )
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.emberwatch.casting import Design, Quote, quote
 from rules.emberwatch.components import FORMS
-from rules.emberwatch.dice import Rolled, TypedFaces, roll_or_read
+from rules.emberwatch.dice import Pool, Rolled, TypedFaces, roll_or_read
 from rules.emberwatch.records import Cast, Record
 from rules.emberwatch.sheet import Sheet
 from rules.values import Dice, Refusal, Value
@@ -20,20 +20,21 @@ class OwnDice(Value):
     healing_faces: TypedFaces = ()
 
 
-def _rolled(quoted: Quote, outcome: str, faces: Sequence[int], dice: Dice) -> Rolled | Refusal | None:
-    pool = quoted.pool_for(outcome)
+def _rolled(pool: Pool | None, outcome: str, faces: Sequence[int], dice: Dice) -> Rolled | Refusal | None:
     rolled = roll_or_read(pool, faces, dice) if pool else None
     return Refusal(rolled.code, f"For the {outcome}: {rolled.message}") if isinstance(rolled, Refusal) else rolled
 
 
 def _resolve(quoted: Quote, own: OwnDice, dice: Dice) -> Cast | Refusal:
-    damage = _rolled(quoted, "damage", own.damage_faces, dice)
+    damage = _rolled(quoted.damage_pool, "damage", own.damage_faces, dice)
     if isinstance(damage, Refusal):
         return damage
-    healing = _rolled(quoted, "healing", own.healing_faces, dice)
+    healing = _rolled(quoted.healing_pool, "healing", own.healing_faces, dice)
     if isinstance(healing, Refusal):
         return healing
-    return Cast(spell=quoted.spell, skill=quoted.skill, damage=damage, healing=healing, spares_allies=quoted.spares_allies)
+    return Cast(
+        spell=quoted.spell, skill=quoted.skill, damage=damage, healing=healing, spares_allies=quoted.spares_allies
+    )
 
 
 def cast(quoted: Quote, name: str, own: OwnDice, dice: Dice) -> Record | Refusal:
@@ -63,7 +64,11 @@ def design_to_echo(sheet: Sheet, earlier: Record) -> Design | Refusal:
         return Refusal("nothing_to_echo", "Only a spell that was cast without Lash can be echoed.")
     if earlier.cast.echo:
         return Refusal("echoed", "A spell can be echoed only once.")
-    choices = {"skill": earlier.cast.skill, "damage_type": earlier.damage_type, "spare_allies": earlier.cast.spares_allies}
+    choices = {
+        "skill": earlier.cast.skill,
+        "damage_type": earlier.damage_type,
+        "spare_allies": earlier.cast.spares_allies,
+    }
     return Design.model_validate(earlier.cast.spell.model_dump() | choices)
 
 

@@ -1,0 +1,22 @@
+"""Rank against Keep, for a finished character or for a draft as it stands."""
+
+from characters.access import Seat
+from characters.drafts import build_of, reviewed
+from rules.emberwatch.character import KeepTarget
+from rules.emberwatch.dice import Total
+from rules.emberwatch.gains import STANDARD
+from rules.emberwatch.sheet import Sheet
+from rules.emberwatch.tables import InstinctKey
+from rules.values import Value
+
+
+class GainsQuestion(Value):
+    target: KeepTarget
+    instinct: InstinctKey | None = None
+    difficulty: Total = STANDARD
+
+
+def sheet_so_far(seat: Seat) -> Sheet:
+    if not seat.character.is_draft:
+        return seat.sheet
+    return Sheet(reviewed(build_of(seat.character), seat).character, seat.book.rules)

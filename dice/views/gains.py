@@ -1,0 +1,30 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.access import current_user
+from characters.access import seat_at
+from dice.forms import filled_in, read
+from dice.gains import GainsQuestion, sheet_so_far
+from rules.emberwatch.character import KEEP_TARGETS
+from rules.emberwatch.gains import strongest_instinct
+from rules.emberwatch.tables import CORE_SKILLS, INSTINCTS
+from rules.values import granted
+
+
+@require_safe
+def rank_or_keep(request: HttpRequest, character_id: str) -> HttpResponse:
+    seat = seat_at(current_user(request), character_id)
+    sheet = sheet_so_far(seat)
+    first = {"target": next(iter(CORE_SKILLS)), "instinct": strongest_instinct(sheet.character)}
+    question = granted(read(GainsQuestion, first | filled_in(request.GET, GainsQuestion)))
+    context = {
+        "seat": seat,
+        "sheet": sheet,
+        "question": question,
+        "targets": {key: KEEP_TARGETS[key] for key in (*CORE_SKILLS, *sheet.effect_keeps, question.target)},
+        "instincts": [
+            (INSTINCTS[key], sheet.character.instincts[key]) for key in INSTINCTS if question.target in CORE_SKILLS
+        ],
+    }
+    return render(request, "dice/gains.html", context)

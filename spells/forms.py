@@ -1,0 +1,60 @@
+"""The workshop's fields. Those that another choice has made idle are dropped, so no change of mind is an error."""
+
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+from pydantic import Field
+
+from dice.forms import filled_in
+from rules.emberwatch.casting import Design, damage_types
+from rules.emberwatch.components import FORMS
+from rules.emberwatch.gains import strongest_magic
+from rules.emberwatch.sheet import Sheet
+from rules.emberwatch.tables import MAGIC_SKILLS
+from rules.values import Line, Value, Whole
+
+
+class Bench(Value):
+    """How the workshop is set, apart from the spell."""
+
+    what_if: bool = False
+    # The chance of Lash that the caster will accept, in per cent.
+    risk: Annotated[Whole, Field(ge=0, le=100)] = 25
+    # The saved spell that is being changed.
+    edit: Line = ""
+
+
+def _first_spell(sheet: Sheet) -> dict[str, Any]:
+    known = {
+        kind: [each.slug for each in sheet.components if each.kind == kind] for kind in ("effect", "form", "range")
+    }
+    form = FORMS[known["form"][-1] if known["form"] else "ray"]
+    reaches = [reach for reach in known["range"] if not form.ranges or reach in form.ranges]
+    return {"effects": known["effect"][:1] or ["blast"], "form": form.slug, "range": (reaches or ["touch"])[-1]}
+
+
+def typed_design(sheet: Sheet, sent: QueryDict) -> dict[str, Any]:
+    typed = {"skill": strongest_magic(sheet.character), "potency": "1"} | filled_in(sent, Design)
+    if "form" not in sent:
+        typed = _first_spell(sheet) | typed
+    typed["effects"] = sorted(typed.get("effects", ()), key=lambda slug: slug != sent.get("lead"))
+    idle = set()
+    if form := FORMS.get(typed.get("form", "")):
+        sizes = list(map(str, form.sizes))
+        if sizes and typed.get("size") not in sizes:
+            typed["size"] = sizes[0]
+        uses = {"size": form.sizes, "targets": form.per_target, "spare_allies": form.area}
+        idle = {name for name, used in uses.items() if not used}
+    if typed["skill"] in MAGIC_SKILLS and typed.get("damage_type") not in damage_types(sheet, typed["skill"]):
+        idle.add("damage_type")
+    return {name: value for name, value in typed.items() if name not in idle}
+
+
+def as_fields(spell: Value) -> list[tuple[str, Any]]:
+    values = spell.model_dump(exclude_defaults=True).items()
+    return [(name, one) for name, value in values for one in (value if isinstance(value, tuple) else [value])]
+
+
+def as_query(design: Design, **more: str) -> str:
+    return urlencode([*as_fields(design.as_a(Design)), *more.items()])

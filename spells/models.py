@@ -1,0 +1,26 @@
+from functools import cached_property
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.ids import Addressable
+from characters.models import Character
+from rules.emberwatch.casting import NamedSpell
+
+
+class SavedSpell(Addressable):
+    """A page of a spellbook. It costs no XP and changes no figure, so it lies outside the ledger."""
+
+    character = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="spells")
+    data = models.JSONField()
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return self.spell.name
+
+    @cached_property
+    def spell(self) -> NamedSpell:
+        return NamedSpell.model_validate(self.data)

@@ -1,0 +1,65 @@
+"""A character's named spells."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from accounts import limits
+from campaigns.events import publish
+from characters.access import Seat
+from characters.models import Character
+from ledger.writer import lock
+from rules.emberwatch.casting import NamedSpell, Quote, what_if
+from rules.emberwatch.magic import check_spell
+from rules.values import Refusal, Refused, granted
+from spells.models import SavedSpell
+
+
+class Page(NamedTuple):
+    saved: SavedSpell
+    quote: Quote | None
+    # Why it cannot be cast now, as when one of its components was undone.
+    mark: Refusal | None
+
+
+def page_of(seat: Seat, saved: SavedSpell) -> Page:
+    quoted = what_if(seat.sheet, saved.spell)
+    return Page(saved, None, quoted) if isinstance(quoted, Refusal) else Page(saved, quoted, quoted.obstacle)
+
+
+def pages(seat: Seat) -> list[Page]:
+    return [page_of(seat, saved) for saved in seat.character.spells.all()]
+
+
+def find(seat: Seat, spell_id: str) -> SavedSpell:
+    return get_object_or_404(seat.character.spells, pk=spell_id)
+
+
+@transaction.atomic
+def copy_in(character: Character, spells: Sequence[NamedSpell]) -> list[SavedSpell]:
+    """Any well-formed spells, castable or not, as from a file or another character."""
+    if refusals := [refusal for spell in spells if (refusal := check_spell(spell))]:
+        raise Refused(*refusals)
+    lock(Character.objects.filter(pk=character.pk))
+    limits.SPELLS.check(character.spells.count(), adding=len(spells))
+    publish(*character.topics)
+    return [character.spells.create(data=spell.model_dump(mode="json")) for spell in spells]
+
+
+def save(seat: Seat, spell: NamedSpell, spell_id: str | None = None) -> SavedSpell:
+    """A spell with components still to be learned may be saved too, and is marked until they are."""
+    granted(what_if(seat.require_actor().sheet, spell))
+    if spell_id is None:
+        return copy_in(seat.character, [spell])[0]
+    seat.character.spells.filter(pk=spell_id).update(data=spell.model_dump(mode="json"))
+    publish(*seat.character.topics)
+    return find(seat, spell_id)
+
+
+def remove(seat: Seat, spell_id: str) -> NamedSpell:
+    saved = find(seat.require_actor(), spell_id)
+    saved.delete()
+    publish(*seat.character.topics)
+    return saved.spell

@@ -1,0 +1,39 @@
+from django.http import HttpRequest, HttpResponse
+
+from characters.access import Seat
+from characters.views.frame import Context, sheet_page
+from dice.forms import filled_in, read, read_with_faces, sent_fields
+from emberwatch_site.pages import saved
+from rules.emberwatch.casting import Circumstances, Design, potency_limit, quote
+from rules.emberwatch.circumstances import toggles_of
+from rules.emberwatch.spell_rolls import OwnDice
+from rules.values import granted
+from spells import casting
+from spells.forms import as_fields, typed_design
+
+
+@sheet_page("spells/cast.html")
+def cast(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
+    sheet, sent = seat.require_actor().sheet, sent_fields(request)
+    if request.method == "POST":
+        roll = casting.cast(seat, read_with_faces(casting.CastOrder, filled_in(sent, casting.CastOrder)))
+        return saved(request, roll.get_absolute_url(), drawer="show")
+    design = granted(read(Design, typed_design(sheet, sent)))
+    moment = granted(read(Circumstances, filled_in(sent, Circumstances)))
+    quoted = granted(quote(sheet, design, moment))
+    return {
+        "quote": quoted,
+        "typed": filled_in(sent, casting.CastOrder),
+        "fields": [(name, value) for name, value in as_fields(design) if name != "potency"],
+        "toggles": toggles_of(quoted.control),
+        "most_potency": potency_limit(sheet),
+    }
+
+
+@sheet_page("spells/echo.html")
+def echo(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
+    seat.require_actor()
+    if request.method == "POST":
+        roll = casting.echo(seat, read_with_faces(OwnDice, filled_in(request.POST, OwnDice)))
+        return saved(request, roll.get_absolute_url(), drawer="show")
+    return {"roll": casting.echoable(seat)}

@@ -1,0 +1,31 @@
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from accounts.access import current_user
+from characters.access import Seat, seat_at
+from characters.views.frame import Context, sheet_page
+from dice.forms import filled_in, read
+from emberwatch_site.pages import saved
+from rules.emberwatch.casting import Design, NamedSpell, what_if
+from rules.values import granted
+from spells import spellbook
+from spells.forms import as_fields, typed_design
+
+
+@sheet_page("spells/save.html")
+def save(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
+    seat.require_actor()
+    if request.method == "POST":
+        spell = granted(read(NamedSpell, filled_in(request.POST, NamedSpell)))
+        spellbook.save(seat, spell, request.POST.get("replacing") or None)
+        return saved(request, reverse("spells:workshop", args=[seat.id]), f"{spell.name} is in the spellbook.")
+    design = granted(read(Design, typed_design(seat.sheet, request.GET)))
+    editing = seat.character.spells.filter(pk=request.GET.get("edit", "")).first()
+    return {"quote": granted(what_if(seat.sheet, design)), "fields": as_fields(design), "editing": editing}
+
+
+@require_POST
+def remove(request: HttpRequest, character_id: str, spell_id: str) -> HttpResponse:
+    spell = spellbook.remove(seat_at(current_user(request), character_id), spell_id)
+    return saved(request, reverse("spells:workshop", args=[character_id]), f"{spell.name} is out of the spellbook.")
