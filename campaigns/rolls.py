@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts import limits
 from accounts.models import User
+from campaigns.discord import announce
 from campaigns.events import publish
 from campaigns.models import Campaign, Member, Roll, RollCall
 from rules.emberwatch.records import Record
@@ -61,6 +62,8 @@ def _forget_oldest(latest: Roll) -> None:
 
 def _tell(roll: Roll) -> None:
     publish(*roll.topics, kind="roll")
+    if not roll.hidden:
+        announce(roll.campaign, "rolls", roll.name, roll.record.summary)
 
 
 def visible_rolls(user: User) -> QuerySet[Roll]:
