@@ -69,7 +69,9 @@ def _armed(sheet: Sheet, skill: str) -> Sheet:
     """With the cheapest of the book's weapons for that skill, if none is carried."""
     if any(attack.skill.key == skill for attack in sheet.attacks):
         return sheet
-    weapon = min((item for item in ITEMS.values() if item.skill == skill), key=lambda item: item.cost)
+    # No weapon has Thrown as its own skill: that one goes by the tag.
+    suited = (item for item in ITEMS.values() if skill in (item.skill, *item.tags))
+    weapon = min(suited, key=lambda item: item.cost)
     return replace(sheet, character=sheet.character.but(items=(CarriedItem(id=0, item=weapon),)))
 
 
