@@ -1,4 +1,4 @@
-"""Every limit on a size, a count or a rate. EMBERWATCH_LIMIT_<NAME> sets one; docs/hosting.md lists them."""
+"""Every limit on a size, a count or a rate. EMBERWATCH_LIMIT_<NAME> sets one; `manage limits` lists them."""
 
 from dataclasses import dataclass
 
@@ -29,6 +29,10 @@ class Limit:
     name: str
     default: int
     sentence: str
+
+    @property
+    def variable(self) -> str:
+        return f"EMBERWATCH_LIMIT_{self.name.upper()}"
 
     @property
     def most(self) -> int:
@@ -72,6 +76,10 @@ class Rate(Limit):
             cache.set(key, spent, self.seconds)
         if spent > self.most:
             raise TooOften(self.refusal, self.seconds)
+
+
+def all_limits() -> list[Limit]:
+    return [value for value in globals().values() if isinstance(value, Limit)]
 
 
 CHARACTERS = Count("characters", 500, "An account can have {most} characters. Delete one for good to make room.")

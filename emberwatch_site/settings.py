@@ -141,7 +141,7 @@ LIMITS: dict[str, int] = {
     if name.startswith("EMBERWATCH_LIMIT_")
 }
 # The largest thing that any route takes is a file; one more megabyte is room for a form around it.
-_largest_file = max(20, *(LIMITS.get(name, 0) for name in ("character_file", "talents_file", "portrait")))
+_largest_file = max(20, *(LIMITS.get(name, 0) for name in ("character_file", "talents_file", "pack", "portrait")))
 DATA_UPLOAD_MAX_MEMORY_SIZE = (_largest_file + 1) * 1024 * 1024
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 

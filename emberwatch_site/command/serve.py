@@ -1,8 +1,11 @@
 """`emberwatch serve`."""
 
 import hashlib
+import logging
 import os
 import socket
+import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,8 +13,9 @@ import uvicorn
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import Error, connection
 
+from accounts.limits import HOUR, all_limits
 from emberwatch_site.command.database import data_folder_lock, database_lock, migrate
 from emberwatch_site.data_folder import data_folder
 
@@ -29,6 +33,8 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
         raise CommandError("--workers must be at least 1.")
     if workers > 1 and connection.vendor != "postgresql":
         raise CommandError("More than one worker needs PostgreSQL, to carry live updates between them.")
+    if unknown := settings.LIMITS.keys() - {limit.name for limit in all_limits()}:
+        raise CommandError(f"There is no limit called {min(unknown).upper()}. `emberwatch manage limits` lists them.")
     port = _free_port(host, port)
     migrate()
     if settings.STATIC_ROOT:
@@ -37,6 +43,7 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
         with database_lock():
             call_command("demo")
     connection.close()
+    threading.Thread(target=_clean_up_daily, daemon=True).start()
     print(*_welcome(host, port), sep="\n", flush=True)
     uvicorn.run(
         "emberwatch_site.asgi:application",
@@ -52,6 +59,17 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
         timeout_keep_alive=150,
         timeout_graceful_shutdown=GRACE_SECONDS,
     )
+
+
+def _clean_up_daily() -> None:
+    time.sleep(HOUR / 4)
+    while True:
+        try:
+            call_command("clean_up", verbosity=0)
+        except Error:
+            logging.getLogger(__name__).exception("Cleaning up failed, and will be tried again tomorrow.")
+        connection.close()
+        time.sleep(24 * HOUR)
 
 
 def _free_port(host: str, port: int) -> int:
