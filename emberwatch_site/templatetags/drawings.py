@@ -68,9 +68,9 @@ def _radar(scores: tuple[tuple[str, int], ...], most: int) -> SafeString:
         corners = (point(spoke, (max(value, 0) + 1) / (most + 1)) for spoke, value in enumerate(values))
         return " ".join(f"{x},{y}" for x, y in corners)
 
-    labels = ((*point(spoke, 1.42), name.title(), score) for spoke, (name, score) in enumerate(scores))
+    labels = ((point(spoke, 1.62)[0], point(spoke, 1.38)[1], name.title(), score) for spoke, (name, score) in enumerate(scores))
     return format_html(
-        '<svg class="radar" viewBox="-122 -102 244 200" role="img" aria-label="{}">{}'
+        '<svg class="radar" viewBox="-134 -100 268 196" role="img" aria-label="{}">{}'
         '<polygon class="shape" points="{}"/>{}</svg>',
         ", ".join(f"{name.title()} {score}" for name, score in scores),
         format_html_join("", '<polygon points="{}"/>', ([outline([ring] * len(scores))] for ring in range(most + 1))),

@@ -14,7 +14,7 @@ from characters.access import Seat, seat_at
 from characters.views.builder import concept
 from characters.views.builder.changes import read_change
 from characters.views.builder.options import OPTIONS, Draft
-from characters.views.builder.steps import STEPS, anchor_for, neighbours, step_for
+from characters.views.builder.steps import STEPS, anchor_for, neighbours, progress, step_for
 from emberwatch_site.pages import layout_of, saved
 from rules.emberwatch.build import Build
 from rules.emberwatch.creation import instinct_points_left, spread_left
@@ -79,8 +79,6 @@ def _context(request: HttpRequest, seat: Seat, slug: str) -> dict[str, Any]:
     verdict = drafts.reviewed(build, seat)
     sheet = Sheet(verdict.character, seat.book.rules)
     base = reverse("characters:build", args=[seat.id])
-    unfinished = {STEPS[step_for(problem)].number for problem in verdict.problems}
-    first_pages = {one.number: one for one in reversed(STEPS.values())}
     previous, following = neighbours(slug)
     slots = spread_left(build)
     return {
@@ -91,7 +89,7 @@ def _context(request: HttpRequest, seat: Seat, slug: str) -> dict[str, Any]:
         "step": STEPS[slug],
         "previous": previous,
         "following": following,
-        "tabs": [(one, one.number in unfinished) for one in reversed(first_pages.values())],
+        "tabs": progress(build, verdict.problems),
         "pages": [one for one in STEPS.values() if one.number == STEPS[slug].number],
         "problems": [(one.message, step_for(one), anchor_for(one)) for one in verdict.problems],
         "warnings": [(one.message, step_for(one), anchor_for(one)) for one in verdict.warnings],

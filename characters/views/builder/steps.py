@@ -1,8 +1,11 @@
 """The builder's pages, in the book's order, and on which of them each problem is put right."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.emberwatch.build import Build
 from rules.emberwatch.creation import Problem
+from rules.emberwatch.drafting import free_components_left
 
 
 class Step(NamedTuple):
@@ -39,6 +42,17 @@ def step_for(problem: Problem) -> str:
 
 def anchor_for(problem: Problem) -> str:
     return _ANCHORS.get(problem.code, "step")
+
+
+def progress(build: Build, problems: Sequence[Problem]) -> list[tuple[Step, str]]:
+    """The first page of each step, as "open" or "done". A step that may be left empty is open until it is begun."""
+    untouched = {"talents": not build.talents, "magic": free_components_left(build), "gear": not build.gear, "review": problems}
+    unfinished = [*map(step_for, problems), *(slug for slug, is_open in untouched.items() if is_open)]
+    open_numbers = {STEPS[slug].number for slug in unfinished}
+    first_pages: dict[int | None, Step] = {}
+    for step in STEPS.values():
+        first_pages.setdefault(step.number, step)
+    return [(step, "open" if number in open_numbers else "done") for number, step in first_pages.items()]
 
 
 def neighbours(slug: str) -> tuple[Step | None, Step | None]:
