@@ -21,6 +21,17 @@ from rules.emberwatch.table import Table
 from rules.values import Refusal, Refused
 
 
+def _ledger_of(character: Character) -> Ledger:
+    if character.ledger is None:
+        raise Refused(Refusal("draft", f"{character.name} is still a draft. Finish building first."))
+    return character.ledger
+
+
+def sheet_for(character: Character) -> Sheet:
+    rules = character.campaign.rules if character.campaign else DEFAULT_RULES
+    return Sheet(State.model_validate(_ledger_of(character).state), rules)
+
+
 @dataclass
 class Seat:
     """A character, and what one user is to it. Each part is worked out when first asked for."""
@@ -58,13 +69,11 @@ class Seat:
 
     @property
     def ledger(self) -> Ledger:
-        if self.character.ledger is None:
-            raise Refused(Refusal("draft", f"{self.character.name} is still a draft. Finish building first."))
-        return self.character.ledger
+        return _ledger_of(self.character)
 
     @cached_property
     def sheet(self) -> Sheet:
-        return Sheet(State.model_validate(self.ledger.state), self.campaign.rules if self.campaign else DEFAULT_RULES)
+        return sheet_for(self.character)
 
     @property
     def state(self) -> State:

@@ -1,7 +1,7 @@
 """A character's concept and notes, which lie outside the ledger."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from django.db import transaction
 from django.http import Http404
@@ -11,6 +11,7 @@ from campaigns.events import publish
 from characters.access import Seat
 from characters.models import Character, Passage
 from ledger.writer import lock
+from rules.emberwatch.tables import listed, one_of
 from rules.values import Refusal, Refused, storable
 
 
@@ -31,6 +32,7 @@ NOTES = {
     "private": ProseField("Private notes", "Nobody else sees these, not even the GM.", "owner"),
 }
 FIELDS = CONCEPT | NOTES
+FieldName = Annotated[str, one_of(FIELDS, "prose field"), listed(FIELDS)]
 
 
 class StaleEdit(Refused):

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", home, name="home"),
     path("healthz", healthz, name="healthz"),
     path("api/v1/", api.urls),
+    path("", include("emberwatch_site.offline")),
     path("accounts/", include("accounts.urls")),
     path("", include("characters.urls")),
     path("", include("campaigns.urls")),

@@ -1,13 +1,13 @@
 """Making a character, reading it and acting on it."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from django.http import HttpRequest
 from ninja import Header, Router, Status
 from pydantic import BaseModel, Field, RootModel
 
 from accounts.access import current_user
-from characters import drafts, prose
+from characters import drafts, prose, shelf
 from characters.access import seat_at
 from characters.api.sheets import ACTION_REPLIES, CharacterSheet, Done, Waiting, reply_to, sheet_of
 from characters.writing import act
@@ -32,13 +32,12 @@ class WholeBuild(Build):
     method: Method
     instincts: Annotated[dict[InstinctKey, Number], Field(min_length=len(INSTINCTS))]
     keep_picks: Annotated[tuple[SkillKey, ...], Field(max_length=30)]
-    concept: dict[Literal["shaped", "drives", "matters", "fits"], str] = Field({}, exclude=True)
+    concept: dict[prose.FieldName, str] = Field({}, exclude=True)
 
 
 @router.post("/characters", response={201: CharacterSheet})
 def create_character(request: HttpRequest, build: WholeBuild) -> Status[CharacterSheet]:
-    concept = {str(field): text for field, text in build.concept.items()}
-    return Status(201, sheet_of(drafts.create(current_user(request), build, concept=concept)))
+    return Status(201, sheet_of(drafts.create(current_user(request), build, concept=build.concept)))
 
 
 @router.post("/characters/{slug:character_id}/actions", response=ACTION_REPLIES)
@@ -78,3 +77,10 @@ def write_prose(request: HttpRequest, character_id: str, field: str, edit: Passa
 @router.get("/characters/{slug:character_id}", response=CharacterSheet)
 def read_character(request: HttpRequest, character_id: str) -> CharacterSheet:
     return sheet_of(seat_at(current_user(request), character_id))
+
+
+@router.delete("/characters/{slug:character_id}", response={204: None})
+def delete_character(request: HttpRequest, character_id: str, for_good: bool = False) -> Status[None]:
+    """A deleted character can be restored. Deleting it again with `for_good` cannot be taken back."""
+    (shelf.purge if for_good else shelf.delete)(current_user(request), character_id)
+    return Status(204, None)

@@ -22,7 +22,8 @@ class Character(Addressable):
     # The last ledger line that the GM has marked as seen.
     reviewed_entry = models.PositiveIntegerField(default=1)
     share_token = models.CharField(max_length=32, null=True, unique=True)
-    portrait = models.FileField(upload_to="portraits", blank=True)
+    # Empty with no portrait. It goes in the picture's address, so that a new one is fetched anew.
+    portrait_version = models.CharField(max_length=12, blank=True)
 
     def __str__(self) -> str:
         return self.name

@@ -3,9 +3,11 @@
 from functools import lru_cache
 
 from django import template
+from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from characters.models import Character
 from emberwatch_site.templatetags.drawings import pips
 from rules.emberwatch.figures import Recipe
 from rules.emberwatch.sheet import Sheet
@@ -39,12 +41,21 @@ def _skill_row_end(name: str, rank: int, recipe: Recipe) -> str:
 
 
 @register.simple_tag
-def skill_rollers(sheet: Sheet, roll_url: str, may_roll: bool) -> SafeString:
+def skill_rollers(sheet: Sheet, roll_url: str) -> SafeString:
     url = escape(roll_url)
     rows = "".join(
-        (f'<li><a data-drawer href="{url}?skill={key}">' if url and may_roll else "<li><a>")
+        (f'<li><a data-drawer href="{url}?skill={key}">' if url else "<li><a>")
         + _skill_row_end(line.skill.name, line.rank, line.recipe)
         for key, line in sheet.skills.items()
         if line.recipe
     )
     return mark_safe(f'<ul class="rollers columns">{rows}</ul>')
+
+
+@register.simple_tag
+def portrait(character: Character, url: str = "") -> SafeString:
+    """The picture, at `url` for a reader with no account, or else the name's first letter."""
+    if not character.portrait_version:
+        return format_html('<span class="portrait" aria-hidden="true">{}</span>', character.name[0].upper())
+    url = url or reverse("characters:portrait", args=[character.pk])
+    return format_html('<img class="portrait" src="{}?v={}" alt="">', url, character.portrait_version)

@@ -1,8 +1,9 @@
-from characters.urls import builder, sheet, shelf
+from characters.urls import builder, files, sheet, shelf
 
 app_name = "characters"
 urlpatterns = [
     *builder.urlpatterns,
+    *files.urlpatterns,
     *shelf.urlpatterns,
     *sheet.urlpatterns,
 ]

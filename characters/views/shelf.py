@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import current_user
 from characters import shelf
 from characters.access import Seat
+from characters.exports.file import duplicate
 from characters.models import Character
 from emberwatch_site.pages import ToastButton, previous_page, saved
 
@@ -40,6 +41,8 @@ def manage(request: HttpRequest, character_id: str) -> HttpResponse:
         case "rename":
             shelf.rename(user, character_id, request.POST.get("name", ""))
             return saved(request, back, "Renamed.")
+        case "duplicate":
+            return saved(request, reverse("characters:list"), f"Made {duplicate(user, character_id).name}.")
         case "archive":
             name = shelf.set_archived(user, character_id, True).name
             return saved(request, back, f"Archived {name}.", ToastButton("Undo", here, {"do": "unarchive"}))

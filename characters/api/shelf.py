@@ -1,0 +1,51 @@
+"""The character list."""
+
+from typing import Self
+
+from django.http import HttpRequest
+from ninja import Router, Status
+from pydantic import BaseModel
+
+from accounts.access import current_user
+from characters import shelf
+from characters.exports.file import duplicate
+from characters.models import Character
+from rules.values import Value
+
+router = Router(tags=["characters"])
+
+
+class ListedCharacter(BaseModel):
+    id: str
+    name: str
+    draft: bool
+    archived: bool
+    campaign: str | None
+
+    @classmethod
+    def of(cls, one: Character) -> Self:
+        return cls(id=one.pk, name=one.name, draft=one.is_draft, archived=one.archived, campaign=one.campaign_id)
+
+
+class Archiving(Value):
+    archived: bool
+
+
+@router.get("/characters", response=list[ListedCharacter])
+def list_characters(request: HttpRequest, show: shelf.Shelf = "active") -> list[ListedCharacter]:
+    return [ListedCharacter.of(character) for character in shelf.on_shelf(current_user(request), show)]
+
+
+@router.post("/characters/{slug:character_id}/duplicate", response={201: ListedCharacter})
+def duplicate_character(request: HttpRequest, character_id: str) -> Status[ListedCharacter]:
+    return Status(201, ListedCharacter.of(duplicate(current_user(request), character_id)))
+
+
+@router.put("/characters/{slug:character_id}/archive", response=ListedCharacter)
+def archive_character(request: HttpRequest, character_id: str, body: Archiving) -> ListedCharacter:
+    return ListedCharacter.of(shelf.set_archived(current_user(request), character_id, body.archived))
+
+
+@router.post("/characters/{slug:character_id}/restore", response=ListedCharacter)
+def restore_character(request: HttpRequest, character_id: str) -> ListedCharacter:
+    return ListedCharacter.of(shelf.restore(current_user(request), character_id))

@@ -1,0 +1,99 @@
+"""The character file: everything about one character, and the checks that one passes on the way back in."""
+
+from base64 import b64encode
+from typing import Annotated, Any, Literal
+
+from django.db import transaction
+from django.utils import timezone
+from pydantic import AwareDatetime, Base64Bytes, ConfigDict, Field
+
+from accounts import limits
+from accounts.models import User
+from characters import drafts, mirrors, portraits, prose
+from characters.access import Seat, seat_at
+from characters.models import Character
+from characters.prose import FieldName
+from characters.writing import act
+from ledger.files import read_file
+from ledger.portable import CheckedLedger, FiledLine, filed_lines
+from rules.emberwatch.actions.identity import Rename
+from rules.emberwatch.character import Character as State
+from rules.emberwatch.game import EMBERWATCH
+from rules.emberwatch.items import HiddenProperty
+from rules.emberwatch.provenance import check_known, check_start
+from rules.values import Refused, Value
+
+WITHHELD = HiddenProperty(text="A property that only the GM who gave this item knows").model_dump(mode="json")
+
+
+class CharacterFile(Value):
+    """One Emberwatch character. `character` is what `ledger` comes to when it is replayed."""
+
+    model_config = ConfigDict(title="Emberwatch character file")
+
+    format: Literal["emberwatch-character"] = "emberwatch-character"
+    version: Literal[1] = 1
+    exported: AwareDatetime
+    character: State
+    prose: dict[FieldName, str] = {}
+    portrait: Annotated[Base64Bytes | None, Field(description="A JPEG, in base 64.")] = None
+    ledger: list[FiledLine]
+
+
+def _without_secrets(data: Any, known: list[dict[str, Any]]) -> Any:
+    """The same JSON, with each hidden property of an item replaced unless it has been Identified."""
+    if isinstance(data, list):
+        return [_without_secrets(each, known) for each in data]
+    if not isinstance(data, dict):
+        return data
+    if isinstance(data.get("hidden"), list):
+        return data | {"hidden": [secret if secret in known else WITHHELD for secret in data["hidden"]]}
+    return {key: _without_secrets(value, known) for key, value in data.items()}
+
+
+def export_character(seat: Seat) -> dict[str, Any]:
+    """As much as this user may know: a GM gets no private notes, and a player no unidentified properties."""
+    state, jpeg = seat.require_actor().state, portraits.jpeg_of(seat.character)
+    data = CharacterFile(
+        exported=timezone.now(),
+        character=state,
+        prose={name: passage.text for name, passage in prose.readable(seat).items() if passage.text},
+        portrait=b64encode(jpeg) if jpeg else None,
+        ledger=filed_lines(seat.ledger),
+    ).model_dump(mode="json")
+    if seat.as_gm:
+        return data
+    known = [one.model_dump(mode="json") for carried in state.items for one in carried.item.hidden[: carried.identified]]
+    return data | {key: _without_secrets(data[key], known) for key in ("character", "ledger")}
+
+
+def import_character(user: User, data: bytes) -> Seat:
+    return _create(user, read_file(data, CharacterFile, "an Emberwatch character file"))
+
+
+def _create(user: User, file: CharacterFile) -> Seat:
+    checked = CheckedLedger(EMBERWATCH, file.ledger)
+    checked.expect(file.character)
+    if refusal := check_start(checked.start) or check_known(checked.start) or check_known(checked.state):
+        raise Refused(refusal)
+    with transaction.atomic():
+        limits.CHARACTERS.check(user.characters.count())
+        ledger = checked.save()
+        character = Character.objects.create(owner=user, ledger=ledger)
+        mirrors.fill(character, ledger, checked.state)
+        prose.begin(character, file.prose)
+        if file.portrait is not None:
+            portraits.set_portrait(character, file.portrait)
+    return Seat(character, user)
+
+
+@transaction.atomic
+def duplicate(user: User, character_id: str) -> Character:
+    """A copy with its own id and ledger, in no campaign and not shared."""
+    seat = seat_at(user, character_id).require_owner()
+    name = f"{seat.character.name[:193]} (copy)"
+    if seat.character.is_draft:
+        texts = {field: passage.text for field, passage in prose.readable(seat).items()}
+        return drafts.start_draft(user, drafts.build_of(seat.character).but(name=name), concept=texts)
+    copy = _create(user, CharacterFile.model_validate(export_character(seat)))
+    return act(user, copy.id, Rename(name=name)).seat.character

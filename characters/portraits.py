@@ -1,0 +1,76 @@
+"""Portraits: any common picture in, a small square JPEG with no metadata out."""
+
+from io import BytesIO
+
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from PIL import Image, ImageOps
+
+from accounts import limits
+from accounts.ids import new_id
+from campaigns.events import publish
+from characters.models import Character, Portrait
+from rules.values import Refusal, Refused
+
+SIDE = 512
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
+MOST_MEGAPIXELS = 64
+PARCHMENT = "#f5eddf"
+
+TOO_MANY_PIXELS = Refusal("too_large", f"A portrait can have at most {MOST_MEGAPIXELS} megapixels.")
+UNREADABLE = Refusal("not_a_picture", "That file is not a whole JPEG, PNG, WebP, GIF or AVIF picture.")
+
+
+def _opened(data: bytes) -> Image.Image:
+    try:
+        picture: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
+        if picture.width * picture.height > MOST_MEGAPIXELS * 10**6:
+            raise Refused(TOO_MANY_PIXELS)
+        picture.draft("RGB", (SIDE, SIDE))
+        return ImageOps.exif_transpose(picture).convert("RGBA")
+    except Image.DecompressionBombError as error:
+        raise Refused(TOO_MANY_PIXELS) from error
+    except (OSError, ValueError, SyntaxError, RuntimeError) as error:
+        raise Refused(UNREADABLE) from error
+
+
+def _resized(data: bytes) -> bytes:
+    limits.PORTRAIT.check(len(data))
+    # Faces are usually above the middle.
+    square = ImageOps.fit(_opened(data), (SIDE, SIDE), Image.Resampling.LANCZOS, centering=(0.5, 0.3))
+    # Pasting onto a new picture leaves the camera's metadata behind.
+    clean = Image.new("RGB", square.size, PARCHMENT)
+    clean.paste(square, mask=square)
+    clean.save(output := BytesIO(), "JPEG", quality=85)
+    return output.getvalue()
+
+
+def _is_ours(data: bytes) -> bool:
+    """A portrait from a character file needs no second encoding, which would lose a little each time."""
+    picture = Image.open(BytesIO(data), formats=FORMATS)
+    markers = [marker for marker, _ in getattr(picture, "applist", ())]
+    return picture.size == (SIDE, SIDE) and markers == ["APP0"] and data.find(b"\xff\xd9") == len(data) - 2
+
+
+def set_portrait(character: Character, data: bytes | None) -> None:
+    """None removes it."""
+    jpeg = None if data is None else _resized(data)
+    with transaction.atomic():
+        if data is None:
+            Portrait.objects.filter(character=character).delete()
+        else:
+            Portrait.objects.update_or_create(character=character, defaults={"jpeg": data if _is_ours(data) else jpeg})
+        character.portrait_version = new_id() if jpeg else ""
+        character.save(update_fields=["portrait_version"])
+        publish(*character.topics)
+
+
+def jpeg_of(character: Character) -> bytes | None:
+    portrait = Portrait.objects.filter(character=character).first() if character.portrait_version else None
+    return bytes(portrait.jpeg) if portrait else None
+
+
+def portrait_response(character: Character) -> HttpResponse:
+    jpeg = bytes(get_object_or_404(Portrait, character=character).jpeg)
+    return HttpResponse(jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
