@@ -8,7 +8,7 @@ from typing import Any, Generic, Self
 from django.core.paginator import Page, Paginator
 
 from compendium.keys import folded
-from compendium.kinds import Card, Thing
+from compendium.kinds import Card, Kind, Thing
 from compendium.shelves import Offer, Shelf
 from rules.emberwatch.starter import animal_names
 from rules.emberwatch.talents import TakenTalent, Talent, check_takeable
@@ -56,7 +56,7 @@ class Hit(Generic[Thing]):
 
 @dataclass(frozen=True)
 class Results(Generic[Thing]):
-    shelf: Shelf[Thing]
+    kind: Kind[Thing]
     query: Query
     page: Page[Offer]
     hits: list[Hit[Thing]]
@@ -103,7 +103,7 @@ def search(
             hits.append(Hit(entry, offer.mine, suits(offer.card), prerequisite_names(entry, shelf), refusal))
     present = {offer.card.source for offer in offers} | {"mine" for offer in offers if offer.mine}
     return Results(
-        shelf,
+        shelf.kind,
         query,
         page,
         hits,
