@@ -88,6 +88,7 @@ PARTY = Count("party", 60, "A campaign can have {most} characters, and this one 
 LEDGER_LINES = Count("ledger_lines", 100_000, "A ledger can have {most} lines, and this one is full.")
 APPROVALS = Count("approvals", 50, "A character can have {most} requests waiting for the GM.")
 PROMPTS = Count("prompts", 100, "A character can have {most} things waiting for an answer. Clear some first.")
+GOALS = Count("goals", 40, "A plan can have {most} goals. Remove one to make room.")
 PASSAGE = Count("passage", 50_000, "A note can have {most} characters. Shorten it and save again.")
 TOKENS = Count("tokens", 500, "An account can have {most} API tokens. Revoke one to make room.")
 SPELLS = Count("spells", 200, "A spellbook holds {most} spells. Delete one to make room.")

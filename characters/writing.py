@@ -9,6 +9,7 @@ from django.http import Http404
 
 from accounts import limits
 from accounts.models import User
+from campaigns.discord import announce
 from campaigns.models import Campaign
 from characters import mirrors
 from characters.access import Seat, unchecked_seat
@@ -85,6 +86,8 @@ class CharacterDesk(Desk[State]):
     def written(self, before: State, entry: LedgerEntry, change: Change[State] | None) -> None:
         self.seat.sheet = Sheet(self.state, self.seat.sheet.rules)
         mirrors.follow(self.seat.character, before, self.state, entry)
+        if change and self.state.level > before.level:
+            announce(self.seat.campaign, "levels", f"{self.state.name} reached level {self.state.level}")
 
 
 def _waiting_receipt(approval: Approval) -> Receipt:

@@ -110,7 +110,8 @@ def _take(desk: Desk[State], action: Wish, key: str) -> Receipt:
     if isinstance(action, Undo):
         plan = plan_undo(desk.game, desk.ledger, action.entry)
         desk.admit_undo(plan.entries)
-        if plan.objections and not action.cascade:
+        unseen = action.seen is not None and plan.entries[-1].number > action.seen
+        if plan.objections and (unseen or not action.cascade):
             raise Refused(*plan.objections)
         numbers = [entry.number for entry in plan.entries]
         return _record(desk, plan.state, None, kind=UNDO, label=plan.label, undoes=numbers, key=key)

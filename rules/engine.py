@@ -57,6 +57,8 @@ class Undo(Value):
     who: ClassVar[Who] = "either"
     entry: Annotated[Whole, Field(ge=1, le=2**31 - 1)]
     cascade: bool = False
+    # How many lines the ledger had when they were accepted. Any later line that would fall is named afresh.
+    seen: Annotated[Whole, Field(ge=1, le=2**31 - 1)] | None = None
 
 
 def _unchanged(state: State) -> State:
@@ -116,12 +118,20 @@ class Game(Generic[State]):
     def read_action(self, data: object) -> Action[State, Any] | Undo:
         return self._actions.validate_python(data)
 
+    def read_stored_action(self, data: object) -> Action[State, Any]:
+        """One that our own code set aside, which may therefore be a "server" action."""
+        return self._stored_actions.validate_python(data)
+
     def read_change(self, data: object) -> Change[State]:
         return self._changes.validate_python(data)
 
     @cached_property
     def _actions(self) -> TypeAdapter[Action[State, Any] | Undo]:
         return TypeAdapter(self.any_action)
+
+    @cached_property
+    def _stored_actions(self) -> TypeAdapter[Action[State, Any]]:
+        return TypeAdapter(_told_apart_by_type(self._defined(Action).values()))
 
     @cached_property
     def _changes(self) -> TypeAdapter[Change[State]]:

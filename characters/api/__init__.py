@@ -3,5 +3,5 @@ from ninja import Router
 router = Router()
 
 # Fixed paths, such as /characters/import, must come before /characters/ID.
-for module in ("drafts", "files", "shelf", "ledger", "characters"):
+for module in ("drafts", "files", "shelf", "ledger", "growth", "characters"):
     router.add_router("", f"characters.api.{module}.router")

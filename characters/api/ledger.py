@@ -2,13 +2,17 @@
 
 from typing import Annotated
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from pydantic import BaseModel
 
 from accounts.access import current_user
+from characters import past
 from characters.access import seat_at
+from characters.api.sheets import CharacterSheet, sheet_of
 from ledger import reading
+from rules.emberwatch.comparison import compare
+from rules.emberwatch.differences import Difference
 
 router = Router(tags=["ledger"])
 
@@ -32,3 +36,48 @@ def read_ledger(
     entries = reading.matching(ledger, kind, session)
     count = entries.count()
     return Lines(count=count, items=reading.lines_of(ledger, entries[min(offset, count) : min(offset + limit, count)]))
+
+
+@router.get("/characters/{slug:character_id}/ledger/csv")
+def export_ledger(request: HttpRequest, character_id: str, kind: str = "", session: str = "") -> HttpResponse:
+    return past.csv_download(seat_at(current_user(request), character_id), kind, session)
+
+
+@router.get("/characters/{slug:character_id}/ledger/sessions", response=dict[str, int])
+def list_sessions(request: HttpRequest, character_id: str) -> dict[str, int]:
+    """The last line of each session that the ledger names."""
+    return reading.outline(seat_at(current_user(request), character_id).ledger).sessions
+
+
+@router.get("/characters/{slug:character_id}/ledger/difference", response=list[Difference])
+def read_difference(
+    request: HttpRequest, character_id: str, since: int = 1, at: int | None = None
+) -> list[Difference]:
+    """From the sheet after line `since` to the one after line `at`, which is the last unless given."""
+    seat = seat_at(current_user(request), character_id)
+    return compare(past.seat_after(seat, since).sheet, (seat if at is None else past.seat_after(seat, at)).sheet)
+
+
+@router.get("/characters/{slug:character_id}/ledger/{int:entry}/sheet", response=CharacterSheet)
+def read_past_sheet(request: HttpRequest, character_id: str, entry: int) -> CharacterSheet:
+    return sheet_of(past.seat_after(seat_at(current_user(request), character_id), entry))
+
+
+class Consequences(BaseModel):
+    dependents: list[reading.Line]
+    warning: str
+    barred: str
+    differences: list[Difference]
+
+
+@router.get("/characters/{slug:character_id}/ledger/{int:entry}/undo", response=Consequences)
+def preview_undo(request: HttpRequest, character_id: str, entry: int) -> Consequences:
+    """What undoing the line would do. It changes nothing."""
+    seat = seat_at(current_user(request), character_id)
+    preview = past.preview_undo(seat, entry)
+    return Consequences(
+        dependents=reading.lines_of(seat.ledger, preview.plan.dependents),
+        warning=preview.plan.warning,
+        barred=preview.barred,
+        differences=preview.differences,
+    )

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from characters.access import Seat
 from characters.writing import Outcome
 from rules.emberwatch.assets import Asset
+from rules.emberwatch.character import Grant
 from rules.emberwatch.conditions import Condition
 from rules.emberwatch.items import CarriedItem
 from rules.emberwatch.vitals import Status
@@ -114,6 +115,7 @@ class CharacterSheet(BaseModel):
     conditions: list[Condition]
     items: list[SheetItem]
     assets: list[Asset]
+    grants: list[Grant]
 
 
 def sheet_of(seat: Seat) -> CharacterSheet:
@@ -161,6 +163,7 @@ def sheet_of(seat: Seat) -> CharacterSheet:
         conditions=list(state.conditions),
         items=[SheetItem.of(carried) for carried in state.items],
         assets=list(state.assets),
+        grants=list(state.grants),
     )
 
 

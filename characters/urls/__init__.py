@@ -1,4 +1,4 @@
-from characters.urls import builder, files, sheet, shelf
+from characters.urls import builder, files, growth, sheet, shelf
 
 app_name = "characters"
 urlpatterns = [
@@ -6,4 +6,5 @@ urlpatterns = [
     *files.urlpatterns,
     *shelf.urlpatterns,
     *sheet.urlpatterns,
+    *growth.urlpatterns,
 ]

@@ -1,0 +1,135 @@
+"""Keeping a character's goals, and the plan that follows from them today."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from django.db import transaction
+from django.http import Http404
+from pydantic import TypeAdapter
+
+from accounts import limits
+from accounts.models import User
+from campaigns.events import publish
+from characters.access import Seat
+from characters.models import GoalList
+from characters.writing import locked_seat
+from compendium.keys import key_for
+from rules.emberwatch import planner
+from rules.emberwatch.actions.picks import offered_talent
+from rules.emberwatch.goals import Goal, TalentGoal, priced_goal, times_taken
+from rules.emberwatch.talents import check_takeable
+from rules.values import Refusal, Refused
+
+GOALS = TypeAdapter(list[Goal])
+EXAMPLES = "Try “Sneak 5”, “Sneak Keep 5”, “the Far Range” or a Talent’s name. Ranks and Keep end at 6."
+Edit = Literal["earlier", "later", "remove"]
+
+
+@dataclass(frozen=True)
+class Outlook:
+    goals: list[Goal]
+    plan: planner.Plan
+    xp_a_session: float
+    # How many sessions the pace is taken from. With none, it is that of a session of the usual length.
+    sessions_counted: int
+    # The steps that have been asked of the GM, and the one that can be taken now.
+    waiting: list[planner.Step]
+    next: planner.Step | None
+
+    def sessions_for(self, xp: int) -> int:
+        return planner.sessions_for(xp, self.xp_a_session)
+
+    @property
+    def sessions(self) -> int:
+        return self.sessions_for(self.plan.xp_to_earn)
+
+
+def goals_of(seat: Seat) -> list[Goal]:
+    stored = GoalList.objects.filter(character=seat.require_actor().character).values_list("goals", flat=True)
+    return GOALS.validate_python(stored.first() or [])
+
+
+def outlook(seat: Seat) -> Outlook:
+    goals, table = goals_of(seat), seat.table
+    seat.book.talents.load(goal.talent for goal in goals if isinstance(goal, TalentGoal))
+    plan = planner.make_plan(seat.state, goals, table)
+    awards: list[int] = []
+    if seat.campaign and plan.steps:
+        played = seat.campaign.sessions.exclude(ended=None).order_by("-number").values_list("xp", flat=True)
+        awards = list(played[: planner.RECENT_SESSIONS])
+    firsts = {step.action: step for step in reversed(plan.steps)}
+    asked = [approval.action for approval in seat.waiting]
+    waiting = [step for action, step in firsts.items() if action.model_dump(mode="json") in asked]
+    upcoming = planner.next_step(plan, seat.state, table, waiting)
+    return Outlook(goals, plan, planner.pace(awards), len(awards), waiting, upcoming)
+
+
+def add_goals(user: User, character_id: str, wishes: Sequence[Goal | str]) -> list[Goal]:
+    """Each is a goal or its words. One that is already listed keeps its place, with the new aim."""
+    added: list[Goal] = []
+
+    def add(seat: Seat, goals: list[Goal]) -> list[Goal]:
+        if not wishes:
+            raise Refused(Refusal("unknown_goal", f"Name a goal. {EXAMPLES}"))
+        limits.GOALS.check(0, len(wishes))
+        added.extend(_checked(seat, wish) for wish in wishes)
+        by_key = {goal.key: goal for goal in (*goals, *added)}
+        limits.GOALS.check(len(goals), len(by_key) - len(goals))
+        return list(by_key.values())
+
+    _revise(user, character_id, add)
+    return added
+
+
+def edit_goal(user: User, character_id: str, key: str, edit: Edit) -> None:
+    def change(seat: Seat, goals: list[Goal]) -> list[Goal]:
+        place = next((place for place, goal in enumerate(goals) if goal.key == key), None)
+        if place is None:
+            raise Refused(Refusal("no_such_goal", "That goal is no longer in the plan."))
+        goal = goals.pop(place)
+        if edit != "remove":
+            goals.insert(max(0, place - 1) if edit == "earlier" else place + 1, goal)
+        return goals
+
+    _revise(user, character_id, change)
+
+
+@transaction.atomic
+def _revise(user: User, character_id: str, change: Callable[[Seat, list[Goal]], list[Goal]]) -> None:
+    seat = locked_seat(user, character_id)
+    if not seat.may_see:
+        raise Http404
+    goals = GOALS.dump_python(change(seat, goals_of(seat)), mode="json")
+    GoalList.objects.update_or_create(character=seat.character, defaults={"goals": goals})
+    publish(f"character:{seat.id}")
+
+
+def _checked(seat: Seat, wish: Goal | str) -> Goal:
+    goal = _read(seat, wish) if isinstance(wish, str) else wish
+    if isinstance(goal, TalentGoal):
+        goal = _completed(seat, goal)
+    if goal.met_by(seat.state):
+        raise Refused(Refusal("goal_met", f"{seat.state.name} already has {goal.label}."))
+    return goal
+
+
+def _read(seat: Seat, words: str) -> Goal:
+    if goal := priced_goal(words):
+        return goal
+    if (key := key_for(words)) in seat.book.talents:
+        return TalentGoal(talent=key)
+    raise Refused(Refusal("unknown_goal", f"“{words}” is not something to plan for. {EXAMPLES}"))
+
+
+def _completed(seat: Seat, goal: TalentGoal) -> TalentGoal:
+    """A Talent's choice may be left until it is taken."""
+    talent = seat.book.talents.get(goal.talent)
+    if talent is None or goal.choice:
+        taken = offered_talent(goal.talent, goal.choice, seat.table)
+        if isinstance(taken, Refusal):
+            raise Refused(taken)
+        talent = taken.talent
+    if refusal := check_takeable(talent.but(requires=()), seat.state.talents, {}):
+        raise Refused(refusal)
+    return goal.but(name=talent.name, times=max(goal.times, times_taken(seat.state, talent.key) + 1))
