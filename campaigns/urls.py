@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from party.views import screen
 
 app_name = "campaigns"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("campaigns/<slug:campaign_id>/", screen.party, name="party")]

@@ -1,10 +1,100 @@
-"""The GM's queue."""
+"""The GM's queue: asking, answering and withdrawing."""
 
-from characters.access import Seat
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User
+from campaigns.events import publish
+from characters import prompts
+from characters.access import Seat, seat_at
+from characters.models import Approval, Character
+from characters.writing import act, locked_seat
 from rules.emberwatch.actions.identity import ApproveSize
+from rules.emberwatch.actions.purchases import Purchase
+from rules.emberwatch.game import EMBERWATCH
+from rules.values import Refusal, Refused
+
+ANSWER = "approval"
+Status = Approval.Status
 
 
 def ask_about_size(seat: Seat) -> None:
-    if seat.campaign and seat.state.size_needs_approval:
+    action = ApproveSize().model_dump()
+    if seat.campaign and seat.state.size_needs_approval and all(one.action != action for one in seat.waiting):
         label = f"the {seat.sheet.size.name} size"
-        seat.character.approvals.create(campaign=seat.campaign, action=ApproveSize().model_dump(), label=label)
+        seat.waiting.append(seat.character.approvals.create(campaign=seat.campaign, action=action, label=label))
+
+
+@transaction.atomic
+def ask_again_about_size(user: User, character_id: str) -> None:
+    seat_at(user, character_id).require_owner()
+    seat = locked_seat(user, character_id)
+    if not (seat.campaign and seat.state.size_needs_approval):
+        raise Refused(Refusal("unchanged", f"{seat.character.name}’s size needs no approval."))
+    ask_about_size(seat)
+    publish(*seat.character.topics)
+
+
+@transaction.atomic
+def approve(user: User, character_id: str, approval_id: str, note: str = "") -> Approval:
+    """Decides the action anew. If it can no longer be had as it was asked for, the request goes on waiting."""
+    seat = _as_gm(user, character_id)
+    approval = _close(seat, approval_id, Status.APPROVED, note)
+    receipt = act(user, character_id, EMBERWATCH.read_action(approval.action)).receipt
+    if isinstance(change := receipt.change, Purchase) and change.what != approval.label:
+        message = f"{seat.character.name} asked for {approval.label}, but this would now buy {change.what}. Decline it."
+        raise Refused(Refusal("outdated", message))
+    approval.entry = receipt.entry
+    approval.save(update_fields=["entry"])
+    return _tell_player(seat, approval)
+
+
+@transaction.atomic
+def decline(user: User, character_id: str, approval_id: str, note: str = "") -> Approval:
+    seat = _as_gm(user, character_id)
+    return _tell_player(seat, _close(seat, approval_id, Status.DECLINED, note))
+
+
+@transaction.atomic
+def withdraw(user: User, character_id: str, approval_id: str) -> Approval:
+    seat_at(user, character_id).require_owner()
+    return _close(locked_seat(user, character_id), approval_id, Status.WITHDRAWN)
+
+
+@transaction.atomic
+def dismiss_answer(user: User, character_id: str, prompt_id: str) -> None:
+    prompts.take(seat_at(user, character_id).require_owner(), prompt_id, ANSWER)
+
+
+def withdraw_all(character: Character) -> None:
+    """All that waits on the GM or on the player, when the character leaves the table."""
+    character.approvals.filter(status=Status.WAITING).update(status=Status.WITHDRAWN)
+    character.prompts.all().delete()
+
+
+def _as_gm(user: User, character_id: str) -> Seat:
+    seat_at(user, character_id)
+    seat = locked_seat(user, character_id)
+    if not seat.is_gm:
+        raise PermissionDenied("Only the GM can answer a request.")
+    return seat
+
+
+def _close(seat: Seat, approval_id: str, status: Approval.Status, note: str = "") -> Approval:
+    approval = get_object_or_404(seat.character.approvals, pk=approval_id)
+    if approval.status != Status.WAITING:
+        raise Refused(Refusal("answered", f"The request for {approval.label} has already been {approval.status}."))
+    approval.status, approval.note = status, note
+    approval.save(update_fields=["status", "note"])
+    publish(*seat.character.topics)
+    return approval
+
+
+def _tell_player(seat: Seat, approval: Approval) -> Approval:
+    # Answers that a player never dismisses must not fill their sheet, or stop the GM from giving more.
+    answers = seat.character.prompts.filter(kind=ANSWER)
+    answers.filter(pk__in=list(answers.order_by("-created").values_list("pk", flat=True)[4:])).delete()
+    answer = {"label": approval.label, "status": approval.status, "note": approval.note, "xp": approval.xp}
+    prompts.send(seat.character, ANSWER, answer)
+    return approval

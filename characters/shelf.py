@@ -12,7 +12,9 @@ from accounts.models import User
 from campaigns.events import publish
 from characters import drafts
 from characters.access import seat_at
-from characters.models import Approval, Character
+from characters.approvals import withdraw_all
+from characters.enrolment import settle_in
+from characters.models import Character
 from characters.writing import act, locked_seat
 from ledger.models import Ledger
 from rules.emberwatch.actions.identity import Rename
@@ -50,8 +52,7 @@ def delete(user: User, character_id: str) -> Character:
     character = locked_seat(user, character_id).character
     character.deleted = timezone.now()
     character.save(update_fields=["deleted"])
-    character.approvals.filter(status=Approval.Status.WAITING).update(status=Approval.Status.WITHDRAWN)
-    character.prompts.all().delete()
+    withdraw_all(character)
     publish(*character.topics, kind="access")
     return character
 
@@ -66,6 +67,7 @@ def restore(user: User, character_id: str) -> Character:
             character.campaign = None
     character.deleted = None
     character.save(update_fields=["deleted", "campaign"])
+    settle_in(user, character_id)
     publish(*character.topics)
     return character
 

@@ -60,7 +60,6 @@ for kind in (Exception, Http404, PermissionDenied, errors.HttpError, errors.Vali
 for app in (
     "accounts",
     "characters",
-    "campaigns",
     "campaigns.discord",
     "live",
     "compendium",

@@ -82,6 +82,11 @@ def start(game: Game[State], state: State, author: Author, label: str) -> Ledger
     return ledger
 
 
+def key_digest(user: User, key: str) -> str:
+    """An idempotency key as it is stored. One user's never matches another's."""
+    return hashlib.sha256(f"{user.pk}:{key}".encode(errors="replace")).hexdigest()[:32]
+
+
 def write(desk: Desk[State], actions: Sequence[Wish], key: str = "") -> Receipt:
     """Takes the actions in order, within the caller's transaction, and gives the receipt of the last."""
     if not transaction.get_connection().in_atomic_block:
@@ -89,7 +94,7 @@ def write(desk: Desk[State], actions: Sequence[Wish], key: str = "") -> Receipt:
     for action in actions:
         desk.admit(action)
     if key:
-        key = hashlib.sha256(f"{desk.author.user.pk}:{key}".encode(errors="replace")).hexdigest()[:32]
+        key = key_digest(desk.author.user, key)
         if earlier := _earlier(desk, key):
             return replace(earlier, repeated=True)
     limits.LEDGER_LINES.check(desk.ledger.length, len(actions))

@@ -1,5 +1,5 @@
-from campaigns.models.campaigns import Campaign, Member, Session
+from campaigns.models.campaigns import Campaign, GmNotes, Member, Session
 from campaigns.models.rolls import Roll, RollCall
 from campaigns.models.webhooks import Webhook
 
-__all__ = ["Campaign", "Member", "Roll", "RollCall", "Session", "Webhook"]
+__all__ = ["Campaign", "GmNotes", "Member", "Roll", "RollCall", "Session", "Webhook"]

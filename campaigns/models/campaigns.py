@@ -24,6 +24,7 @@ class Campaign(Addressable):
     created = models.DateTimeField(default=timezone.now)
 
     # The Hook
+    pitch = models.TextField(blank=True)
     tone = models.TextField(blank=True)
     themes = models.TextField(blank=True)
     conflicts = models.TextField(blank=True)
@@ -56,6 +57,16 @@ class Campaign(Addressable):
         return f"Session {session.number}" if session.ended is None else f"After session {session.number}"
 
 
+class GmNotes(models.Model):
+    """Apart from the campaign, so that no page which loads a campaign has them to let slip."""
+
+    campaign = models.OneToOneField(Campaign, on_delete=models.CASCADE, related_name="+")
+    text = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Notes for {self.campaign}"
+
+
 class Member(models.Model):
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="memberships")
@@ -74,11 +85,16 @@ class Session(Addressable):
     # One that is recorded afterwards starts and ends as it is recorded.
     started = models.DateTimeField(default=timezone.now)
     ended = models.DateTimeField(null=True)
+    played = models.DateField(default=timezone.localdate)
     hours = models.FloatField(default=0)
     bonus = models.IntegerField(default=0)
     xp = models.IntegerField(default=0)
     shifts = models.PositiveSmallIntegerField(default=1)
     recap = models.TextField(blank=True)
+    # The name of each character that the award left out, and why.
+    skipped = models.JSONField(default=list)
+    # A digest of the user who recorded it and their idempotency key.
+    key = models.CharField(max_length=32, blank=True)
 
     class Meta:
         ordering = ["number"]

@@ -76,6 +76,8 @@ class Character(Value):
     xp_unspent: Tally = 0
     # The table's house rule, copied here so that a ledger replays to the same levels anywhere.
     further_level_xp: FurtherLevelXp | None = None
+    # A level reached under an earlier house rule, which today's would not give.
+    level_kept: Annotated[int, Field(ge=0, le=MAX_XP)] = 0
     # How many picks of each kind have been made. What a GM grants uses none.
     talent_picks: Tally = 0
     instinct_picks: Tally = 0
@@ -92,7 +94,7 @@ class Character(Value):
 
     @property
     def level(self) -> int:
-        return level_at(self.xp_earned, self.further_level_xp)
+        return max(level_at(self.xp_earned, self.further_level_xp), self.level_kept)
 
     @property
     def magic_ranks(self) -> int:

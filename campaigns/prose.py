@@ -1,0 +1,81 @@
+"""The Hook and the GM's notes, saved field by field so that a stale edit overwrites nothing."""
+
+import zlib
+from typing import NamedTuple
+
+from django.db import transaction
+from django.http import Http404
+
+from accounts import limits
+from campaigns.events import publish
+from campaigns.models import Campaign, GmNotes, Member
+from rules.values import Refusal, Refused, storable
+
+NOTES = "notes"
+HOOK = {
+    "pitch": ("The opening", "A few paragraphs that draw the players in. Leave most of it unexplained."),
+    "tone": ("Tone", "What kind of game it is, and how it should feel at the table."),
+    "themes": ("Themes", "The genre, and what the story keeps coming back to."),
+    "conflicts": ("Conflicts", "What is stirring in the world as play begins."),
+    "character_fit": ("Character fit", "Who would belong in this story, and why they would come."),
+}
+FIELDS = HOOK | {NOTES: ("GM’s notes", "Only this campaign’s GMs see these.")}
+
+
+class Passage(NamedTuple):
+    field: str
+    text: str
+
+    @property
+    def label(self) -> str:
+        return FIELDS[self.field][0]
+
+    @property
+    def help(self) -> str:
+        return FIELDS[self.field][1]
+
+    @property
+    def revision(self) -> int:
+        """It follows from the text, and is 0 for none."""
+        return zlib.crc32(self.text.encode()) >> 2
+
+
+class StaleEdit(Refused):
+    def __init__(self, label: str) -> None:
+        super().__init__(Refusal("stale_edit", f"“{label}” was changed elsewhere. Combine the two and save again."))
+
+
+def hook_of(campaign: Campaign) -> list[Passage]:
+    return [Passage(field, getattr(campaign, field)) for field in HOOK]
+
+
+def notes_of(gm: Member) -> Passage:
+    return Passage(NOTES, GmNotes.objects.filter(campaign=gm.campaign).values_list("text", flat=True).first() or "")
+
+
+@transaction.atomic
+def save(gm: Member, field: str, text: str, revision: int) -> Passage:
+    """`revision` is the one that the edit began from."""
+    if field not in FIELDS:
+        raise Http404
+    edited = Passage(field, text.replace("\r\n", "\n"))
+    (limits.PASSAGE if field == NOTES else limits.HOOK).check(0, len(edited.text))
+    try:
+        storable(edited.text)
+    except ValueError as error:
+        raise Refused(Refusal("invalid", f"“{edited.label}” was not saved: {error}.")) from error
+    rows = Campaign.objects.filter(pk=gm.campaign_id)
+    campaign = rows.select_for_update(no_key=True).get()
+    stored = notes_of(gm) if field == NOTES else Passage(field, getattr(campaign, field))
+    if stored == edited:
+        return stored
+    if stored.revision != revision:
+        raise StaleEdit(edited.label)
+    if field == NOTES:
+        GmNotes.objects.update_or_create(campaign=campaign, defaults={"text": edited.text})
+        # Players are not even told that something was written.
+        publish(*(member.user.topic for member in campaign.members.filter(is_gm=True).select_related("user")))
+    else:
+        rows.update(**{field: edited.text})
+        publish(campaign.topic)
+    return edited

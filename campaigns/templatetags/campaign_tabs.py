@@ -1,0 +1,51 @@
+"""The tabs of a campaign's pages."""
+
+from functools import lru_cache
+
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaigns.models import Member
+
+register = template.Library()
+
+# The URL's name, the label, and whether it is for the GM alone.
+TABS = (
+    ("campaigns:party", "Party", False),
+    ("party:encounter", "Encounter", False),
+    ("dice:campaign_log", "Rolls", False),
+    ("party:sessions", "Sessions", False),
+    ("party:coverage", "Who is best", False),
+    ("party:stash", "Stash", False),
+    ("campaigns:hook", "Hook", False),
+    ("campaigns:notes", "Notes", True),
+    ("party:reference", "Reference", False),
+    ("campaigns:members", "Players", False),
+    ("campaigns:house_rules", "House rules", False),
+    ("compendium:campaign", "Library", False),
+    ("campaigns:settings", "Settings", True),
+)
+
+
+@register.simple_tag
+def campaign_tabs(member: Member, path: str) -> SafeString:
+    return _tabs(member.campaign_id, member.is_gm, path)
+
+
+@lru_cache(maxsize=1024)
+def _tabs(campaign_id: str, is_gm: bool, path: str) -> SafeString:
+    labels = {}
+    for name, label, gm_only in TABS:
+        try:
+            if is_gm or not gm_only:
+                labels[reverse(name, args=[campaign_id])] = label
+        except NoReverseMatch:
+            continue
+    current = max((url for url in labels if path.startswith(url)), key=len, default="")
+    mark = SafeString(' aria-current="page"')
+    links = ((url, mark if url == current else "", label) for url, label in labels.items())
+    return format_html(
+        '<nav class="tabs" aria-label="Campaign">{}</nav>', format_html_join("", '<a href="{}"{}>{}</a>', links)
+    )

@@ -1,0 +1,3 @@
+from party.models.awards import Award
+
+__all__ = ["Award"]

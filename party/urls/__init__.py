@@ -1,0 +1,4 @@
+from party.urls import screen
+
+app_name = "party"
+urlpatterns = [*screen.urlpatterns]
