@@ -21,23 +21,31 @@
 
   const hasUnsaved = (form) => [...form.elements].some((field) => unsaved.has(field));
 
+  // Rows of like forms differ in their hidden fields, and what is being typed must never move to another row.
+  const formKeys = new WeakMap();
+  function keyForms(...roots) {
+    const hidden = "[type=hidden]:not([name=csrfmiddlewaretoken], [name=once], [data-seen])";
+    const firstField = (form) => form.querySelector("textarea, select, input:not([type=hidden])");
+    const sides = roots.map((root) =>
+      [...root.querySelectorAll("form")].filter(firstField).map((form) => [form, `${form.getAttribute("action")} ${firstField(form).name}`]));
+    for (const [form, kind] of sides.flat()) {
+      const isRow = sides.some((side) => side.filter(([, other]) => other === kind).length > 1);
+      formKeys.set(form, `FORM ${kind} ${isRow ? [...form.querySelectorAll(hidden)].map((field) => field.value) : ""}`);
+    }
+  }
+
   // Attributes are read as such: a form's field named "id" or "action" hides the property.
   function keyOf(node) {
     if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
     const get = (name) => node.getAttribute(name) ?? "";
     if (get("id")) return `${node.nodeName}#${get("id")}`;
-    if (node.nodeName === "FORM") {
-      const hidden = node.querySelectorAll("[type=hidden]:not([name=csrfmiddlewaretoken], [data-seen])");
-      // What is being typed must never move to the form of another row.
-      const typed = node.querySelector("textarea, select, input:not([type=hidden])");
-      return `FORM ${get("action")} ${typed ? [...hidden].slice(0, 2).map((field) => field.value) : ""}`;
-    }
+    if (node.nodeName === "FORM") return formKeys.get(node) ?? "FORM";
     if (node.matches("input, textarea, select")) return `${node.nodeName} ${get("name")} ${get("type")} ${node.matches("[type=radio], [type=checkbox]") ? get("value") : ""}`;
     return node.matches("button, a") ? node.nodeName : `${node.nodeName}.${node.classList[0] === "changed" ? "" : node.classList[0] ?? ""}`;
   }
 
   function copyAttributes(live, fresh) {
-    const isUsers = (name) => name === "open" && live.nodeName === "DETAILS";
+    const isUsers = (name) => (name === "open" && live.nodeName === "DETAILS") || (name === "tabindex" && live === document.activeElement);
     for (const { name } of [...live.attributes]) if (!fresh.hasAttribute(name) && !isUsers(name)) live.removeAttribute(name);
     for (const { name, value } of fresh.attributes) if (live.getAttribute(name) !== value && !isUsers(name)) live.setAttribute(name, value);
   }
@@ -86,5 +94,8 @@
     }
   }
 
-  ember.morph = morph;
+  ember.morph = (live, fresh, sentForm) => {
+    keyForms(live, fresh);
+    morph(live, fresh, sentForm);
+  };
 }

@@ -4,7 +4,9 @@
   const [main, drawer, panel, feedback] = ["main", "drawer", "drawer-body", "feedback"].map((id) => document.getElementById(id));
   const courier = document.body.appendChild(document.createElement("span"));
   const DOUBLE_CLICK_MS = 500;
+  const RETRY_MS = 5000;
   const queue = [];
+  const typing = new Map(); // Forms that will send themselves shortly, with their timers.
   const locked = new WeakSet();
   let running = null;
   let panelUrl = "";
@@ -39,6 +41,7 @@
     try {
       await htmx.ajax(job.method, job.method === "get" && values ? url.split("?")[0] : url, { source: courier, target: job.target, swap: "none", values });
     } catch {
+      if (job.method === "post" && job.key && !typing.has(job.form)) typing.set(job.form, setTimeout(flushTyping, RETRY_MS));
       if (!leaving && !job.quiet) fail(job, job.method === "get" ? "The server cannot be reached." : "The server did not answer, so that may not be saved. Check your connection and try again.");
     }
   }
@@ -77,7 +80,8 @@
       renameClashes(fresh);
       if (isNewPanel) panel.replaceChildren();
     }
-    const focused = document.activeElement;
+    const focusPath = [];
+    for (let el = document.activeElement; el; el = el.parentElement) focusPath.push(el);
     const figures = ember.readFigures(job.target);
     ember.morph(job.target, fresh, job.form);
     ember.announceChanges(job.target, figures);
@@ -95,7 +99,12 @@
     if (invalid) {
       invalid.closest("details")?.setAttribute("open", "");
       invalid.focus();
-    } else if (!focused.isConnected) (document.getElementById(focused.id) ?? job.target).focus({ preventScroll: true });
+    } else if (!focusPath[0].isConnected) {
+      // What had the focus is gone, so the keyboard carries on from where it was.
+      const nearest = focusPath.find((el) => el.isConnected);
+      if (!nearest.hasAttribute("tabindex")) nearest.tabIndex = -1;
+      nearest.focus({ preventScroll: true });
+    }
     job.target.dispatchEvent(new Event("emberwatch:morphed", { bubbles: true }));
   }
 
@@ -153,11 +162,10 @@
     form.closest(".toast")?.remove();
   }
 
-  const typing = new Map();
   function flushTyping(except) {
     for (const [form, timer] of typing) {
       clearTimeout(timer);
-      if (form !== except) submit(form, null, true);
+      if (form !== except && form.isConnected) submit(form, null, true);
     }
     typing.clear();
   }
