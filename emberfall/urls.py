@@ -1,4 +1,31 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from emberfall.views import builder, fight, history, library, shelf, tabs
 
 app_name = "emberfall"
-urlpatterns: list[URLPattern] = []
+
+party = [
+    path("", tabs.party_screen, name="party"),
+    path("heroes/<int:member>/", tabs.hero_sheet, name="hero"),
+    path("recruit/", builder.recruit, name="recruit"),
+    path("test/", tabs.story_test, name="test"),
+    path("fight/", fight.fight, name="fight"),
+    path("shop/", tabs.shop, name="shop"),
+    path("legend/", tabs.legend, name="legend"),
+    path("library/<slug:shelf>/", library.library, name="library"),
+    path("library/<slug:shelf>/write/", library.editor, name="editor"),
+    path("history/", history.history, name="history"),
+    path("history/undo/<int:entry>/", history.undo, name="undo"),
+    path("settings/", tabs.party_settings, name="settings"),
+    path("manage/", shelf.manage, name="manage"),
+    path("export/", shelf.export_file, name="export"),
+    path("events/", shelf.events, name="events"),
+]
+
+urlpatterns = [
+    path("emberfall/", shelf.party_list, name="list"),
+    path("emberfall/new/", builder.new_party, name="new"),
+    path("emberfall/ready-made/", shelf.set_out, name="set_out"),
+    path("emberfall/import/", shelf.import_file, name="import"),
+    path("emberfall/<slug:party_id>/", include(party)),
+]

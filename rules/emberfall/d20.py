@@ -54,10 +54,15 @@ class Check:
 
     @property
     def chance(self) -> Fraction:
-        return self.chance_of("triumph") + self.chance_of("success")
+        return self.triumph + _odds(self.target - self.bonus, self.lean)["success"]
 
-    def chance_of(self, result: Result) -> Fraction:
-        return _odds(self.target - self.bonus, self.lean)[result]
+    @property
+    def triumph(self) -> Fraction:
+        return _odds(self.target - self.bonus, self.lean)["triumph"]
+
+    @property
+    def mishap(self) -> Fraction:
+        return _odds(self.target - self.bonus, self.lean)["mishap"]
 
     def roll(self, dice: Dice) -> "Roll":
         faces = [dice(20) for _ in range(1 if self.lean == "plain" else 2)]

@@ -77,9 +77,13 @@ class Figures:
         return max(0, self.max_energy.total - self.hero.condition.energy_spent)
 
     @property
+    def main_stat(self) -> int:
+        return self.stats[self.hero.its_calling.stat]
+
+    @property
     def power_stat(self) -> int:
         """The casting Stat; one who does not cast uses their Calling's main Stat for skills."""
-        return self.stats[(self.casting or self.hero.its_calling).stat]
+        return self.stats[self.casting.stat] if self.casting else self.main_stat
 
     @property
     def spell_strike(self) -> int:

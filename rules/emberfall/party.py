@@ -130,6 +130,14 @@ class Party(Value):
         return {**STARTER_ENEMIES, **dict(sorted(self.own_enemies.items(), key=lambda row: row[1].name))}
 
     @property
+    def deeds_in_order(self) -> list[tuple[str, Deed]]:
+        return sorted(self.deeds.items(), key=lambda row: (not row[1].earned, row[1].hidden, row[1].name))
+
+    @property
+    def breathers_left(self) -> int:
+        return max(0, NUMBERS.breathers - self.breathers)
+
+    @property
     def legendary_gear(self) -> list[Item]:
         carried = [*(item for hero in self.members for item in hero.gear), *(stack.item for stack in self.pack)]
         return [item for item in carried if item.legendary]
@@ -143,6 +151,10 @@ class Party(Value):
     def require_peace(self, doing: str) -> None:
         if self.fighting:
             refuse("in_fight", f"Finish the fight before you {doing}.")
+
+    def require_gold(self, price: int) -> None:
+        if (short := price - self.gold) > 0:
+            refuse("gold", f"That costs {price} gold and the purse holds {self.gold}: {short} more is needed.")
 
     def count(self, key: str) -> int:
         return sum(stack.count for stack in self.pack if stack.item.key == key)

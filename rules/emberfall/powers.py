@@ -45,6 +45,19 @@ class Part(Value):
     def flat(self, stat: int) -> int:
         return self.bonus + stat * self.add_stat
 
+    def brief(self, stat: int, ally: str) -> str:
+        amount = dice_text(self.dice, self.die, self.flat(stat)) if self.has_amount else ""
+        whom = "all" if self.everyone else ally
+        harm = f"{amount} to all" if amount and self.everyone else amount
+        return {
+            "heal": f"heals {whom} {amount}",
+            "edge": f"Edge for {whom}",
+            "burden": "Burden",
+            "guard": f"+{self.bonus} Guard for {whom}",
+            "draw": "draws blows",
+            "mark": "marks the foe",
+        }.get(self.kind, harm)
+
     @property
     def summary(self) -> str:
         who = f"{'every' if self.everyone else 'one'} {'foe' if self.at_foes else 'ally'}"
@@ -78,9 +91,9 @@ class Power(Value):
     def heals(self) -> bool:
         return any(part.kind == "heal" for part in self.parts)
 
-    @property
-    def picks_ally(self) -> bool:
-        return any(part.kind in ("heal", "edge", "guard") and not part.everyone for part in self.parts)
+    def brief(self, stat: int, ally: str) -> str:
+        """A few words for a button, with the user's Stat worked in."""
+        return ", ".join(filter(None, (part.brief(stat, ally) for part in self.parts)))
 
 
 class Spell(Power):

@@ -140,6 +140,12 @@ class UseKnack(moves.UsingKnack, MakeMove):
 class Drink(moves.Drinking, MakeMove):
     type: Literal["drink"] = "drink"
 
+    def actor(self, party: Party) -> Hero:
+        """Outside a fight, an ally drinks unaided if they can, and is otherwise helped by whoever stands."""
+        if self.ally and not self.member and not party.fighting and party.standing:
+            return next((hero for hero in party.standing if hero.id == self.ally), party.standing[0])
+        return super().actor(party)
+
 
 class Defend(MakeMove, moves.Defending):
     type: Literal["defend"] = "defend"

@@ -17,31 +17,40 @@ class GrowthOrder(Order):
 
 
 class Award(GrowthOrder):
-    """Negative gold is gold that the story took."""
-
     type: Literal["award"] = "award"
     xp: Annotated[Whole, Field(ge=0, le=10_000)] = 0
-    gold: Annotated[Whole, Field(ge=-100_000, le=100_000)] = 0
+    gold: Annotated[Whole, Field(ge=0, le=100_000)] = 0
     reason: Line = ""
 
     def check(self, party: Party) -> None:
         if not self.xp and not self.gold:
             refuse("nothing", "Enter some XP or some gold.")
-        if party.gold + self.gold < 0:
-            refuse("gold", f"The purse holds {party.gold} gold, so it cannot lose {-self.gold}.")
-        if max(party.gold + self.gold, party.xp + self.xp) > 10**8:
-            refuse("too_much", "A party cannot count past 100,000,000.")
 
     def describe(self, party: Party) -> str:
-        gains = [f"{self.xp} XP"] * bool(self.xp) + [f"{abs(self.gold)} gold{' spent' * (self.gold < 0)}"] * bool(
-            self.gold
-        )
+        gains = " and ".join(f"{amount} {unit}" for amount, unit in ((self.xp, "XP"), (self.gold, "gold")) if amount)
         level = self.carry_out(party).level
         reached = f", reaching level {level}" if level > party.level else ""
-        return " and ".join(gains) + reached + (f": {self.reason}" if self.reason else "")
+        return f"Gained {gains}{reached}" + (f": {self.reason}" if self.reason else "")
 
     def carry_out(self, party: Party) -> Party:
         return party.but(xp=party.xp + self.xp, gold=party.gold + self.gold)
+
+
+class Pay(GrowthOrder):
+    """Gold that the story takes: a toll, a bribe or a theft."""
+
+    type: Literal["pay"] = "pay"
+    gold: Annotated[Whole, Field(ge=1, le=100_000)]
+    reason: Line = ""
+
+    def check(self, party: Party) -> None:
+        party.require_gold(self.gold)
+
+    def describe(self, party: Party) -> str:
+        return f"Paid {self.gold} gold" + (f": {self.reason}" if self.reason else "")
+
+    def carry_out(self, party: Party) -> Party:
+        return party.but(gold=party.gold - self.gold)
 
 
 class LearnSpell(GrowthOrder):
@@ -110,4 +119,4 @@ class PickTalent(GrowthOrder):
 class Grew(Ordered):
     type: Literal["grew"] = "grew"
     kind = "growth"
-    order: Annotated[Award | LearnSpell | ForgetSpell | PickTalent, Field(discriminator="type")]
+    order: Annotated[Award | Pay | LearnSpell | ForgetSpell | PickTalent, Field(discriminator="type")]

@@ -11,7 +11,7 @@ from rules.emberfall.fighting import turns
 from rules.emberfall.hero import Condition, Hero
 from rules.emberfall.party import Party
 from rules.emberfall.scene import Luck, Scene
-from rules.emberfall.tables import NUMBERS, Harm, Id, refuse
+from rules.emberfall.tables import Harm, Id, refuse
 from rules.values import Dice, Whole
 
 
@@ -81,7 +81,7 @@ def require_calm(party: Party) -> None:
 
 def require_breather(party: Party) -> None:
     require_calm(party)
-    if party.breathers >= NUMBERS.breathers:
+    if not party.breathers_left:
         refuse("no_breathers", "Both of today’s breathers are taken. A full rest starts a new day.")
 
 

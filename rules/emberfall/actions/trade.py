@@ -30,8 +30,7 @@ class Traded(PartyChange):
 
     def check(self, party: Party) -> None:
         item = self.item
-        if (short := -self.gold - party.gold) > 0:
-            refuse("gold", f"That costs {-self.gold} gold and the purse holds {party.gold}: {short} more is needed.")
+        party.require_gold(-self.gold)
         if self.count < 0:
             party.packed(item.key, -self.count)
         elif item.legendary and any(other.key == item.key for other in party.legendary_gear):

@@ -76,7 +76,7 @@ def mean_strike_damage(figures: Figures, foe: Foe, footing: Footing = LEVEL_GROU
     """Per attempt, so misses count as 0."""
     check, die = strike_check(figures, foe, footing), figures.weapon.die
     on_hit = mean(1, die) + mean(_ambushes(figures, check, footing), AMBUSH_DIE)
-    return check.chance * (on_hit + figures.damage_bonus + _bane(figures, foe)) + check.chance_of("triumph") * die
+    return check.chance * (on_hit + figures.damage_bonus + _bane(figures, foe)) + check.triumph * die
 
 
 def landing_chance(figures: Figures, part: Part, foe: Foe, footing: Footing = LEVEL_GROUND) -> Fraction:

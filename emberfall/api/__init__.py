@@ -1,0 +1,6 @@
+from ninja import Router
+
+router = Router()
+
+for module in ("book", "parties"):
+    router.add_router("", f"emberfall.api.{module}.router")

@@ -1,0 +1,65 @@
+"""Emberfall's routes that touch no party."""
+
+from typing import Annotated
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from accounts.dice import system_dice
+from emberfall.api.sheets import HeroFigures, hero_figures
+from rules.emberfall import tables
+from rules.emberfall.creation import READY_MADE, HeroBuild, review, roll_stats
+from rules.emberfall.enemies import STARTER_ENEMIES, Enemy
+from rules.emberfall.gear import GEAR, Item
+from rules.emberfall.hero import Stats
+from rules.emberfall.party import Switches
+from rules.emberfall.powers import STARTER_SKILLS, STARTER_SPELLS, Skill, Spell
+from rules.values import Refused, Whole
+
+router = Router(tags=["emberfall"])
+
+
+class HeroPreview(HeroBuild):
+    xp: Annotated[Whole, Field(ge=0, le=10**9)] = 0
+    switches: Switches = Switches()
+
+
+@router.post("/emberfall/heroes/preview", response=HeroFigures)
+def preview_hero(request: HttpRequest, hero: HeroPreview) -> HeroFigures:
+    """Saves nothing. `stats` are given before the Folk bonus."""
+    reviewed = review(hero, xp=hero.xp, switches=hero.switches)
+    if reviewed.problems:
+        raise Refused(*reviewed.problems)
+    return hero_figures(reviewed.figures)
+
+
+@router.post("/emberfall/heroes/roll-stats", response=Stats)
+def roll_hero_stats(request: HttpRequest) -> Stats:
+    return roll_stats(system_dice)
+
+
+class EmberfallBook(BaseModel):
+    folk: list[tables.Folk]
+    callings: list[tables.Calling]
+    knacks_and_traits: list[tables.Gift]
+    gear: list[Item]
+    # These four are unofficial.
+    spells: list[Spell]
+    skills: list[Skill]
+    enemies: list[Enemy]
+    ready_made: list[HeroBuild]
+
+
+@router.get("/emberfall/book", response=EmberfallBook)
+def read_emberfall_book(request: HttpRequest) -> EmberfallBook:
+    return EmberfallBook(
+        folk=list(tables.FOLK.values()),
+        callings=list(tables.CALLINGS.values()),
+        knacks_and_traits=list(tables.GIFTS.values()),
+        gear=list(GEAR.values()),
+        spells=list(STARTER_SPELLS.values()),
+        skills=list(STARTER_SKILLS.values()),
+        enemies=list(STARTER_ENEMIES.values()),
+        ready_made=list(READY_MADE.values()),
+    )

@@ -1,0 +1,157 @@
+"""Founding a party, reading it, acting on it and carrying it in a file."""
+
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from ninja import Header, Query, Router, Status
+from pydantic import BaseModel, RootModel
+
+from accounts.access import current_user
+from emberfall import files, parties
+from emberfall.api.sheets import PartySheet, party_sheet
+from ledger import reading
+from rules.emberfall.creation import Founding
+from rules.emberfall.d20 import Lean, LogLine
+from rules.emberfall.figures import Figures
+from rules.emberfall.game import EMBERFALL
+from rules.emberfall.story_tests import Trial
+
+router = Router(tags=["emberfall"])
+PARTY = "/emberfall/parties/{slug:party_id}"
+
+
+class AnyPartyAction(RootModel[Any]):
+    root: EMBERFALL.any_action  # type: ignore[name-defined]
+
+
+class ListedParty(BaseModel):
+    id: str
+    name: str
+
+
+class PartyActed(BaseModel):
+    entry: int | None
+    label: str
+    # Every die that the action rolled.
+    lines: list[LogLine]
+    party: PartySheet
+
+
+class PartyLine(reading.Line):
+    lines: list[LogLine]
+
+
+class PartyLines(BaseModel):
+    count: int
+    items: list[PartyLine]
+
+
+class MemberOdds(BaseModel):
+    member: int
+    best_suited: bool
+    bonus: int
+    lean: Lean
+    chance: float
+    triumph: float
+    mishap: float
+
+
+@router.get("/emberfall/parties", response=list[ListedParty])
+def list_parties(request: HttpRequest, deleted: bool = False) -> list[ListedParty]:
+    rows = parties.owned(current_user(request), deleted=deleted)
+    return [ListedParty(id=saved.pk, name=saved.name) for saved in rows]
+
+
+@router.post("/emberfall/parties", response={201: PartySheet})
+def create_party(request: HttpRequest, founding: Founding) -> Status[PartySheet]:
+    saved = parties.create(current_user(request), founding)
+    return Status(201, party_sheet(saved, saved.read()))
+
+
+@router.post(
+    "/emberfall/parties/import",
+    response={201: PartySheet},
+    openapi_extra={
+        "requestBody": {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/PartyFile"}}}}
+    },
+)
+def import_party(request: HttpRequest) -> Status[PartySheet]:
+    """Replays the file's ledger, and makes a new party."""
+    saved = files.import_party(current_user(request), files.read(request.body))
+    return Status(201, party_sheet(saved, saved.read()))
+
+
+@router.get(PARTY, response=PartySheet)
+def read_party(request: HttpRequest, party_id: str) -> PartySheet:
+    saved = parties.party_of(current_user(request), party_id)
+    return party_sheet(saved, saved.read())
+
+
+@router.delete(PARTY, response={204: None})
+def delete_party(request: HttpRequest, party_id: str, for_good: bool = False) -> Status[None]:
+    """A deleted party can be restored. `for_good` erases one that is deleted already."""
+    if for_good:
+        parties.purge(current_user(request), party_id)
+    else:
+        parties.set_deleted(current_user(request), party_id, True)
+    return Status(204, None)
+
+
+@router.post(f"{PARTY}/restore", response=PartySheet)
+def restore_party(request: HttpRequest, party_id: str) -> PartySheet:
+    saved = parties.set_deleted(current_user(request), party_id, False)
+    return party_sheet(saved, saved.read())
+
+
+@router.post(f"{PARTY}/actions", response=PartyActed)
+def take_party_action(
+    request: HttpRequest,
+    party_id: str,
+    body: AnyPartyAction,
+    key: Annotated[str, Header(alias="Idempotency-Key", max_length=500)] = "",
+) -> PartyActed:
+    saved, party, receipt = parties.act(current_user(request), party_id, body.root, key=key)
+    lines = parties.dice_lines(saved, [receipt.entry or 0]).get(receipt.entry or 0, [])
+    return PartyActed(entry=receipt.entry, label=receipt.label, lines=lines, party=party_sheet(saved, party))
+
+
+@router.post(f"{PARTY}/odds", response=list[MemberOdds])
+def test_odds(request: HttpRequest, party_id: str, trial: Trial) -> list[MemberOdds]:
+    """The exact chances of each standing member at a test. It rolls nothing."""
+    party = parties.party_of(current_user(request), party_id).read()
+    best = trial.best_suited(party).hero.id
+    checks = {hero.id: trial.check_for(Figures(party, hero)) for hero in party.standing}
+    return [
+        MemberOdds(
+            member=member,
+            best_suited=member == best,
+            bonus=check.bonus,
+            lean=check.lean,
+            chance=float(check.chance),
+            triumph=float(check.triumph),
+            mishap=float(check.mishap),
+        )
+        for member, check in checks.items()
+    ]
+
+
+@router.get(f"{PARTY}/ledger", response=PartyLines)
+def read_party_ledger(
+    request: HttpRequest,
+    party_id: str,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+    offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
+    kind: str = "",
+) -> PartyLines:
+    """Oldest first, with every die."""
+    saved = parties.party_of(current_user(request), party_id)
+    entries = reading.matching(saved.ledger, kind)
+    lines = reading.lines_of(saved.ledger, entries[offset : offset + limit])
+    dice = parties.dice_lines(saved, [line.entry for line in lines])
+    items = [PartyLine(**dict(line), lines=dice[line.entry]) for line in lines]
+    return PartyLines(count=entries.count(), items=items)
+
+
+@router.get(f"{PARTY}/export", response=files.PartyFile)
+def export_party(request: HttpRequest, party_id: str) -> files.PartyFile:
+    return files.export(parties.party_of(current_user(request), party_id))

@@ -1,0 +1,168 @@
+"""Heroes and parties as the API gives them."""
+
+from pydantic import BaseModel
+
+from emberfall.models import SavedParty
+from rules.emberfall import market
+from rules.emberfall.enemies import Enemy
+from rules.emberfall.fighting import blows
+from rules.emberfall.fighting.state import Fight
+from rules.emberfall.figures import Figures, figures_of
+from rules.emberfall.gear import Item, Stack
+from rules.emberfall.hero import Condition, Player
+from rules.emberfall.party import Beat, Merchant, Party, Switches
+from rules.emberfall.powers import Skill, Spell
+
+
+class WeaponStrike(BaseModel):
+    bonus: int
+    die: int
+    damage_bonus: int
+
+
+class HeroFigures(BaseModel):
+    """`vitality` and `energy` are the maximums."""
+
+    name: str
+    folk: str
+    calling: str
+    level: int
+    stats: dict[str, int]
+    talents: list[str]
+    vitality: int
+    energy: int
+    guard: int
+    spell_difficulty: int | None
+    strike: WeaponStrike
+    spells: list[str]
+    warnings: list[str]
+
+
+class Member(HeroFigures):
+    id: int
+    played_by: Player
+    vitality_left: int
+    energy_left: int
+    condition: Condition
+    gear: list[Item]
+    skills: list[str]
+    # Of each Knack, trait and skill that has a limit.
+    uses_left: dict[str, int]
+    talent_picks: int
+    spell_picks: int
+
+
+class ShownDeed(BaseModel):
+    """A hidden deed shows only its key until it is earned, and no deed shows its title before then."""
+
+    key: str
+    name: str | None
+    hint: str | None
+    title: str | None
+    earned: bool
+
+
+class PartySheet(BaseModel):
+    id: str
+    name: str
+    level: int
+    xp: int
+    gold: int
+    day: int
+    breathers_left: int
+    difficulty: str
+    switches: Switches
+    members: list[Member]
+    pack: list[Stack]
+    merchant: Merchant
+    # What the merchant asks for each thing in stock, and offers for each in the pack.
+    asking: dict[str, int]
+    offering: dict[str, int]
+    deeds: list[ShownDeed]
+    own_spells: list[Spell]
+    own_skills: list[Skill]
+    own_enemies: list[Enemy]
+    fight: Fight | None
+    # By foe, for the member whose turn it is.
+    hit_chances: dict[int, float]
+    log: list[Beat]
+
+
+def hero_figures(figures: Figures) -> HeroFigures:
+    hero = figures.hero
+    return HeroFigures(
+        name=hero.name,
+        folk=hero.folk,
+        calling=hero.calling,
+        level=figures.party.level,
+        stats=figures.stats,
+        talents=[*hero.talents, *hero.trained],
+        vitality=figures.max_vitality.total,
+        energy=figures.max_energy.total,
+        guard=figures.guard.total,
+        spell_difficulty=figures.spell_difficulty if figures.casting else None,
+        strike=WeaponStrike(bonus=figures.strike.total, die=figures.weapon.die, damage_bonus=figures.damage_bonus),
+        spells=list(figures.spells),
+        warnings=figures.warnings,
+    )
+
+
+def _member(figures: Figures) -> Member:
+    hero = figures.hero
+    limited = [*(gift.key for gift in figures.gifts if gift.uses), *figures.skills]
+    return Member(
+        **dict(hero_figures(figures)),
+        id=hero.id,
+        played_by=hero.played_by,
+        vitality_left=figures.vitality,
+        energy_left=figures.energy,
+        condition=hero.condition,
+        gear=hero.gear,
+        skills=list(figures.skills),
+        uses_left={key: figures.uses_left(key) for key in limited},
+        talent_picks=figures.talent_picks,
+        spell_picks=figures.spell_picks,
+    )
+
+
+def _hit_chances(party: Party) -> dict[int, float]:
+    if not (fight := party.fighting):
+        return {}
+    figures = Figures(party, party.member(fight.turn))
+    return {foe.id: float(blows.strike_check(figures, foe).chance) for foe in fight.standing}
+
+
+def party_sheet(saved: SavedParty, party: Party) -> PartySheet:
+    deeds = [
+        ShownDeed(
+            key=key,
+            name=None if deed.secret else deed.name,
+            hint=None if deed.secret else deed.hint,
+            title=deed.title if deed.earned else None,
+            earned=deed.earned,
+        )
+        for key, deed in party.deeds_in_order
+    ]
+    return PartySheet(
+        id=saved.pk,
+        name=party.name,
+        level=party.level,
+        xp=party.xp,
+        gold=party.gold,
+        day=party.day,
+        breathers_left=party.breathers_left,
+        difficulty=party.difficulty,
+        switches=party.switches,
+        members=[_member(figures) for figures in figures_of(party)],
+        pack=list(party.pack),
+        merchant=party.merchant,
+        asking={item.key: market.asking_price(party, item) for item in market.stock(party)},
+        offering={stack.item.key: market.offer(party, stack.item) for stack in party.pack if not stack.item.legendary},
+        deeds=deeds,
+        own_spells=list(party.own_spells.values()),
+        own_skills=list(party.own_skills.values()),
+        own_enemies=list(party.own_enemies.values()),
+        fight=party.fight,
+        hit_chances=_hit_chances(party),
+        log=list(party.log),
+    )

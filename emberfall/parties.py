@@ -1,0 +1,99 @@
+"""Finding, founding, changing and deleting a user's parties. Only its owner can see a party."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from accounts import limits
+from accounts.dice import system_dice
+from accounts.models import User
+from campaigns.events import publish
+from emberfall.models import SavedParty
+from ledger.models import Ledger
+from ledger.writer import Author, Desk, Receipt, Wish, lock, start, write
+from rules.emberfall.creation import Founding, found
+from rules.emberfall.d20 import LogLine
+from rules.emberfall.game import EMBERFALL
+from rules.emberfall.party import Party
+from rules.engine import Action, Change
+from rules.values import Refusal, Refused
+from rules.words import joined
+
+
+class Acted(NamedTuple):
+    saved: SavedParty
+    party: Party
+    receipt: Receipt
+
+
+class PartyDesk(Desk[Party]):
+    def admit(self, action: Wish) -> None:
+        """The owner, who alone can load the party, may do anything."""
+
+    def decide(self, action: Action[Party, Any]) -> Change[Party] | Refusal:
+        return action.decide(self.state, system_dice)
+
+
+def owned(user: User, *, deleted: bool = False) -> QuerySet[SavedParty]:
+    parties = user.emberfall_parties.filter(deleted__isnull=not deleted)
+    return parties.select_related("ledger").order_by("-ledger__changed", "pk")
+
+
+def party_of(user: User, party_id: str, *, deleted: bool = False) -> SavedParty:
+    return get_object_or_404(owned(user, deleted=deleted), pk=party_id)
+
+
+def adopt(user: User, ledger: Ledger) -> SavedParty:
+    """Call it in the transaction that made the ledger, so that a refusal leaves none behind."""
+    limits.EMBERFALL_PARTIES.check(user.emberfall_parties.count())
+    return SavedParty.objects.create(owner=user, ledger=ledger)
+
+
+@transaction.atomic
+def create(user: User, founding: Founding) -> SavedParty:
+    party = found(founding)
+    label = f"The story begins with {joined(hero.name for hero in party.members)}"
+    return adopt(user, start(EMBERFALL, party, Author(user), label))
+
+
+@transaction.atomic
+def act(user: User, party_id: str, *actions: Wish, key: str = "") -> Acted:
+    lock(user.emberfall_parties.filter(pk=party_id))
+    saved = party_of(user, party_id)
+    desk = PartyDesk(EMBERFALL, saved.ledger, saved.read(), Author(user), [saved.topic])
+    receipt = write(desk, actions, key)
+    return Acted(saved, desk.state, receipt)
+
+
+def dice_lines(saved: SavedParty, numbers: Collection[int]) -> dict[int, list[LogLine]]:
+    """What the log said at each of these ledger lines."""
+    rows = saved.ledger.entries.filter(number__in=numbers).values_list("number", "change__lines")
+    return {number: [LogLine.model_validate(line) for line in lines or ()] for number, lines in rows}
+
+
+def set_deleted(user: User, party_id: str, deleted: bool) -> SavedParty:
+    saved = party_of(user, party_id, deleted=not deleted)
+    saved.deleted = timezone.now() if deleted else None
+    saved.save(update_fields=["deleted"])
+    publish(saved.topic, kind="access")
+    return saved
+
+
+def purge(user: User, party_id: str) -> str:
+    """Deletes for good, and gives the name."""
+    saved = get_object_or_404(user.emberfall_parties.select_related("ledger"), pk=party_id)
+    if not saved.deleted:
+        raise Refused(Refusal("not_deleted", f"Delete {saved.name} first. Only a deleted party can go for good."))
+    erase(SavedParty.objects.filter(pk=saved.pk))
+    return saved.name
+
+
+@transaction.atomic
+def erase(parties: QuerySet[SavedParty]) -> None:
+    ledgers = list(parties.values_list("ledger_id", flat=True))
+    parties.delete()
+    Ledger.objects.filter(pk__in=ledgers).delete()

@@ -1,0 +1,55 @@
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from accounts.models import User
+from emberfall import parties
+from emberwatch_site.templatetags.drawings import die
+from rules.emberfall.d20 import LogLine, Thrown
+from rules.emberfall.fighting.state import Effect, Fight
+from rules.emberfall.game import EMBERFALL
+from rules.emberfall.party import Party
+
+register = template.Library()
+
+
+@register.simple_tag
+def does(action: str, /, **fields: Any) -> SafeString:
+    """A button's name and value, which hold an action and its fields, so that one form can serve many buttons."""
+    return format_html('name="do" value="{}"', urlencode({"type": action, **fields}))
+
+
+@register.simple_tag
+def why_not(party: Party, action: str, /, **fields: Any) -> str:
+    """The sentence that the action would be refused with, if any."""
+    refusal = EMBERFALL.read_action({"type": action, **fields}).refusal(party)  # type: ignore[union-attr]
+    return refusal.message if refusal else ""
+
+
+@register.simple_tag
+def effects(fight: Fight, on: int, foe: bool = False) -> SafeString:
+    found: list[Effect] = fight.effects_on(on, foe=foe)
+    return format_html_join(" ", '<span class="chip info">{}</span>', ([effect.label] for effect in found))
+
+
+def _drawn(thrown: Thrown) -> SafeString:
+    state = "dropped" if not thrown.kept else "surged" if thrown.sides == thrown.face == 20 else "kept"
+    return die(thrown.face, state, thrown.sides)
+
+
+@register.simple_tag
+def log_lines(lines: Iterable[LogLine]) -> SafeString:
+    rows = (
+        (line.tone, format_html_join("", "{}", ([_drawn(each)] for each in line.dice)), line.text) for line in lines
+    )
+    items = format_html_join("", '<li class="{}"><span class="dice">{}</span><span>{}</span></li>', rows)
+    return format_html('<ol class="log plain">{}</ol>', items) if items else items
+
+
+@register.simple_tag
+def latest_parties(user: User, most: int) -> list[tuple[Any, Party]]:
+    return [(saved, saved.read()) for saved in parties.owned(user)[:most]]

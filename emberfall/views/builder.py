@@ -1,0 +1,101 @@
+"""The hero builder. Its choices live in the address, so a reload keeps them and nothing is saved until the end."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from accounts.access import current_user
+from accounts.dice import system_dice
+from accounts.guests import ensure_user
+from emberfall import parties
+from emberfall.models import SavedParty
+from emberfall.views.frame import announce
+from emberwatch_site.pages import saved
+from ledger.forms import posted_fields
+from rules.emberfall import tables
+from rules.emberfall.actions.roster import Recruit
+from rules.emberfall.creation import READY_MADE, Founding, HeroBuild, review, roll_stats, standard_stats
+from rules.emberfall.gear import GEAR
+from rules.emberfall.party import Switches
+
+BLANK = HeroBuild(name="Unnamed", folk="human", calling="warden", stats=standard_stats("warden"), weapon="long-blade")
+
+
+def _build(form: QueryDict) -> HeroBuild:
+    if ready := READY_MADE.get(form.get("ready", "")):
+        return ready
+    chosen = posted_fields(HeroBuild, form)
+    return HeroBuild.model_validate({**dict(BLANK), "weapon": None, **chosen}) if chosen else BLANK
+
+
+def _switches(form: QueryDict) -> Switches:
+    return Switches.model_validate(posted_fields(Switches, form, "switches."))
+
+
+def _revised(request: HttpRequest) -> HttpResponse:
+    form, build = request.POST.copy(), _build(request.POST)
+    spread = form.pop("spread", [""])[-1]
+    form.pop("csrfmiddlewaretoken", None)
+    if spread:
+        for stat, value in roll_stats(system_dice) if spread == "roll" else standard_stats(build.calling):
+            form[f"stats.{stat}"] = str(value)
+    return redirect(f"{request.path}?{form.urlencode()}")
+
+
+def _finished(request: HttpRequest) -> HeroBuild:
+    if not request.POST.get("name", "").strip():
+        tables.refuse("missing", "Give your hero a name.")
+    return _build(request.POST)
+
+
+def _builder(request: HttpRequest, joining: SavedParty | None) -> HttpResponse:
+    build = _build(request.GET)
+    reviewed = review(build, joining.read() if joining else None, switches=_switches(request.GET))
+    figures = reviewed.figures
+    # A chosen spell that no longer fits stays in view, to be named as a problem and unticked.
+    spells = {key: spell for key, spell in figures.party.spells.items() if key in build.spells}
+    chooses = figures.casting is not None and figures.casting.known is not None
+    context = {
+        "joining": joining,
+        "build": build,
+        "name": build.name if "ready" in request.GET else request.GET.get("name", ""),
+        "figures": figures,
+        "problems": reviewed.starting_problems,
+        "stats": [(stat, getattr(build.stats, key), figures.stats[key]) for key, stat in tables.STATS.items()],
+        "stat_values": tuple(range(tables.NUMBERS.highest_start + 1)),
+        "stat_total": sum(dict(build.stats).values()),
+        "folk": [(folk, tables.GIFTS[folk.trait]) for folk in tables.FOLK.values()],
+        "callings": tables.CALLINGS.values(),
+        "talents": [(talent, figures.talent_bonus(key)) for key, talent in tables.TALENTS.items()],
+        "slots": [
+            (slot, label, getattr(build, slot), [item for item in GEAR.values() if item.kind == slot])
+            for slot, label in (("weapon", "Weapon"), ("armor", "Armour"), ("shield", "Shield"))
+        ],
+        "spells": (figures.spells_in_reach if chooses else {}) | spells,
+        "ready_made": READY_MADE,
+    }
+    return render(request, "emberfall/builder.html", context)
+
+
+@login_not_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_party(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _builder(request, None)
+    if "finish" not in request.POST:
+        return _revised(request)
+    founding = Founding(heroes=(_finished(request),), switches=_switches(request.POST))
+    return saved(request, parties.create(ensure_user(request), founding).get_absolute_url())
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def recruit(request: HttpRequest, party_id: str) -> HttpResponse:
+    user = current_user(request)
+    party = parties.party_of(user, party_id)
+    if request.method != "POST":
+        return _builder(request, party)
+    if "finish" not in request.POST:
+        return _revised(request)
+    announce(request, parties.act(user, party_id, Recruit(hero=_finished(request))))
+    return saved(request, party.get_absolute_url())

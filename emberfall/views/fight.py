@@ -1,0 +1,130 @@
+"""Choosing enemies, and the fight screen."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, QueryDict
+
+from emberfall.models import SavedParty
+from emberfall.views.frame import Context, party_page, read_action
+from ledger import reading
+from ledger.forms import posted_fields
+from ledger.writer import Wish
+from rules.emberfall.actions import fights
+from rules.emberfall.enemies import Foe
+from rules.emberfall.fighting import blows, moves
+from rules.emberfall.fighting.state import Fight
+from rules.emberfall.figures import Figures, worst_off
+from rules.emberfall.gear import DRAUGHT, TONIC
+from rules.emberfall.hero import Hero
+from rules.emberfall.party import Party
+from rules.emberfall.powers import Power
+
+KNACK_BUTTONS = {
+    "rally": ("Rally", "1d10 + level Vitality"),
+    "fury": ("Fury", "for the whole fight"),
+    "hide": ("Hide", "Edge on your next Strike"),
+    "disengage": ("Disengage", "Burden on the next blow"),
+    "repel-the-dead": ("Repel the Dead", "The undead resist or flee"),
+}
+
+
+@dataclass(frozen=True)
+class Button:
+    move: fights.MakeMove
+    label: str
+    detail: str
+    chance: Fraction | None = None
+    reason: str = ""
+
+    @property
+    def value(self) -> str:
+        return urlencode(self.move.model_dump(include={"type", "spell", "skill", "knack", "item", "surge"}))
+
+
+def _start_fight(form: QueryDict) -> fights.StartFight:
+    counts = {name.removeprefix("enemies."): form[name] or 0 for name in form if name.startswith("enemies.")}
+    flags = {flag: flag in form for flag in ("dark", "surprise")}
+    return fights.StartFight.model_validate({"enemies": counts, "escape": "cornered" not in form, **flags})
+
+
+def _read(form: QueryDict) -> tuple[Wish, str]:
+    return (_start_fight(form), "") if form["type"] == "start_fight" else read_action(form)
+
+
+@party_page("emberfall/fight.html", quiet=("fight",), read=_read)
+def fight(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
+    # A POST with no action is a change of target or of options, and gets its odds. An action clears the options.
+    choices = QueryDict() if "do" in request.POST else request.POST
+    number = party.fight.number if party.fight else 0
+    latest = reading.lines_of(saved.ledger, reading.matching(saved.ledger).order_by("-number")[:50])
+    context = {
+        "fight": party.fight,
+        "beats": [beat for beat in reversed(party.log) if beat.fight == number],
+        "last_line": next((line for line in latest if line.in_force), None),
+    }
+    if party.fighting:
+        return context | _turn(party, party.fighting, choices, request.POST.get("target", ""))
+    setup = _start_fight(choices)
+    refusal = setup.refusal(party)
+    foes = () if refusal else setup.foes(party)
+    return context | {
+        "setup": setup,
+        "refusal": refusal,
+        "enemies": [
+            (f"enemies.{key}", enemy, setup.enemies.get(key, 0), key in party.own_enemies)
+            for key, enemy in party.enemies.items()
+        ],
+        "foes": foes,
+        "reward": (sum(foe.enemy.xp for foe in foes), sum(foe.enemy.gold for foe in foes)),
+    }
+
+
+def _turn(party: Party, fight: Fight, choices: QueryDict, target: str) -> Context:
+    actor = Figures(party, party.member(fight.turn))
+    asked = fights.Strike.model_validate({**posted_fields(fights.Strike, choices), "target": None})
+    foe = next((foe for foe in fight.standing if str(foe.id) == target), None) or moves.Aimed().foe(party)
+    assert foe is not None
+    needy = worst_off(party)
+    default = needy.hero if needy.health < 1 else actor.hero
+    ally = next((hero for hero in party.living if str(hero.id) == choices.get("ally")), default)
+    return {
+        "actor": actor,
+        "asked": asked,
+        "target": foe,
+        "ally": ally,
+        "lucky": actor.uses_left("lucky"),
+        "foes": [(each, blows.strike_check(actor, each, asked.footing)) for each in fight.foes],
+        "buttons": _buttons(actor, foe, ally, asked.footing) if actor.hero.standing else [],
+    }
+
+
+def _buttons(actor: Figures, foe: Foe, ally: Hero, footing: blows.Footing) -> list[Button]:
+    party, check = actor.party, blows.strike_check(actor, foe, footing)
+    lean = "" if check.lean == "plain" else f", {check.lean.title()}"
+
+    def for_power(move: fights.MakeMove, power: Power, cost: str) -> Button:
+        first = power.parts[0]
+        chance = blows.landing_chance(actor, first, foe, footing) if first.kind in ("strike", "resisted") else None
+        return Button(move, power.name, f"{cost} · {power.brief(actor.power_stat, ally.name)}", chance)
+
+    found = [Button(fights.Strike(), "Strike", f"{actor.weapon.name}, {actor.damage}{lean}", check.chance)]
+    if actor.has("surge"):
+        found.append(Button(fights.Strike(surge=True), "Surge", "Two Strikes", check.chance))
+    for key, spell in actor.spells.items():
+        found.append(for_power(fights.Cast(spell=key), spell, f"{spell.energy} Energy" if spell.energy else "Free"))
+    found += [for_power(fights.UseSkill(skill=key), skill, "Skill") for key, skill in actor.skills.items()]
+    for key, (label, detail) in KNACK_BUTTONS.items():
+        if actor.has((knack := fights.UseKnack.model_validate({"knack": key})).gift):
+            found.append(Button(knack, label, f"Quick · {detail}" if knack.quick else detail))
+    for drink in (DRAUGHT, TONIC):
+        if count := party.count(drink.key):
+            move = fights.Drink.model_validate({"item": drink.key, "ally": ally.id})
+            found.append(Button(move, drink.name, f"For {ally.name} · {count} left"))
+    found.append(Button(fights.Defend(), "Defend", "Burden on blows at you"))
+    refusals = [button.move.refusal(party) for button in found]
+    found = [
+        replace(button, reason=why.message) if why else button for button, why in zip(found, refusals, strict=True)
+    ]
+    return sorted(found, key=lambda button: bool(button.reason))

@@ -1,0 +1,83 @@
+"""What every page of a party shares: loading it, taking a posted action, and the frame."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from accounts.access import current_user
+from emberfall import parties
+from emberwatch_site import pages
+from ledger.forms import posted_action
+from ledger.writer import Wish
+from rules.emberfall.figures import figures_of
+from rules.emberfall.game import EMBERFALL
+from rules.emberfall.tables import MODES
+
+Context = dict[str, Any]
+View = Callable[..., HttpResponse]
+Reader = Callable[[QueryDict], tuple[Wish, str]]
+
+
+def read_action(form: QueryDict) -> tuple[Wish, str]:
+    return posted_action(EMBERFALL, form)
+
+
+def posted(request: HttpRequest) -> QueryDict:
+    """The form, with the fields that its pressed button holds (see the `does` tag)."""
+    form = request.POST.copy()
+    for name, value in QueryDict(request.POST.get("do", "")).dict().items():
+        form[name] = value
+    return form
+
+
+def announce(request: HttpRequest, acted: parties.Acted) -> None:
+    receipt = acted.receipt
+    if receipt.repeated:
+        return
+    url = reverse("emberfall:history", args=[acted.saved.pk])
+    undo = pages.ToastButton("Undo", f"{url}undo/{receipt.entry}/") if receipt.change else None
+    pages.toast(request, receipt.label, undo)
+
+
+def party_page(
+    template: str, *, quiet: tuple[str, ...] = (), read: Reader = read_action, then: str = ""
+) -> Callable[[Callable[..., Context]], View]:
+    """A POST that names an action has it taken before the view runs.
+
+    `quiet` lists the kinds of change that the page shows by itself, with no toast. `then` names the page to go on to.
+    """
+
+    def decorate(view: Callable[..., Context]) -> View:
+        @require_http_methods(["GET", "HEAD", "POST"])
+        @wraps(view)
+        def page(request: HttpRequest, party_id: str, **arguments: Any) -> HttpResponse:
+            form = posted(request)
+            if "type" in form:
+                action, key = read(form)
+                saved, party, receipt = acted = parties.act(current_user(request), party_id, action, key=key)
+                if not (receipt.change and receipt.change.kind in quiet):
+                    announce(request, acted)
+                if then:
+                    return pages.saved(request, reverse(then, kwargs={"party_id": party_id, **arguments}))
+                if pages.layout_of(request) == "page":
+                    return pages.saved(request, request.get_full_path())
+            else:
+                saved = parties.party_of(current_user(request), party_id)
+                party = saved.read()
+            frame = {
+                "saved": saved,
+                "party": party,
+                "members": figures_of(party),
+                "home": saved.get_absolute_url(),
+                "modes": MODES,
+            }
+            return render(request, template, frame | view(request, saved, party, **arguments))
+
+        return page
+
+    return decorate

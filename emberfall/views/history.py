@@ -1,0 +1,52 @@
+"""The party's ledger, with every die, and undo."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from accounts.access import current_user
+from emberfall import parties
+from emberfall.models import SavedParty
+from emberfall.views.frame import Context, party_page
+from emberwatch_site import pages
+from ledger import reading
+from ledger.undo import plan_undo
+from rules.emberfall.game import EMBERFALL
+from rules.emberfall.party import Party
+from rules.engine import Undo
+
+KINDS = {
+    "fight": "Fights",
+    "test": "Tests",
+    "health": "Health and rest",
+    "growth": "Growth",
+    "trade": "Pack and shop",
+    "legend": "Legend",
+    "library": "Library",
+    "party": "Party",
+}
+
+
+@party_page("emberfall/history.html")
+def history(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
+    listing = reading.listing(saved.ledger, request.GET.dict(), KINDS)
+    dice = parties.dice_lines(saved, [line.entry for line in listing.lines])
+    return {"listing": listing, "rows": [(line, dice[line.entry]) for line in listing.lines]}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def undo(request: HttpRequest, party_id: str, entry: int) -> HttpResponse:
+    """The page names what rests on the line. A toast's button posts here too, from any page."""
+    user, action = current_user(request), Undo(entry=entry, cascade="cascade" in request.POST)
+    if request.method != "POST":
+        saved = parties.party_of(user, party_id)
+        return render(
+            request, "emberfall/undo.html", {"saved": saved, "plan": plan_undo(EMBERFALL, saved.ledger, entry)}
+        )
+    saved, party, receipt = parties.act(user, party_id, action)
+    back = pages.previous_page(request)
+    sheets = [reverse("emberfall:hero", args=[party_id, hero.id]) for hero in party.members]
+    if back in ("", request.path) or ("/heroes/" in back and back not in sheets):
+        back = reverse("emberfall:history", args=[party_id])
+    return pages.saved(request, back, receipt.label)

@@ -1,0 +1,72 @@
+"""The party's spells, skills and enemies, and the editors for its own."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, QueryDict
+
+from emberfall.models import SavedParty
+from emberfall.views.frame import Context, party_page
+from ledger.forms import posted_fields
+from ledger.writer import Wish
+from rules.emberfall.actions.library import SINGULAR
+from rules.emberfall.game import EMBERFALL
+from rules.emberfall.party import Party
+from rules.emberfall.powers import MAX_PARTS, Part
+from rules.emberfall.tables import CALLINGS, DIE_SIZES, TIERS
+
+PART_KINDS = {
+    "strike": "Strike",
+    "resisted": "Resisted",
+    "heal": "Heal",
+    "edge": "Edge",
+    "burden": "Burden",
+    "guard": "Guard",
+    "draw": "Draw every blow",
+    "mark": "Mark a foe",
+}
+
+
+@party_page("emberfall/library.html")
+def library(request: HttpRequest, saved: SavedParty, party: Party, shelf: str) -> Context:
+    if shelf not in SINGULAR:
+        raise Http404
+    own = getattr(party, f"own_{shelf}")
+    entries = [(key, entry, key in own) for key, entry in getattr(party, shelf).items()]
+    return {
+        "shelf": shelf,
+        "shelves": SINGULAR,
+        "what": SINGULAR[shelf],
+        "entries": sorted(entries, key=lambda row: not row[2]),
+    }
+
+
+def _written(form: QueryDict) -> tuple[Wish, str]:
+    """The parts are numbered rows of fields, of which those with no kind are left out."""
+    model = EMBERFALL.action_types.get(form.get("type", ""))
+    fields: dict[str, Any] = posted_fields(model, form) if model else form.dict()
+    rows = (posted_fields(Part, form, f"part{number}.") for number in range(MAX_PARTS))
+    if isinstance(power := fields.get("spell") or fields.get("skill"), dict):
+        power["parts"] = [row for row in rows if "kind" in row]
+    return EMBERFALL.read_action(fields), ""
+
+
+@party_page("emberfall/editor.html", read=_written, then="emberfall:library")
+def editor(request: HttpRequest, saved: SavedParty, party: Party, shelf: str) -> Context:
+    """With the `key` of a starter entry, it begins a copy."""
+    if shelf not in SINGULAR:
+        raise Http404
+    key = request.GET.get("key", "")
+    entry = getattr(party, shelf).get(key)
+    parts = [*getattr(entry, "parts", [Part(kind="strike", dice=1)]), *[None] * MAX_PARTS]
+    return {
+        "shelf": shelf,
+        "what": SINGULAR[shelf],
+        "entry": entry,
+        "key": key if key in getattr(party, f"own_{shelf}") else "",
+        "parts": parts[:MAX_PARTS],
+        "part_kinds": PART_KINDS,
+        "die_sizes": DIE_SIZES,
+        "tiers": TIERS.values(),
+        "casters": [calling for calling in CALLINGS.values() if calling.casting],
+        "harms": ("physical", "fire", "poison", "magic"),
+    }

@@ -1,0 +1,79 @@
+"""A user's parties: the list, files in and out, deleting and restoring."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import current_user
+from accounts.guests import ensure_user
+from campaigns.streams import stream_of
+from emberfall import files, parties
+from emberwatch_site.pages import ToastButton, saved
+from rules.emberfall.creation import READY_MADE, Founding, review
+from rules.emberfall.tables import look_up, refuse
+
+PAGE_SIZE = 12
+
+
+@login_not_required
+@require_safe
+def party_list(request: HttpRequest) -> HttpResponse:
+    context: dict[str, object] = {"ready_made": {key: review(build).figures for key, build in READY_MADE.items()}}
+    if request.user.is_authenticated:
+        page = Paginator(parties.owned(request.user), PAGE_SIZE).get_page(request.GET.get("page"))
+        cards = [(each, each.read()) for each in page]
+        context |= {"page": page, "cards": cards, "deleted": parties.owned(request.user, deleted=True)}
+    return render(request, "emberfall/list.html", context)
+
+
+@login_not_required
+@require_POST
+def set_out(request: HttpRequest) -> HttpResponse:
+    """A party of ready-made heroes, in one step."""
+    heroes = tuple(look_up(READY_MADE, key, "ready-made hero") for key in request.POST.getlist("hero"))
+    if not 1 <= len(heroes) <= 3:
+        refuse("heroes", f"Choose one, two or three heroes. {len(heroes)} are chosen.")
+    party = parties.create(ensure_user(request), Founding(heroes=heroes))
+    return saved(request, party.get_absolute_url())
+
+
+@login_not_required
+@require_POST
+def import_file(request: HttpRequest) -> HttpResponse:
+    upload = request.FILES.get("file") or refuse("missing", "Choose a party file to import.")
+    ledger = files.read(upload.read())
+    party = files.import_party(ensure_user(request), ledger)
+    return saved(request, party.get_absolute_url(), f"Imported {party.name}.")
+
+
+@require_safe
+def export_file(request: HttpRequest, party_id: str) -> HttpResponse:
+    party = parties.party_of(current_user(request), party_id)
+    name = f"{slugify(party.name, allow_unicode=True)[:60] or 'party'}.emberfall.json"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(files.export(party).model_dump_json(), content_type="application/json", headers=headers)
+
+
+@require_POST
+def manage(request: HttpRequest, party_id: str) -> HttpResponse:
+    user, shelf = current_user(request), reverse("emberfall:list")
+    match request.POST.get("do"):
+        case "delete":
+            name = parties.set_deleted(user, party_id, True).name
+            return saved(request, shelf, f"Deleted {name}.", ToastButton("Restore", request.path, {"do": "restore"}))
+        case "restore":
+            return saved(request, shelf, f"Restored {parties.set_deleted(user, party_id, False).name}.")
+        case "purge":
+            return saved(request, shelf, f"{parties.purge(user, party_id)} is gone for good.")
+    raise BadRequest
+
+
+@require_safe
+def events(request: HttpRequest, party_id: str) -> HttpResponse:
+    return stream_of(request, parties.party_of(current_user(request), party_id).topic)
