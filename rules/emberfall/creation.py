@@ -11,7 +11,7 @@ from rules.emberfall.figures import Figures
 from rules.emberfall.gear import GEAR, SLOTS, Item
 from rules.emberfall.hero import Hero, Player, Stats
 from rules.emberfall.party import Party, Switches
-from rules.emberfall.tables import NUMBERS, STARTER, STATS, CallingKey, FolkKey, Key, ModeKey, TalentKey
+from rules.emberfall.tables import CALLINGS, NUMBERS, STARTER, STATS, CallingKey, FolkKey, Key, ModeKey, TalentKey
 from rules.values import Dice, Line, Name, Refusal, Refused, Value
 
 STANDARD_SPREAD = (3, 2, 1, 0)
@@ -51,6 +51,13 @@ class Review:
     def starting_problems(self) -> list[Refusal]:
         """Gear outside the Calling only warns once it is found, but nobody sets out with it."""
         return self.problems + [Refusal("starting_gear", sentence) for sentence in self.figures.forbidden_gear]
+
+
+def standard_stats(calling: str) -> Stats:
+    """The standard spread, with its best values where the Calling has most use for them."""
+    chosen = CALLINGS[calling]
+    order = dict.fromkeys([chosen.stat, chosen.casting.stat if chosen.casting else "might", "grace", "might", *STATS])
+    return Stats(**dict(zip(order, STANDARD_SPREAD, strict=True)))
 
 
 def roll_stats(dice: Dice) -> Stats:
@@ -102,6 +109,18 @@ def _spell_problems(figures: Figures) -> list[Refusal]:
     if not any(sentences) and len(hero.spells) > room:
         sentences.append(f"This {hero.its_calling.name} chooses {room} spells, and {len(hero.spells)} are chosen.")
     return [Refusal("spells", sentence) for sentence in dict.fromkeys(sentences) if sentence]
+
+
+def require_fresh(party: Party) -> None:
+    """Refuses a party that the builder could not have made, as the first line of a file's ledger must be."""
+    builds = (
+        HeroBuild(**hero.model_dump(include={"name", "folk", "calling", "stats", "talents", "spells"}))
+        for hero in party.members
+    )
+    if problems := [problem for build in builds for problem in review(build, switches=party.switches).problems]:
+        raise Refused(*problems)
+    if party.xp or party.fight or party.gold != party.switches.starting_gold * len(party.members):
+        raise Refused(Refusal("not_fresh", "A party starts with no XP, no fight and only its starting gold."))
 
 
 def found(founding: Founding) -> Party:

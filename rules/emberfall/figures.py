@@ -1,6 +1,7 @@
 """Everything about a hero that follows from their choices and the party's level."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 from rules.emberfall.d20 import dice_text
@@ -25,10 +26,6 @@ class Sum:
     @property
     def total(self) -> int:
         return sum(amount for _, amount in self.parts)
-
-    @property
-    def explained(self) -> str:
-        return " + ".join(f"{name} {amount}" for name, amount in self.parts) or "Nothing to add"
 
 
 @dataclass(frozen=True)
@@ -59,6 +56,10 @@ class Figures:
     def vitality(self) -> int:
         # Undoing a level lowers the maximum, but never knocks anyone down.
         return max(1, self.max_vitality.total - self.hero.condition.damage) if self.hero.standing else 0
+
+    @property
+    def health(self) -> Fraction:
+        return Fraction(self.vitality, self.max_vitality.total)
 
     @property
     def casting(self) -> Casting | None:
@@ -217,3 +218,11 @@ class Figures:
         if armor and armor.might > might:
             return [*self.forbidden_gear, f"The {armor.name} needs Might {armor.might}, and this hero has {might}."]
         return self.forbidden_gear
+
+
+def figures_of(party: Party) -> list[Figures]:
+    return [Figures(party, hero) for hero in party.members]
+
+
+def worst_off(party: Party) -> Figures:
+    return min((Figures(party, hero) for hero in party.living), key=lambda figures: figures.health)

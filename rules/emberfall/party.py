@@ -41,6 +41,10 @@ class Deed(Value):
     hidden: bool = False
     earned: bool = False
 
+    @property
+    def secret(self) -> bool:
+        return self.hidden and not self.earned
+
 
 class LastTest(Value):
     """Kept so that Adaptable and Lucky can be used after seeing the dice."""

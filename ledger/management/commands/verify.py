@@ -6,26 +6,31 @@ from django.db import transaction
 
 from characters import mirrors
 from characters.models import Character
+from emberfall.models import SavedParty
 from ledger import history
 from ledger.models import Ledger
 from ledger.writer import lock
+from rules.emberfall.game import EMBERFALL
 from rules.emberwatch.game import EMBERWATCH
 from rules.engine import Game
 from rules.words import counted
 
-GAMES: dict[str, Game[Any]] = {game.name: game for game in (EMBERWATCH,)}
+GAMES: dict[str, Game[Any]] = {game.name: game for game in (EMBERWATCH, EMBERFALL)}
 
 
 def _faults(ledger_id: int) -> Iterator[str]:
-    """Holds the character still, so that a write while the server runs is not taken for a fault."""
+    """Holds the character or party still, so that a write while the server runs is not taken for a fault."""
     with transaction.atomic():
         lock(Character.objects.filter(ledger_id=ledger_id))
+        lock(SavedParty.objects.filter(ledger_id=ledger_id))
         for ledger in Ledger.objects.filter(pk=ledger_id):
             found = list(history.faults(GAMES[ledger.game], ledger))
             character = Character.objects.filter(ledger=ledger).first()
             if character and not found:
                 found = list(mirrors.faults(character))
             whose = f"Character {character.pk} ({character.name})" if character else str(ledger).capitalize()
+            if found and (party := SavedParty.objects.filter(ledger=ledger).first()):
+                whose = f"Emberfall party {party.pk} ({party.name})"
             yield from (f"{whose}: {fault}." for fault in found)
 
 

@@ -81,7 +81,7 @@ class WriteDeed(LegendOrder, Deed):
             refuse("too_many", f"A party has at most {MAX_ROWS} deeds.")
 
     def describe(self, party: Party) -> str:
-        return "A hidden deed awaits" if self.hidden else f"A deed awaits: {self.name}"
+        return "A hidden deed awaits" if self.secret else f"The deed {self.name} is written"
 
     def carry_out(self, party: Party) -> Party:
         deed = Deed(**{field: getattr(self, field) for field in Deed.model_fields})
@@ -113,7 +113,7 @@ class RemoveDeed(LegendOrder):
 
     def describe(self, party: Party) -> str:
         deed = party.deeds[self.deed]
-        return f"{'A hidden deed' if deed.hidden and not deed.earned else deed.name} is struck from the Legend"
+        return f"{'A hidden deed' if deed.secret else deed.name} is struck from the Legend"
 
     def carry_out(self, party: Party) -> Party:
         return party.but(deeds={key: deed for key, deed in party.deeds.items() if key != self.deed})

@@ -7,7 +7,7 @@ from rules.emberfall.enemies import Foe
 from rules.emberfall.fighting import blows
 from rules.emberfall.fighting.moves import Aimed, Casting, Drinking, Move, Striking, UsingKnack, UsingSkill
 from rules.emberfall.fighting.state import Fight
-from rules.emberfall.figures import Figures
+from rules.emberfall.figures import Figures, worst_off
 from rules.emberfall.gear import DRAUGHT
 from rules.emberfall.powers import Power
 
@@ -32,11 +32,8 @@ def main_move(figures: Figures, fight: Fight) -> Move:
 
 
 def _healing(figures: Figures) -> Move | None:
-    def health(each: Figures) -> Fraction:
-        return Fraction(each.vitality, each.max_vitality.total)
-
-    patient = min((Figures(figures.party, hero) for hero in figures.party.living), key=health)
-    if health(patient) > LOW:
+    patient = worst_off(figures.party)
+    if patient.health > LOW:
         return None
     ally = patient.hero.id
     spells = {key: spell for key, spell in figures.spells.items() if spell.heals and spell.energy <= figures.energy}
