@@ -61,7 +61,7 @@ def outlook(seat: Seat) -> Outlook:
     firsts = {step.action: step for step in reversed(plan.steps)}
     asked = [approval.action for approval in seat.waiting]
     waiting = [step for action, step in firsts.items() if action.model_dump(mode="json") in asked]
-    upcoming = planner.next_step(plan, seat.state, table, waiting)
+    upcoming = next((step for step in plan.steps if step not in waiting and step.ready(seat.state, table)), None)
     return Outlook(goals, plan, planner.pace(awards), len(awards), waiting, upcoming)
 
 

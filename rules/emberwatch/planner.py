@@ -15,7 +15,7 @@ from rules.emberwatch.learning import PREVIOUS_RANGE
 from rules.emberwatch.levels import rank_price, session_xp, xp_for_level
 from rules.emberwatch.table import Table
 from rules.emberwatch.tables import CORE_SKILLS, GROWTH, MAGIC_SKILLS
-from rules.emberwatch.talents import TakenTalent, check_takeable
+from rules.emberwatch.talents import TakenTalent, Talent, check_takeable
 from rules.values import Refusal, Refused
 
 USUAL_HOURS = 3
@@ -33,6 +33,18 @@ class Step:
     # The XP still to be earned before it, and all before it, can be had.
     xp_to_earn: int
     note: str = ""
+
+    @property
+    def undecided(self) -> Talent | None:
+        """The step's Talent, if it has a choice that must be made as it is taken."""
+        taken = self.change.taken if isinstance(self.change, TalentPicked) else None
+        return taken.talent if taken and taken.talent.choice and not taken.choice else None
+
+    def ready(self, character: Character, table: Table) -> bool:
+        """Whether it could be taken now, just as it is planned."""
+        if talent := self.undecided:
+            return bool(character.pending.talents) and not check_takeable(talent, character.talents, {})
+        return self.action.decide(character, table) == self.change
 
 
 @dataclass(frozen=True)
@@ -59,12 +71,6 @@ def pace(awards: Sequence[int]) -> float:
 
 def sessions_for(xp: int, xp_a_session: float) -> int:
     return ceil(round(xp / xp_a_session, 6))
-
-
-def next_step(plan: Plan, character: Character, table: Table, waiting: Sequence[Step] = ()) -> Step | None:
-    """The first that could be taken now, just as it is planned."""
-    ready = (step for step in plan.steps if step.action.decide(character, table) == step.change)
-    return next((step for step in ready if step not in waiting), None)
 
 
 def make_plan(character: Character, goals: Sequence[Goal], table: Table) -> Plan:
