@@ -4,11 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.values import Value
+from rules.values import Value, Whole
 
-# In the order in which they are spent.
-SoakSource = Literal["temporary", "shield", "armor", "body"]
+# In the order in which they are spent. The first two are temporary.
+SoakSource = Literal["fortified", "temporary", "shield", "armor", "body"]
 Loss = Annotated[int, Field(ge=0, le=10**7)]
+Points = Annotated[Whole, Field(ge=1, le=100_000)]
+Boxes = Annotated[Whole, Field(ge=0, le=999)]
 
 
 class Wounds(Value):
@@ -17,3 +19,9 @@ class Wounds(Value):
     temporary_soak: Loss = 0
     stable: bool = False
     dead: bool = False
+    defending: bool = False
+    # Since the round began: a reminder that the Reaction is used.
+    dodged: bool = False
+
+    def refilled(self, *sources: SoakSource) -> "Wounds":
+        return self.but(soak_spent={source: n for source, n in self.soak_spent.items() if source not in sources})

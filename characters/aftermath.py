@@ -1,0 +1,16 @@
+"""What follows from a new ledger line, outside the character."""
+
+from campaigns.rolls import log_roll
+from characters.access import Seat
+from rules.emberwatch.actions.bodily import DicedChange
+from rules.emberwatch.actions.rest import Rested
+
+REST_CALLED = "rest"
+
+
+def follow(seat: Seat, change: object) -> None:
+    if isinstance(change, DicedChange):
+        for record in change.records:
+            log_roll(seat.user, record, character=seat.character)
+    if isinstance(change, Rested) and seat.campaign:
+        seat.character.prompts.filter(kind=REST_CALLED).delete()

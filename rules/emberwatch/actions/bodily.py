@@ -1,0 +1,26 @@
+"""What the changes made at the table have in common."""
+
+from pydantic import Field
+
+from rules.emberwatch.actions import Change
+from rules.emberwatch.character import Character
+from rules.emberwatch.creatures import Creature
+from rules.emberwatch.records import Record
+from rules.emberwatch.vitals import creature_of, left_as
+
+
+class BodilyChange(Change):
+    """It touches only wounds and Conditions, and always stands."""
+
+    kind = "wound"
+
+    def done_to(self, creature: Creature) -> Creature:
+        raise NotImplementedError
+
+    def apply(self, character: Character) -> Character:
+        return left_as(character, self.done_to(creature_of(character)))
+
+
+class DicedChange(Change):
+    # Passed to the roll log when the line is written, and not stored with it.
+    records: tuple[Record, ...] = Field((), exclude=True)

@@ -1,0 +1,115 @@
+"""The two halves of a gift. Each is written with the other, or with the stash, so neither can be undone alone."""
+
+from typing import Literal
+
+from rules.emberwatch.actions import Action, Change
+from rules.emberwatch.actions.assets import (
+    AssetChange,
+    AssetGained,
+    asset_of,
+    check_asset_room,
+    missing_asset,
+    without_assets,
+)
+from rules.emberwatch.actions.gear import ItemAction, ItemRemoved
+from rules.emberwatch.assets import Asset
+from rules.emberwatch.carrying import ItemId, check_room, gaining, has_room_for, next_id
+from rules.emberwatch.character import Character
+from rules.emberwatch.items import CarriedItem
+from rules.emberwatch.table import Table
+from rules.values import Name, Refusal
+
+GIVE_IT_BACK = "A gift cannot be undone, since someone else has had it. Have it given back instead."
+
+
+class AssetGiven(AssetChange):
+    type: Literal["asset_given"] = "asset_given"
+    irreversible = GIVE_IT_BACK
+    to: Name
+
+    @property
+    def label(self) -> str:
+        return f"Gave {self.asset.name} to {self.to}"
+
+    def apply(self, character: Character) -> Character:
+        return without_assets(character, [self.asset.id])
+
+
+class HandOverAsset(Action):
+    type: Literal["hand_over_asset"] = "hand_over_asset"
+    who = "server"
+    asset: ItemId
+    to: Name
+
+    def decide(self, character: Character, table: Table) -> AssetGiven | Refusal:
+        asset = asset_of(character, self.asset)
+        return AssetGiven(asset=asset, to=self.to) if asset else missing_asset(character)
+
+
+class AssetReceived(AssetGained):
+    type: Literal["asset_received"] = "asset_received"  # type: ignore[assignment]
+    irreversible = GIVE_IT_BACK
+    giver: Name
+
+    @property
+    def label(self) -> str:
+        return f"Received {self.asset.name} from {self.giver}"
+
+
+class ReceiveAsset(Action):
+    type: Literal["receive_asset"] = "receive_asset"
+    who = "server"
+    asset: Asset
+    giver: Name
+
+    def decide(self, character: Character, table: Table) -> AssetReceived | Refusal:
+        asset = self.asset.but(id=next_id(character))
+        return check_asset_room(character) or AssetReceived(asset=asset, giver=self.giver)
+
+
+class ItemGiven(ItemRemoved):
+    type: Literal["item_given"] = "item_given"  # type: ignore[assignment]
+    irreversible = GIVE_IT_BACK
+    to: Name
+
+    @property
+    def label(self) -> str:
+        return f"Gave {self.name} to {self.to}"
+
+
+class HandOverItem(ItemAction):
+    type: Literal["hand_over_item"] = "hand_over_item"
+    who = "server"
+    to: Name
+
+    def decide_for(self, character: Character, carried: CarriedItem, table: Table) -> ItemGiven:
+        return ItemGiven(id=carried.id, name=carried.name, to=self.to)
+
+
+class ItemReceived(Change):
+    type: Literal["item_received"] = "item_received"
+    kind = "gear"
+    irreversible = GIVE_IT_BACK
+    carried: CarriedItem
+    giver: Name
+
+    @property
+    def label(self) -> str:
+        return f"Received {self.carried.name} from {self.giver}"
+
+    def stands(self, character: Character) -> bool:
+        return has_room_for(character, self.carried.id)
+
+    def apply(self, character: Character) -> Character:
+        return gaining(character, self.carried)
+
+
+class ReceiveItem(Action):
+    type: Literal["receive_item"] = "receive_item"
+    who = "server"
+    carried: CarriedItem
+    giver: Name
+
+    def decide(self, character: Character, table: Table) -> ItemReceived | Refusal:
+        carried = self.carried.but(id=next_id(character), note="")
+        return check_room(character) or ItemReceived(carried=carried, giver=self.giver)

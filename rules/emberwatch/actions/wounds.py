@@ -1,0 +1,177 @@
+"""Damage, healing, Soak and Defending."""
+
+from typing import Literal
+
+from rules.emberwatch.actions import Action
+from rules.emberwatch.actions.bodily import BodilyChange, DicedChange
+from rules.emberwatch.character import Character
+from rules.emberwatch.creatures import Creature
+from rules.emberwatch.hits import Blow, DiceTotal, Guard, Hit, brace, check_alive
+from rules.emberwatch.table import Table
+from rules.emberwatch.tables import DamageTypeKey
+from rules.emberwatch.vitals import creature_of
+from rules.emberwatch.wounds import Boxes, Points
+from rules.values import Line, Refusal
+from rules.words import counted
+
+
+class HitTaken(BodilyChange, DicedChange):
+    type: Literal["hit_taken"] = "hit_taken"
+    blow: Blow
+
+    @property
+    def label(self) -> str:
+        return self.blow.text
+
+    def done_to(self, creature: Creature) -> Creature:
+        return self.blow.landed_on(creature)
+
+
+class TakeDamage(Guard, Action):
+    """A whole hit at once, so a Dodge is chosen before the dice are seen."""
+
+    type: Literal["take_damage"] = "take_damage"
+    amount: Points
+    damage_type: DamageTypeKey = "physical"
+    source: Line = ""
+    dodge: bool = False
+    dodge_roll: DiceTotal | None = None
+
+    def decide(self, character: Character, table: Table) -> HitTaken | Refusal:
+        creature = creature_of(character)
+        hit = Hit(amount=self.amount, damage_type=self.damage_type, source=self.source)
+        braced = brace(creature, hit, self, table.rules)
+        blow = braced if isinstance(braced, Refusal) else braced.roll(table.dice)
+        if isinstance(blow, Blow) and (self.dodge or self.dodge_roll is not None):
+            blow = blow.dodged(creature, table.dice, self.dodge_roll)
+        return blow if isinstance(blow, Refusal) else HitTaken(blow=blow, records=blow.records())
+
+
+class LandBlow(Action):
+    """The last step of a hit whose Soak dice the server has kept."""
+
+    type: Literal["land_blow"] = "land_blow"
+    who = "server"
+    blow: Blow
+    dodge: bool = False
+    dodge_roll: DiceTotal | None = None
+
+    def decide(self, character: Character, table: Table) -> HitTaken | Refusal:
+        creature = creature_of(character)
+        dodges = self.dodge or self.dodge_roll is not None
+        blow = check_alive(creature) or (self.blow.dodged(creature, table.dice, self.dodge_roll) if dodges else self.blow)
+        return blow if isinstance(blow, Refusal) else HitTaken(blow=blow, records=blow.records("Dodge"))
+
+
+class HpLost(BodilyChange):
+    type: Literal["hp_lost"] = "hp_lost"
+    amount: Points
+
+    @property
+    def label(self) -> str:
+        return f"Took {self.amount} damage"
+
+    def done_to(self, creature: Creature) -> Creature:
+        return creature.hurt(self.amount)
+
+
+class LoseHp(Action):
+    """Plain damage, which nothing adds to or soaks."""
+
+    type: Literal["lose_hp"] = "lose_hp"
+    amount: Points
+
+    def decide(self, character: Character, table: Table) -> HpLost | Refusal:
+        return check_alive(creature_of(character)) or HpLost(amount=self.amount)
+
+
+class Healed(BodilyChange):
+    type: Literal["healed"] = "healed"
+    amount: Points
+
+    @property
+    def label(self) -> str:
+        return f"Healed for {self.amount}"
+
+    def done_to(self, creature: Creature) -> Creature:
+        return creature.healed(self.amount)
+
+
+class Heal(Action):
+    type: Literal["heal"] = "heal"
+    amount: Points
+
+    def decide(self, character: Character, table: Table) -> Healed | Refusal:
+        return check_alive(creature_of(character)) or Healed(amount=self.amount)
+
+
+class Stabilized(BodilyChange):
+    type: Literal["stabilized"] = "stabilized"
+    by: Line = ""
+
+    @property
+    def label(self) -> str:
+        return f"Stabilized by {self.by}" if self.by else "Stabilized"
+
+    def done_to(self, creature: Creature) -> Creature:
+        return creature.stabilized()
+
+
+class Stabilize(Action):
+    type: Literal["stabilize"] = "stabilize"
+    by: Line = ""
+
+    def decide(self, character: Character, table: Table) -> Stabilized | Refusal:
+        creature = creature_of(character)
+        if creature.status != "dying":
+            return check_alive(creature) or Refusal("not_dying", f"{character.name} is not dying.")
+        return Stabilized(by=self.by)
+
+
+class BeStabilized(Stabilize):
+    """By an ally, who may not otherwise touch this sheet."""
+
+    type: Literal["be_stabilized"] = "be_stabilized"  # type: ignore[assignment]
+    who = "server"
+
+
+class TemporarySoakSet(BodilyChange):
+    type: Literal["temporary_soak_set"] = "temporary_soak_set"
+    boxes: Boxes
+
+    @property
+    def label(self) -> str:
+        return f"Has {counted(self.boxes, 'box', 'boxes')} of temporary Soak"
+
+    def done_to(self, creature: Creature) -> Creature:
+        return creature.with_temporary_soak(self.boxes)
+
+
+class SetTemporarySoak(Action):
+    type: Literal["set_temporary_soak"] = "set_temporary_soak"
+    boxes: Boxes
+
+    def decide(self, character: Character, table: Table) -> TemporarySoakSet | Refusal:
+        return check_alive(creature_of(character)) or TemporarySoakSet(boxes=self.boxes)
+
+
+class StanceTaken(BodilyChange):
+    type: Literal["stance_taken"] = "stance_taken"
+    defending: bool
+
+    @property
+    def label(self) -> str:
+        return "Defending" if self.defending else "No longer Defending"
+
+    def done_to(self, creature: Creature) -> Creature:
+        return creature.marked(defending=self.defending)
+
+
+class Defend(Action):
+    type: Literal["defend"] = "defend"
+    defending: bool = True
+
+    def decide(self, character: Character, table: Table) -> StanceTaken | Refusal:
+        if self.defending and creature_of(character).status != "up":
+            return Refusal("not_conscious", f"{character.name} is not conscious, and cannot Defend.")
+        return StanceTaken(defending=self.defending)
