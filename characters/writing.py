@@ -11,7 +11,7 @@ from accounts import limits
 from accounts.models import User
 from campaigns.discord import announce
 from campaigns.models import Campaign
-from characters import mirrors
+from characters import aftermath, mirrors
 from characters.access import Seat, unchecked_seat
 from characters.models import Approval, Character
 from ledger.models import LedgerEntry
@@ -86,6 +86,7 @@ class CharacterDesk(Desk[State]):
     def written(self, before: State, entry: LedgerEntry, change: Change[State] | None) -> None:
         self.seat.sheet = Sheet(self.state, self.seat.sheet.rules)
         mirrors.follow(self.seat.character, before, self.state, entry)
+        aftermath.follow(self.seat, change)
         if change and self.state.level > before.level:
             announce(self.seat.campaign, "levels", f"{self.state.name} reached level {self.state.level}")
 

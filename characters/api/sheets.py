@@ -9,8 +9,8 @@ from characters.writing import Outcome
 from rules.emberwatch.assets import Asset
 from rules.emberwatch.character import Grant
 from rules.emberwatch.conditions import Condition
+from rules.emberwatch.creatures import Status
 from rules.emberwatch.items import CarriedItem
-from rules.emberwatch.vitals import Status
 
 
 class Xp(BaseModel):
@@ -97,6 +97,8 @@ class CharacterSheet(BaseModel):
     hp: Gauge
     soak: Gauge
     status: Status
+    defending: bool
+    temporary_soak: int
     retired: bool
     speed: int
     sprint: int
@@ -115,6 +117,8 @@ class CharacterSheet(BaseModel):
     conditions: list[Condition]
     items: list[SheetItem]
     assets: list[Asset]
+    # What a failed Resources roll was for, until it is forced or given up.
+    out_of_reach: str | None
     grants: list[Grant]
 
 
@@ -131,6 +135,8 @@ def sheet_of(seat: Seat) -> CharacterSheet:
         hp=Gauge(current=sheet.hp.current, max=sheet.hp.maximum.total),
         soak=Gauge(current=sheet.soak.current, max=sheet.soak.maximum.total),
         status=sheet.status,
+        defending=state.wounds.defending,
+        temporary_soak=sheet.creature.temporary_boxes,
         retired=state.retired,
         speed=sheet.speed.total,
         sprint=sheet.sprint.total,
@@ -163,6 +169,7 @@ def sheet_of(seat: Seat) -> CharacterSheet:
         conditions=list(state.conditions),
         items=[SheetItem.of(carried) for carried in state.items],
         assets=list(state.assets),
+        out_of_reach=state.out_of_reach.name if state.out_of_reach else None,
         grants=list(state.grants),
     )
 

@@ -9,7 +9,7 @@ from rules.emberwatch.assets import Asset
 from rules.emberwatch.components import COMPONENTS, EFFECTS
 from rules.emberwatch.conditions import Condition
 from rules.emberwatch.house_rules import FurtherLevelXp
-from rules.emberwatch.items import CarriedItem
+from rules.emberwatch.items import CarriedItem, Item
 from rules.emberwatch.levels import level_at
 from rules.emberwatch.modifiers import Bonus, Modifier
 from rules.emberwatch.tables import (
@@ -69,6 +69,10 @@ class Character(Value):
     talents: tuple[TakenTalent, ...] = ()
     items: tuple[CarriedItem, ...] = ()
     assets: tuple[Asset, ...] = ()
+    # The highest id of any item or Asset that has left the sheet.
+    last_id: Annotated[int, Field(ge=0, le=10**7)] = 0
+    # What the last Resources roll failed to get, until the player forces it or walks away.
+    out_of_reach: Item | None = None
     resources: Score = CREATION.resources
     grants: tuple[Grant, ...] = ()
 
@@ -140,7 +144,3 @@ class Character(Value):
                 yield Bonus(condition.name, modifier)
         for grant in self.grants:
             yield Bonus(grant.reason, grant.modifier)
-
-    def always(self, stat: str) -> list[Bonus]:
-        """The bonuses to one figure that depend on no situation."""
-        return [bonus for bonus in self.bonuses() if bonus.modifier.stat == stat and not bonus.modifier.when]

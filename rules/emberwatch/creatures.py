@@ -100,6 +100,11 @@ class Creature:
             left[source] = max(0, share - self.wounds.soak_spent.get(source, 0))
         return left
 
+    @property
+    def temporary_boxes(self) -> int:
+        left = self.boxes_left
+        return left["fortified"] + left["temporary"]
+
     def resistance_bonuses(self, damage_type: str) -> list[Bonus]:
         """A subtype's own and its category's together, situational ones included."""
         covering = (damage_type, DAMAGE_TYPES[damage_type].category)

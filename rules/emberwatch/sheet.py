@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.emberwatch import vitals
 from rules.emberwatch.character import Character
 from rules.emberwatch.components import COMPONENTS, Component
-from rules.emberwatch.conditions import slowed
+from rules.emberwatch.conditions import immobilized
+from rules.emberwatch.creatures import Creature, Gauge, Status
 from rules.emberwatch.figures import Figure, Recipe
 from rules.emberwatch.house_rules import DEFAULT_RULES, HouseRules
 from rules.emberwatch.items import CarriedItem
 from rules.emberwatch.levels import xp_for_level
 from rules.emberwatch.modifiers import Bonus
 from rules.emberwatch.tables import DAMAGE_TYPES, INSTINCTS, PLAY, SIZES, SKILLS, Size, Skill
+from rules.emberwatch.vitals import creature_of
 
 FEET_PER_SPACE = 5
 
@@ -100,21 +101,24 @@ class Sheet:
         return xp_for_level(self.character.level + 1, self.character.further_level_xp)
 
     @cached_property
-    def hp(self) -> vitals.Gauge:
-        return vitals.hp(self.character)
+    def creature(self) -> Creature:
+        return creature_of(self.character)
 
     @cached_property
-    def soak(self) -> vitals.Gauge:
-        return vitals.soak(self.character)
+    def hp(self) -> Gauge:
+        return self.creature.hp
 
     @cached_property
-    def status(self) -> vitals.Status:
-        return vitals.status(self.character)
+    def soak(self) -> Gauge:
+        return self.creature.soak
+
+    @cached_property
+    def status(self) -> Status:
+        return self.creature.status
 
     @cached_property
     def speed(self) -> Figure:
-        unhindered = self._boosted(Figure.of(self.size.name, self.size.speed), "speed").at_least(0)
-        return slowed(unhindered, self.character.conditions)
+        return self.creature.speed
 
     @cached_property
     def sprint(self) -> Figure:
@@ -146,14 +150,12 @@ class Sheet:
         return {key: figure for key, figure in figures.items() if figure.total}
 
     def resistance_to(self, damage_type: str) -> Figure:
-        """A subtype's own and its category's together."""
-        figure = self._boosted(Figure(), "resistance", damage_type)
-        category = DAMAGE_TYPES[damage_type].category
-        return self._boosted(figure, "resistance", category) if category else figure
+        return self.creature.resistance_to(damage_type)
 
     @cached_property
     def actions(self) -> Figure:
-        return self._boosted(Figure.of("Each turn", PLAY.actions), "actions").at_least(0)
+        unhindered = self._boosted(Figure.of("Each turn", PLAY.actions), "actions").at_least(0)
+        return immobilized(unhindered, self.character.conditions)
 
     @cached_property
     def reactions(self) -> Figure:

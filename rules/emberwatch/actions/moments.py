@@ -11,7 +11,7 @@ from rules.emberwatch.house_rules import HouseRules
 from rules.emberwatch.moments import MOMENT_NAMES, Moment, Passing, differences
 from rules.emberwatch.table import Table
 from rules.emberwatch.vitals import creature_of, left_as
-from rules.values import Line, Refusal
+from rules.values import Line
 from rules.words import joined
 
 
@@ -41,19 +41,40 @@ class TimePassed(Change):
         return after(character, self.passing)
 
 
+def _passed(character: Character, moment: Moment, table: Table) -> TimePassed:
+    passing, creature = Passing.of(moment, table.rules), creature_of(character)
+    return TimePassed(passing=passing, notes=tuple(differences(creature, passing.over(creature))))
+
+
 class PassTime(Action):
+    """One character's share of a moment that the whole table passes through."""
+
     type: Literal["pass_time"] = "pass_time"
+    who = "server"
     moment: Moment
 
-    def decide(self, character: Character, table: Table) -> TimePassed | Refusal:
-        if self.moment in ("fight_start", "fight_end", "scene_end") and not table.as_gm:
-            return Refusal("gm_only", "Only the GM says when a fight or a scene begins and ends.")
-        passing, creature = Passing.of(self.moment, table.rules), creature_of(character)
-        return TimePassed(passing=passing, notes=tuple(differences(creature, passing.over(creature))))
+    def decide(self, character: Character, table: Table) -> TimePassed:
+        return _passed(character, self.moment, table)
 
 
-class PassTimeForAll(PassTime):
-    """One character's share of a moment that someone else brought about, as when the last turn ends the round."""
+class EndTurn(Action):
+    type: Literal["end_turn"] = "end_turn"
 
-    type: Literal["pass_time_for_all"] = "pass_time_for_all"  # type: ignore[assignment]
-    who = "server"
+    def decide(self, character: Character, table: Table) -> TimePassed:
+        return _passed(character, "turn_end", table)
+
+
+class EndFight(Action):
+    type: Literal["end_fight"] = "end_fight"
+    who = "gm"
+
+    def decide(self, character: Character, table: Table) -> TimePassed:
+        return _passed(character, "fight_end", table)
+
+
+class EndScene(Action):
+    type: Literal["end_scene"] = "end_scene"
+    who = "gm"
+
+    def decide(self, character: Character, table: Table) -> TimePassed:
+        return _passed(character, "scene_end", table)

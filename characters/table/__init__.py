@@ -1,0 +1,1 @@
+"""What happens at the table that takes more than one action on one sheet."""
