@@ -10,6 +10,7 @@ from accounts.access import current_user
 from characters import drafts, prose, shelf
 from characters.access import seat_at
 from characters.api.sheets import ACTION_REPLIES, CharacterSheet, Done, Waiting, reply_to, sheet_of
+from characters.api.shelf import ListedCharacter
 from characters.writing import act
 from rules.emberwatch.build import Build, Number
 from rules.emberwatch.game import EMBERWATCH
@@ -33,6 +34,11 @@ class WholeBuild(Build):
     instincts: Annotated[dict[InstinctKey, Number], Field(min_length=len(INSTINCTS))]
     keep_picks: Annotated[tuple[SkillKey, ...], Field(max_length=30)]
     concept: dict[prose.FieldName, str] = Field({}, exclude=True)
+
+
+@router.get("/characters", response=list[ListedCharacter])
+def list_characters(request: HttpRequest, show: shelf.Shelf = "active") -> list[ListedCharacter]:
+    return [ListedCharacter.of(character) for character in shelf.on_shelf(current_user(request), show)]
 
 
 @router.post("/characters", response={201: CharacterSheet})

@@ -31,11 +31,6 @@ class Archiving(Value):
     archived: bool
 
 
-@router.get("/characters", response=list[ListedCharacter])
-def list_characters(request: HttpRequest, show: shelf.Shelf = "active") -> list[ListedCharacter]:
-    return [ListedCharacter.of(character) for character in shelf.on_shelf(current_user(request), show)]
-
-
 @router.post("/characters/{slug:character_id}/duplicate", response={201: ListedCharacter})
 def duplicate_character(request: HttpRequest, character_id: str) -> Status[ListedCharacter]:
     return Status(201, ListedCharacter.of(duplicate(current_user(request), character_id)))

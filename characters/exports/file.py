@@ -17,11 +17,13 @@ from characters.writing import act
 from ledger.files import read_file
 from ledger.portable import CheckedLedger, FiledLine, filed_lines
 from rules.emberwatch.actions.identity import Rename
+from rules.emberwatch.casting import NamedSpell
 from rules.emberwatch.character import Character as State
 from rules.emberwatch.game import EMBERWATCH
 from rules.emberwatch.items import HiddenProperty
 from rules.emberwatch.provenance import check_known, check_start
 from rules.values import Refused, Value
+from spells import spellbook
 
 WITHHELD = HiddenProperty(text="A property that only the GM who gave this item knows").model_dump(mode="json")
 
@@ -36,6 +38,7 @@ class CharacterFile(Value):
     exported: AwareDatetime
     character: State
     prose: dict[FieldName, str] = {}
+    spells: list[NamedSpell] = []
     portrait: Annotated[Base64Bytes | None, Field(description="A JPEG, in base 64.")] = None
     ledger: list[FiledLine]
 
@@ -58,6 +61,7 @@ def export_character(seat: Seat) -> dict[str, Any]:
         exported=timezone.now(),
         character=state,
         prose={name: passage.text for name, passage in prose.readable(seat).items() if passage.text},
+        spells=[saved.spell for saved in seat.character.spells.all()],
         portrait=b64encode(jpeg) if jpeg else None,
         ledger=filed_lines(seat.ledger),
     ).model_dump(mode="json")
@@ -82,6 +86,7 @@ def _create(user: User, file: CharacterFile) -> Seat:
         character = Character.objects.create(owner=user, ledger=ledger)
         mirrors.fill(character, ledger, checked.state)
         prose.begin(character, file.prose)
+        spellbook.copy_in(character, file.spells)
         if file.portrait is not None:
             portraits.set_portrait(character, file.portrait)
     return Seat(character, user)

@@ -7,10 +7,13 @@ from typing import NamedTuple
 from characters.access import Seat
 from characters.models import Passage
 from characters.prose import FIELDS
-from rules.emberwatch.components import COMPONENTS
+from rules.emberwatch.components import COMPONENTS, EFFECTS
 from rules.emberwatch.items import CarriedItem
+from rules.emberwatch.magic import at_potency
+from rules.emberwatch.odds import percent
 from rules.emberwatch.sheet import Attack, Sheet
 from rules.emberwatch.tables import DAMAGE_TYPES, MAGIC_SKILLS
+from spells import spellbook
 
 PLACES = {"hand": "in hand", "worn": "worn", "stowed": ""}
 
@@ -119,8 +122,20 @@ def magic(sheet: Sheet) -> list[str]:
     return control + [f"{one.name} (Keep {keeps[one.key]})" if one.key in keeps else one.title for one in sheet.components]
 
 
+def _spell(page: spellbook.Page) -> Entry:
+    spell, quote = page.saved.spell, page.quote
+    about = _listed(
+        spell.summary,
+        (spell.intent or "").capitalize(),
+        f"Difficulty {quote.difficulty.total}, Control {quote.control.pool}" if quote else "",
+        page.mark.message if page.mark else f"Lash {percent(quote.lash_chance)}" if quote else "",
+    )
+    effects = (f"{EFFECTS[key].name}: {'; '.join(at_potency(EFFECTS[key], spell.potency))}" for key in spell.effects)
+    return Entry(spell.name, about, "\n".join([*effects, spell.description]).strip())
+
+
 def spells(seat: Seat) -> list[Entry]:
-    return []
+    return [_spell(page) for page in spellbook.pages(seat)]
 
 
 def story(passages: Mapping[str, Passage]) -> list[Entry]:

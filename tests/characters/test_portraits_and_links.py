@@ -1,0 +1,49 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from tests.fixtures.files import picture
+
+
+def test_a_portrait_is_resized_and_loses_its_metadata(api, ann, brin):
+    exif = Image.Exif()
+    exif[0x010F] = "MARKER"
+    for size in ((2000, 900), (512, 512)):
+        photo = picture(size, "JPEG", exif=exif, comment="MARKER") + b"MARKER"
+        assert api(ann).put(f"/characters/{brin.pk}/portrait", photo).status_code == 204
+        served = api(ann).get(f"/characters/{brin.pk}/portrait").content
+        assert Image.open(BytesIO(served)).size == (512, 512)
+        assert b"MARKER" not in served
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"<svg xmlns='http://www.w3.org/2000/svg'/>", picture((300, 300))[:200]], ids=["empty", "svg", "cut"]
+)
+def test_a_bad_picture_is_refused_and_the_old_one_stays(api, ann, pictured_brin, data):
+    reply = api(ann).put(f"/characters/{pictured_brin.pk}/portrait", data)
+    assert (reply.status_code, reply.json()["problems"][0]["code"]) == (422, "not_a_picture")
+    assert api(ann).get(f"/characters/{pictured_brin.pk}/portrait").status_code == 200
+
+
+def test_a_picture_past_either_limit_is_refused(api, ann, brin):
+    Image.new("1", (9000, 9000)).save(vast := BytesIO(), "PNG")
+    url = f"/characters/{brin.pk}/portrait"
+    assert "megapixels" in api(ann).put(url, vast.getvalue()).json()["problems"][0]["message"]
+    assert api(ann).put(url, bytes(11 * 2**20)).status_code == 413
+
+
+def test_a_share_link_shows_the_sheet_until_it_is_revoked(api, web, ann, brin):
+    link = api(ann).put(f"/characters/{brin.pk}/share").json()["url"]
+    page = web(None).get(link).content.decode()
+    assert '<meta property="og:title" content="Brin Underbough">' in page
+    assert "Verdantweave Coat" in page
+    assert "<form method=\"post\"" not in page
+    assert brin.pk not in page
+    api(ann).delete(f"/characters/{brin.pk}/share")
+    assert web(None).get(link).status_code == 404
+    assert api(ann).put(f"/characters/{brin.pk}/share").json()["url"] != link
+
+
+def test_a_deleted_characters_link_shows_nothing(web, pictured_brin, deleted_brin):
+    assert web(None).get(f"/s/{pictured_brin.share_token}/").status_code == 404
