@@ -12,7 +12,7 @@ from characters.models import Character, Prompt
 from characters.writing import Outcome, act, locked_seat
 from rules.emberwatch.actions.wounds import LandBlow
 from rules.emberwatch.hits import Blow, DiceTotal, Guard, Hit, brace
-from rules.values import Refusal, Refused, Value, allowed
+from rules.values import Refusal, Refused, Value, granted
 
 WAITING = "hit"
 ROLLED = "blow"
@@ -53,7 +53,7 @@ def roll_soak(user: User, character_id: str, hit: Hit | str, guard: Guard) -> Pr
         raise Refused(Refusal("hit_unfinished", "The Soak dice of an earlier hit are rolled. Apply that one first."))
     if isinstance(hit, str):
         hit = Hit.model_validate(prompts.take(seat, hit, WAITING).data)
-    blow = allowed(allowed(brace(seat.sheet.creature, hit, guard, seat.sheet.rules)).roll(system_dice))
+    blow = granted(granted(brace(seat.sheet.creature, hit, guard, seat.sheet.rules)).roll(system_dice))
     for record in blow.records():
         log_roll(user, record, character=seat.character)
     return prompts.send(seat.character, ROLLED, blow.model_dump(mode="json"))

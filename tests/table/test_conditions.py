@@ -115,7 +115,7 @@ def test_inspired_helps_only_against_the_mind():
     assert dice("frightened") == dice("slowed") + 2
 
 
-@pytest.mark.parametrize(("potency", "feet"), enumerate([5, 10, 10, 15, 15, 20, 25, 25, 30, 30], 1))
+@pytest.mark.parametrize(("potency", "feet"), list(enumerate([5, 10, 10, 15, 15, 20, 25, 25, 30, 30], 1)))
 def test_bind(potency, feet):
     bound = working("bind", potency).landed_on(enemy())
     assert (bound.speed.total, bool(bound.has("immobilized"))) == (30 - feet, feet == 30)
