@@ -14,7 +14,7 @@ from rules.emberwatch.starter import animal_names
 from rules.emberwatch.talents import TakenTalent, Talent, check_takeable
 from rules.values import Refusal
 
-PER_PAGE = 20
+PER_PAGE = 24
 MOST_WORDS = 10
 MOST_FILTER_CHOICES = 200
 SOURCES = {"book": "The book", "starter": "Starter set", "homebrew": "Homebrew", "mine": "My library"}
@@ -85,7 +85,7 @@ def search(
     times_held = Counter(taken.talent.key for taken in held or ())
 
     def suits(card: Card) -> bool:
-        return any(animal.casefold() in animals for animal in card.suits)
+        return not animals.isdisjoint(map(str.casefold, card.suits))
 
     def ready(card: Card) -> bool:
         return times_held[card.key] < card.max_times and all(times_held[key] for key in card.requires)

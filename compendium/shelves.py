@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet, Value
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast
+from pydantic_core import from_json
 
 from compendium.kinds import Card, Kind, Thing, card_for, searchable_text
 from compendium.models import Ban, Entry, Share
@@ -60,9 +62,10 @@ class Shelf(Mapping[str, Thing]):
             if key in self._built_in
         }
         holds_words = _flag(Q(*(Q(text__contains=word) for word in words))) if words else Value(True)
-        rows = self._entries().annotate(matches=holds_words).values_list("card", "owner_id", "shared", "matches")
-        for fields, owner_id, shared, matches in rows:
-            card, rank = Card(*fields), SHARED if shared else OWN
+        # Django's own decoding of a JSON column would be most of the cost of a search.
+        entries = self._entries().annotate(json=Cast("card", TextField()), matches=holds_words)
+        for json, owner_id, shared, matches in entries.values_list("json", "owner_id", "shared", "matches"):
+            card, rank = Card._make(from_json(json)), SHARED if shared else OWN
             if card.key not in found or rank < found[card.key].rank:
                 found[card.key] = Offer(card, rank, owner_id == self.owner_id, matches)
         return {key: offer for key, offer in found.items() if key not in self.banned}
