@@ -17,6 +17,8 @@ class Buy(BaseModel):
     price: int
     before: Pool
     after: Pool
+    # Why it cannot be bought yet, if so.
+    locked: str
 
 
 class WeighedBuy(Buy):

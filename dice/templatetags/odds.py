@@ -61,19 +61,12 @@ def chances(pool: Pool, stakes: Stakes | None = None) -> dict[str, Any]:
 def rank_or_keep(sheet: Sheet, target: str, instinct: str = "", difficulty: int = gains.STANDARD) -> dict[str, Any]:
     """The next rank against the next Keep of a Core skill or an Effect, by the chance that each XP buys."""
     both = gains.rank_against_keep(sheet, target, instinct=instinct, difficulty=difficulty)
+    pools = [gain.before for gain in both.gains[:1]] + [gain.after for gain in both.gains]
     return {
         "both": both,
         "at": gains.difficulty_name(difficulty),
         "options": [(gain, both.per_xp(gain)) for gain in both.gains],
+        "is_a_choice": sum(not gain.locked for gain in both.gains) > 1,
         "refusals": [each for each in (both.rank, both.keep) if isinstance(each, Refusal)],
-        "rows": [
-            (
-                name,
-                total,
-                odds(both.gains[0].before).at_least(total),
-                [odds(gain.after).at_least(total) for gain in both.gains],
-            )
-            for name, total in DIFFICULTIES.items()
-            if both.gains
-        ],
+        "rows": list(zip(*map(difficulty_chances, pools), strict=True)),
     }

@@ -55,4 +55,6 @@ def in_circumstances(recipe: Recipe, toggles: tuple[str, ...], *advantages: int)
 
 def makeup(recipe: Recipe, pool: Pool) -> str:
     words = f"{pool}: {recipe.dice.at_least(1).arithmetic}"
-    return f"{words}; Keep: {recipe.keep.at_least(1).arithmetic}" if len(recipe.keep.parts) > 1 else words
+    if len(recipe.keep.parts) == 1:
+        return words
+    return f"{words}; Keep from {recipe.keep.at_least(1).arithmetic.removeprefix('Keep ')}"

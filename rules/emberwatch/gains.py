@@ -10,7 +10,7 @@ from rules.emberwatch.dice import DIFFICULTIES, Pool
 from rules.emberwatch.items import ITEMS, CarriedItem
 from rules.emberwatch.odds import odds, percent
 from rules.emberwatch.sheet import Sheet
-from rules.emberwatch.tables import CORE_SKILLS, INSTINCTS, MAGIC_SKILLS, MARTIAL_SKILLS, SKILLS
+from rules.emberwatch.tables import CORE_SKILLS, GROWTH, INSTINCTS, MAGIC_SKILLS, MARTIAL_SKILLS, SKILLS
 from rules.values import Refusal
 
 STANDARD = DIFFICULTIES["Standard"]
@@ -40,6 +40,8 @@ class Gain:
     after: Pool
     # None for an attack, which is judged by its damage.
     difficulty: int | None
+    # Why it cannot be bought yet, if it is shown only for comparison.
+    locked: str = ""
 
     def chance_gained(self, difficulty: int) -> Fraction:
         return odds(self.after).at_least(difficulty) - odds(self.before).at_least(difficulty)
@@ -106,13 +108,17 @@ def rank_gain(sheet: Sheet, skill: str, *, instinct: str = "", effect: str = "")
     return _gain(sheet, bought, f"{SKILLS[skill].name} {bought.rank - 1} to {bought.rank}", skill, effect, instinct)
 
 
+def _keep_step(target: str, keep: int) -> str:
+    return f"{KEEP_TARGETS[target]} Keep {keep - 1} to {keep}"
+
+
 def keep_gain(sheet: Sheet, target: str, *, instinct: str = "") -> Gain | Refusal:
     bought = RaiseKeep(target=target).quote(sheet.character)
     if isinstance(bought, Refusal):
         return bought
     skill, effect = (target, "") if target in CORE_SKILLS else (strongest_magic(sheet.character), target)
     return _gain(
-        sheet, bought, f"{KEEP_TARGETS[target]} Keep {bought.keep - 1} to {bought.keep}", skill, effect, instinct
+        sheet, bought, _keep_step(target, bought.keep), skill, effect, instinct
     )
 
 
@@ -132,8 +138,17 @@ class Comparison(NamedTuple):
 
     @property
     def better(self) -> Gain | None:
-        best = max(self.gains, key=self.per_xp, default=None)
+        best = max((gain for gain in self.gains if not gain.locked), key=self.per_xp, default=None)
         return best if best and self.per_xp(best) else None
+
+
+def _locked_keep(character: Character, target: str, rank: Gain, refusal: Refusal) -> Gain | Refusal:
+    """What a Keep that waits on a rank would do to today's pool."""
+    keep = character.keep(target) + 1
+    if keep not in GROWTH.keep_prices or rank.before.keep is None:
+        return refusal
+    step, after = _keep_step(target, keep), rank.before.but(keep=rank.before.keep + 1)
+    return replace(rank, step=step, price=GROWTH.keep_prices[keep], after=after, locked=refusal.message)
 
 
 def rank_against_keep(sheet: Sheet, target: str, *, instinct: str = "", difficulty: int = STANDARD) -> Comparison:
@@ -141,4 +156,6 @@ def rank_against_keep(sheet: Sheet, target: str, *, instinct: str = "", difficul
     skill, effect = (target, "") if target in CORE_SKILLS else (strongest_magic(sheet.character), target)
     both = (rank_gain(sheet, skill, instinct=instinct, effect=effect), keep_gain(sheet, target, instinct=instinct))
     rank, keep = (replace(gain, difficulty=difficulty) if isinstance(gain, Gain) else gain for gain in both)
+    if isinstance(rank, Gain) and isinstance(keep, Refusal) and keep.code == "keep_above_rank":
+        keep = _locked_keep(sheet.character, target, rank, keep)
     return Comparison(difficulty, rank, keep)

@@ -15,13 +15,15 @@ def can_be_followed(record: Record) -> bool:
 
 
 def going_on_from(earlier: Record, plan: RollPlan) -> RollPlan | Refusal:
-    """Whoever takes the next roll of an extended one, its length and what it must beat stay the same."""
+    """Whoever takes the next roll of an extended one, its length, its Difficulty and its opponent carry over."""
     if not can_be_followed(earlier):
         return Refusal("roll_finished", "That roll is settled, so there is no next one.")
     if earlier.series.finished or earlier.plan is None:
         return plan
-    settled = earlier.plan.model_dump(include={"best_of", "difficulty", "defending"})
-    return plan.but(**settled)
+    settled = {"best_of", "difficulty", "defending"}
+    if plan.opponent_dice is None and plan.opposing_total is None:
+        settled |= {"opponent_dice", "opponent_keep", "opponent_savage"}
+    return plan.but(**earlier.plan.model_dump(include=settled))
 
 
 def resisting(other: Record, plan: RollPlan) -> RollPlan:

@@ -30,7 +30,7 @@ def rolled(state, earlier=None, face=6, **plan):
         ({"dice": 4}, "4D: Dice 4"),
         (
             {"skill": "arcana", "instinct": "curiosity", "toggles": ["arcane-sense"]},
-            "7k4: Arcana 3 + Curiosity 4; Keep: Keep 3 + Arcane Sense 1",
+            "7k4: Arcana 3 + Curiosity 4; Keep from 3 + Arcane Sense 1",
         ),
     ],
 )
