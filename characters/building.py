@@ -1,10 +1,5 @@
 """What the builder's pages and the drafts API both do to a draft."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from pydantic import ValidationError
-
 from accounts.dice import system_dice
 from accounts.models import User
 from campaigns.models import Campaign
@@ -12,8 +7,7 @@ from characters import drafts
 from characters.access import Seat
 from characters.models import Character
 from compendium.books import book_for
-from emberwatch_site.problems import refusals_from
-from rules.emberwatch import drafting, filling
+from rules.emberwatch import filling
 from rules.emberwatch.build import Build
 from rules.emberwatch.ready_made import READY_MADE
 from rules.values import Refusal, Refused
@@ -31,13 +25,6 @@ def begin(user: User, start: str, campaign: Campaign | None = None) -> Character
     elif start in READY_MADE:
         build, concept = READY_MADE[start].build, READY_MADE[start].concept
     return drafts.start_draft(user, build, campaign_id=campaign.pk if campaign else None, concept=concept)
-
-
-def revised(build: Build, fields: Mapping[str, Any]) -> Build:
-    try:
-        return drafting.revised(build, fields)
-    except ValidationError as error:
-        raise Refused(*refusals_from(error)) from error
 
 
 def filled(build: Build, seat: Seat, step: str) -> Build:

@@ -6,8 +6,10 @@ from urllib.parse import urljoin, urlsplit
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
+from pydantic import ValidationError
 
 from emberwatch_site.error_pages import refused
+from emberwatch_site.failures import failure_of
 from emberwatch_site.pages import layout_of
 from rules.values import Refused
 
@@ -29,8 +31,12 @@ class PageMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, Refused):
-            return refused(request, *(refusal.message for refusal in exception.refusals))
+        if isinstance(exception, Refused | ValidationError) and (failure := failure_of(exception)):
+            response = refused(request, *(refusal.message for refusal in failure.refusals))
+            response.status_code = failure.status
+            for name, value in failure.headers.items():
+                response[name] = value
+            return response
         return None
 
 

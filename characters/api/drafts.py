@@ -11,7 +11,7 @@ from characters.access import Seat, seat_at
 from characters.api.sheets import CharacterSheet, sheet_of
 from rules.emberwatch.build import Build
 from rules.emberwatch.creation import Problem, SpreadGroup, instinct_points_left, spread_left
-from rules.emberwatch.drafting import free_components_left
+from rules.emberwatch.drafting import free_components_left, revised
 from rules.emberwatch.ready_made import READY_MADE, ReadyMade
 from rules.emberwatch.sheet import Sheet
 from rules.values import Line, Value
@@ -95,7 +95,7 @@ def change_draft(request: HttpRequest, character_id: str, changes: Build) -> Dra
     """Replaces the fields that are sent, and leaves the others."""
     fields = {name: getattr(changes, name) for name in changes.model_fields_set}
     user = current_user(request)
-    return _draft_of(drafts.edit_draft(user, character_id, lambda build, _: building.revised(build, fields)))
+    return _draft_of(drafts.edit_draft(user, character_id, lambda build, _: revised(build, fields)))
 
 
 @router.post("/drafts/{slug:character_id}/fill", response=Draft)

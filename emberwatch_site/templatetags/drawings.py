@@ -68,7 +68,10 @@ def _radar(scores: tuple[tuple[str, int], ...], most: int) -> SafeString:
         corners = (point(spoke, (max(value, 0) + 1) / (most + 1)) for spoke, value in enumerate(values))
         return " ".join(f"{x},{y}" for x, y in corners)
 
-    labels = ((point(spoke, 1.62)[0], point(spoke, 1.38)[1], name.title(), score) for spoke, (name, score) in enumerate(scores))
+    labels = (
+        (point(spoke, 1.62)[0], point(spoke, 1.38)[1], name.title(), score)
+        for spoke, (name, score) in enumerate(scores)
+    )
     return format_html(
         '<svg class="radar" viewBox="-134 -100 268 196" role="img" aria-label="{}">{}'
         '<polygon class="shape" points="{}"/>{}</svg>',

@@ -54,7 +54,12 @@ def test_a_failed_csrf_check_hands_back_what_was_typed(client):
 
 @pytest.mark.parametrize(
     "referer, path",
-    [("http://testserver/a/?q=1", "/a/?q=1"), ("http://other.example/a/", ""), ("http://testserver//a/", ""), ("//[", "")],
+    [
+        ("http://testserver/a/?q=1", "/a/?q=1"),
+        ("http://other.example/a/", ""),
+        ("http://testserver//a/", ""),
+        ("//[", ""),
+    ],
 )
 def test_the_previous_page_is_always_our_own(rf, referer, path):
     assert previous_page(rf.get("/", headers={"Referer": referer})) == path
@@ -84,4 +89,12 @@ def test_drawings_say_their_numbers_in_words():
     assert 'aria-label="Soak: 2 of 5 left"' in rendered("{% boxes 2 5 %}")
     assert 'aria-label="HP: -3 of 20"><rect width="0%"' in rendered("{% meter -3 20 %}")
     assert rendered("{% die 5 %}").count("<circle") == 5
-    assert 'aria-label="Kinship 3, Curiosity 0"' in rendered("{% instinct_chart of %}", of={"kinship": 3, "curiosity": 0})
+    assert 'aria-label="Kinship 3, Curiosity 0"' in rendered(
+        "{% instinct_chart of %}", of={"kinship": 3, "curiosity": 0}
+    )
+
+
+def test_a_limit_keeps_its_own_status(client, settings):
+    settings.LIMITS = {"guests": 0}
+    response = client.post("/characters/new/", headers=htmx("main"))
+    assert (response.status_code, "Retry-After" in response) == (429, True)

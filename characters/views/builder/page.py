@@ -18,7 +18,7 @@ from characters.views.builder.steps import STEPS, anchor_for, neighbours, progre
 from emberwatch_site.pages import layout_of, saved
 from rules.emberwatch.build import Build
 from rules.emberwatch.creation import instinct_points_left, spread_left
-from rules.emberwatch.drafting import free_components_left
+from rules.emberwatch.drafting import free_components_left, revised
 from rules.emberwatch.sheet import Sheet
 from rules.emberwatch.tables import CORE_SKILLS, CREATION, GROWTH
 
@@ -67,7 +67,7 @@ def _change(request: HttpRequest, character_id: str, slug: str) -> tuple[Seat, d
     form = request.POST
 
     def edit(build: Build, seat: Seat) -> Build:
-        build = building.revised(build, read_change(form, build, seat.book))
+        build = revised(build, read_change(form, build, seat.book))
         return building.filled(build, seat, slug) if "fill" in form else build
 
     seat = drafts.edit_draft(current_user(request), character_id, edit)

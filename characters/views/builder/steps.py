@@ -46,7 +46,12 @@ def anchor_for(problem: Problem) -> str:
 
 def progress(build: Build, problems: Sequence[Problem]) -> list[tuple[Step, str]]:
     """The first page of each step, as "open" or "done". A step that may be left empty is open until it is begun."""
-    untouched = {"talents": not build.talents, "magic": free_components_left(build), "gear": not build.gear, "review": problems}
+    untouched = {
+        "talents": not build.talents,
+        "magic": free_components_left(build),
+        "gear": not build.gear,
+        "review": problems,
+    }
     unfinished = [*map(step_for, problems), *(slug for slug, is_open in untouched.items() if is_open)]
     open_numbers = {STEPS[slug].number for slug in unfinished}
     first_pages: dict[int | None, Step] = {}
