@@ -6,7 +6,11 @@ from characters import building, drafts, prose
 from characters.access import seat_at
 from characters.models import Character
 from characters.views.builder.steps import STEPS
+from compendium import library
+from compendium.kinds import GEAR, TALENT
 from rules.emberwatch.build import Build
+from rules.emberwatch.items import Item
+from rules.emberwatch.talents import Talent
 from tests.fixtures.cast import sheet
 
 pytestmark = pytest.mark.django_db
@@ -142,3 +146,21 @@ def test_a_draft_by_api(api, ann):
     assert client.post(f"{path}/fill", {}).json()["problems"] == []
     assert client.post(f"{path}/finish", {}).json()["name"] == "Łucja"
     assert client.patch(path, {"name": "Late"}).status_code == 422
+
+
+def test_homebrew_is_offered_and_named_once_it_is_gone(web, ann, django_assert_max_num_queries):
+    library.save(ann, GEAR, Item(key="sling", name="Sling", kind="weapon", skill="ranged", cost=8, dice=3, keep=3))
+    library.save(ann, TALENT, Talent(key="lucky", name="Lucky"))
+    character, client = building.begin(ann, "blank"), web(ann)
+    assert 'aria-label="Take Sling"' in client.get(url(character, "gear")).text
+    client.post(url(character, "gear"), {"do": "gear", "take": "sling"})
+    client.post(url(character, "talents"), {"do": "take_talent", "talent": "lucky"})
+    for step in ("gear", "talents"):
+        with django_assert_max_num_queries(10):
+            assert "No longer on offer" not in client.get(url(character, step)).text
+    library.delete(ann, GEAR, "sling")
+    library.delete(ann, TALENT, "lucky")
+    for step in ("gear", "talents"):
+        assert "No longer on offer" in client.get(url(character, step)).text
+    client.post(url(character, "gear"), {"do": "gear", "drop": "sling"})
+    assert stored(character).weapons == ()

@@ -68,8 +68,8 @@ def test_the_previous_page_is_always_our_own(rf, referer, path):
 def test_only_the_form_that_was_sent_is_refilled():
     form = (
         '<form method="post"><input type="hidden" name="row" value="{}"><input name="n" value="old">'
-        '<input type="checkbox" name="c" checked><select name="s"><option value="a" selected><option value="b"></select>'
-        "</form>"
+        '<input type="checkbox" name="c" checked>'
+        '<select name="s"><option value="a" selected><option value="b"></select></form>'
     )
     html = refill(form.format(1) + form.format(2), "/here/", "/here/", QueryDict("row=2&n=%22new&s=b"))
     first, second, _ = html.split("</form>")
