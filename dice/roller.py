@@ -12,7 +12,9 @@ from accounts.models import User
 from campaigns.models import Campaign, Member, Roll, RollCall
 from campaigns.rolls import log_roll, visible_rolls
 from characters.access import Seat
+from characters.writing import act
 from dice.calls import prompts_for
+from rules.emberwatch.actions.gear import Reload
 from rules.emberwatch.dice import TypedFaces
 from rules.emberwatch.roll_plans import Prepared, RollPlan, prepare
 from rules.emberwatch.rolling import going_on_from, make_roll, resisting
@@ -82,6 +84,9 @@ class Roller:
     @transaction.atomic
     def roll(self, order: RollOrder) -> Roll:
         prepared, follows, against, call = self.ready(order)
+        weapon = prepared.basis.attack and prepared.basis.attack.carried
+        if self.seat and weapon and weapon.loaded and "reload" in weapon.item.tags:
+            act(self.user, self.seat.id, Reload(item=weapon.id, loaded=False))
         roll = log_roll(
             self.user,
             granted(make_roll(prepared, order.faces, system_dice, follows.record if follows else None)),

@@ -6,8 +6,10 @@ from ninja import Router, Status
 from pydantic import BaseModel, Field
 
 from accounts.access import current_user
-from characters.access import seat_at
-from dice.api.rolls import LoggedRoll, logged
+from campaigns.models import Roll
+from characters.access import Seat, seat_at
+from characters.api.characters import IdempotencyKey
+from dice.api.rolls import ROLL_REPLIES, LoggedRoll, roll_once
 from dice.roller import Id
 from rules.emberwatch.casting import Circumstances, Design, NamedSpell, Quote, lessons_for, quote, what_if
 from rules.emberwatch.components import EFFECTS
@@ -125,20 +127,25 @@ class SavedCast(casting.Moment):
     potency: Annotated[Whole, Field(ge=1, le=MAX_POTENCY)] | None = None
 
 
-@router.post("/characters/{slug:character_id}/spells/{slug:spell_id}/cast", response={201: LoggedRoll})
-def cast_saved_spell(request: HttpRequest, character_id: str, spell_id: str, now: SavedCast) -> Status[LoggedRoll]:
-    seat = seat_at(current_user(request), character_id)
-    spell = spellbook.find(seat, spell_id).spell
-    fields = spell.model_dump(exclude={"description", "intent"}) | now.model_dump(exclude_none=True)
-    return Status(201, logged(casting.cast(seat, casting.CastOrder(**fields))))
+@router.post("/characters/{slug:character_id}/spells/{slug:spell_id}/cast", response=ROLL_REPLIES)
+def cast_saved_spell(
+    request: HttpRequest, character_id: str, spell_id: str, now: SavedCast, key: IdempotencyKey = ""
+) -> Status[LoggedRoll]:
+    def cast(seat: Seat) -> Roll:
+        fields = spellbook.find(seat, spell_id).spell.model_dump(exclude={"description", "intent"})
+        return casting.cast(seat, casting.CastOrder(**fields | now.model_dump(exclude_none=True)))
+
+    return roll_once(request, character_id, key, cast)
 
 
-@router.post("/characters/{slug:character_id}/cast", response={201: LoggedRoll})
-def cast_spell(request: HttpRequest, character_id: str, order: casting.CastOrder) -> Status[LoggedRoll]:
-    return Status(201, logged(casting.cast(seat_at(current_user(request), character_id), order)))
+@router.post("/characters/{slug:character_id}/cast", response=ROLL_REPLIES)
+def cast_spell(
+    request: HttpRequest, character_id: str, order: casting.CastOrder, key: IdempotencyKey = ""
+) -> Status[LoggedRoll]:
+    return roll_once(request, character_id, key, lambda seat: casting.cast(seat, order))
 
 
-@router.post("/characters/{slug:character_id}/echo", response={201: LoggedRoll})
-def echo_spell(request: HttpRequest, character_id: str, own: OwnDice) -> Status[LoggedRoll]:
+@router.post("/characters/{slug:character_id}/echo", response=ROLL_REPLIES)
+def echo_spell(request: HttpRequest, character_id: str, own: OwnDice, key: IdempotencyKey = "") -> Status[LoggedRoll]:
     """Repeats the character's last spell with no Control Roll, for one with a Talent such as Arcane Echo."""
-    return Status(201, logged(casting.echo(seat_at(current_user(request), character_id), own)))
+    return roll_once(request, character_id, key, lambda seat: casting.echo(seat, own))

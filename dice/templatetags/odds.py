@@ -7,7 +7,7 @@ from django import template
 
 from rules.emberwatch import gains
 from rules.emberwatch.contests import Stakes
-from rules.emberwatch.dice import DIFFICULTIES, Pool
+from rules.emberwatch.dice import Pool
 from rules.emberwatch.odds import difficulty_chances, odds, percent
 from rules.emberwatch.sheet import Sheet
 from rules.values import Refusal

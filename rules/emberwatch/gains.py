@@ -117,9 +117,7 @@ def keep_gain(sheet: Sheet, target: str, *, instinct: str = "") -> Gain | Refusa
     if isinstance(bought, Refusal):
         return bought
     skill, effect = (target, "") if target in CORE_SKILLS else (strongest_magic(sheet.character), target)
-    return _gain(
-        sheet, bought, _keep_step(target, bought.keep), skill, effect, instinct
-    )
+    return _gain(sheet, bought, _keep_step(target, bought.keep), skill, effect, instinct)
 
 
 class Comparison(NamedTuple):

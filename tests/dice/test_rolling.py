@@ -6,7 +6,7 @@ import pytest
 from campaigns.models import Roll
 from characters import drafts
 from rules.emberwatch.build import Build
-from tests.fixtures.cast import sample
+from tests.fixtures.cast import do, sample, sheet
 from tests.fixtures.rolls import WATCHING
 
 pytestmark = pytest.mark.django_db
@@ -35,7 +35,9 @@ def test_typed_faces_on_the_page(web, ann, brin):
     page = web(ann).post(url, WATCHING | {"faces": "6 5 4 3 2 1 1"}, follow=True)
     assert "6 + 5 + 4 + 3 + 2 = 20" in page.text
     assert "real dice" in page.text
-    refused = web(ann).post(url, WATCHING | {"faces": "6 5"}, headers={"HX-Request": "true", "HX-Target": "drawer-body"})
+    refused = web(ann).post(
+        url, WATCHING | {"faces": "6 5"}, headers={"HX-Request": "true", "HX-Target": "drawer-body"}
+    )
     assert (refused.status_code, Roll.objects.count()) == (422, 1)
     assert "This pool has 7 dice and you gave 2" in refused.text
 
@@ -95,3 +97,25 @@ def test_whoever_opposes_a_logged_roll_wins_the_tie(api, web, campaign, ann, gai
     assert "against a total of 12" in drawer.text
     answer = api(gail).post(f"/campaigns/{campaign.pk}/rolls", {"dice": 3, "faces": [4] * 3, "against": first["id"]})
     assert answer.json()["summary"] == "Free pool: 12. Won against 12, as ties go to the defender."
+
+
+def test_a_retry_with_the_same_key_is_not_a_second_roll(api, ann, brin):
+    url, headers = f"/characters/{brin.pk}/rolls", {"Idempotency-Key": "once"}
+    first, second = (api(ann).post(url, WATCHING, headers=headers) for _ in range(2))
+    assert (first.status_code, second.status_code, Roll.objects.count()) == (201, 200, 1)
+    assert first.json() == second.json()
+
+
+def test_a_shot_unloads_the_weapon_and_a_refused_one_does_not(api, web, ben, corra):
+    do(ben, corra, type="grant_item", item="crossbow")
+    for faces, loaded in (([1], True), ([], False), ([], False)):
+        api(ben).post(f"/characters/{corra.pk}/rolls", {"attack": "crossbow", "faces": faces})
+        assert sheet(corra).character.items[-1].loaded is loaded
+    assert Roll.objects.count() == 2
+    assert "is not loaded" in web(ben).get(f"/characters/{corra.pk}/roll/?attack=crossbow").text
+
+
+def test_knockback_offers_its_contest_after_the_hit(web, ben, corra):
+    do(ben, corra, type="grant_item", item="hammer")
+    result = web(ben).post(f"/characters/{corra.pk}/roll/", {"attack": "hammer"}, follow=True)
+    assert "Knockback (Melee + Aggression)" in web(ben).get(link(result, "Try Knockback")).text

@@ -27,7 +27,11 @@ def showing(face):
 
 def test_the_chance_of_lash_is_that_of_missing_the_difficulty():
     snare = quoted(BRIN)
-    assert (snare.difficulty.total, snare.control.pool, percent(snare.lash_chance, 1)) == (20, Pool(dice=6, keep=3), "69.0%")
+    assert (snare.difficulty.total, snare.control.pool, percent(snare.lash_chance, 1)) == (
+        20,
+        Pool(dice=6, keep=3),
+        "69.0%",
+    )
 
 
 def test_the_curve_rises_to_certainty_and_gives_the_highest_safe_potency():
@@ -68,7 +72,10 @@ def test_casting_needs_the_components_and_a_rank():
 def test_what_if_prices_the_ranges_on_the_way():
     sheet = Sheet(BRIN)
     lessons = lessons_for(sheet, what_if(sheet, Design(**SNARE | {"effects": ["blast"], "range": "far"})).spell)
-    assert ([each.key for each in lessons.components], lessons.price) == (["effect:blast", "range:near", "range:far"], 45)
+    assert ([each.key for each in lessons.components], lessons.price) == (
+        ["effect:blast", "range:near", "range:far"],
+        45,
+    )
 
 
 def test_shaping_costs_five_until_it_is_taken_twice():
@@ -91,7 +98,8 @@ def test_real_dice_are_checked_against_each_pool():
 
 
 @pytest.mark.parametrize(
-    ("talents", "face", "code"), [([], 5, "no_echo"), (["arcane-echo"], 1, "nothing_to_echo"), (["arcane-echo"], 5, "echoed")]
+    ("talents", "face", "code"),
+    [([], 5, "no_echo"), (["arcane-echo"], 1, "nothing_to_echo"), (["arcane-echo"], 5, "echoed")],
 )
 def test_only_a_controlled_spell_is_echoed_and_only_once(talents, face, code):
     sheet = Sheet(with_talents(MAGE, *talents))

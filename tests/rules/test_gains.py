@@ -12,7 +12,9 @@ FLYNN = Sheet(BRIN.but(items=(), keeps={}, instincts=dict.fromkeys(BRIN.instinct
 
 
 def test_a_rank_says_what_it_does():
-    assert rank_gain(FLYNN, "sneak").sentence == "Sneak 4 to 5 for 10 XP: with Curiosity 2, Standard goes from 31% to 42%"
+    assert (
+        rank_gain(FLYNN, "sneak").sentence == "Sneak 4 to 5 for 10 XP: with Curiosity 2, Standard goes from 31% to 42%"
+    )
 
 
 def test_where_standard_is_out_of_reach_the_difficulty_that_gains_most_is_named():

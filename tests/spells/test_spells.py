@@ -53,7 +53,9 @@ def test_a_spell_whose_component_was_undone_stays_marked(api, web, ann, brin):
 
 def test_lash_suggests_the_eight_kinds(web, ann, brin):
     page = web(ann).post(f"/characters/{brin.pk}/spells/cast/", SNARE | {"faces": "111111"}, follow=True).text
-    assert all(shown in page for shown in ("17 short", "Backlash Damage", "Revealing Signature", "Speed falls by 15 feet"))
+    assert all(
+        shown in page for shown in ("17 short", "Backlash Damage", "Revealing Signature", "Speed falls by 15 feet")
+    )
 
 
 def test_the_latest_spell_is_echoed_once(api, web, ann, brin):
