@@ -1,0 +1,102 @@
+"""Real threads on the real database."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Barrier, BrokenBarrierError
+
+import pytest
+from django.core.management import call_command
+from django.db import IntegrityError, connection, transaction
+
+from characters import prose
+from characters.access import seat_at
+from characters.writing import CharacterDesk
+from ledger.writer import write
+from rules.emberwatch.actions.purchases import RaiseSkill
+from tests.fixtures.cast import do, sheet
+from tests.fixtures.growth import post_action
+
+pytestmark = pytest.mark.django_db(transaction=True)
+SKILLS = ("craft", "might", "science", "agility")
+
+
+def together(job, arguments):
+    def run(argument):
+        try:
+            return job(argument)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(arguments)) as pool:
+        return list(pool.map(run, arguments))
+
+
+@pytest.fixture
+def contended(monkeypatch, ann, brin):
+    """Brin has the XP for one rank, and each buyer lingers between reading and writing until another has read."""
+    do(ann, brin, type="award_xp", amount=5)
+    meeting, admit = Barrier(2), CharacterDesk.admit
+
+    def linger(desk, action):
+        with suppress(BrokenBarrierError):
+            meeting.wait(timeout=0.3)
+        admit(desk, action)
+
+    monkeypatch.setattr(CharacterDesk, "admit", linger)
+
+
+def test_without_the_lock_two_buyers_spend_the_same_xp(ann, brin):
+    """The control: both are allowed their purchase, and only the unique line number stops the second."""
+    do(ann, brin, type="award_xp", amount=5)
+    both_have_read = Barrier(2)
+
+    def buy_unlocked(skill):
+        desk = CharacterDesk(seat_at(ann, brin.pk))
+        both_have_read.wait(timeout=30)
+        try:
+            with transaction.atomic():
+                return write(desk, [RaiseSkill(skill=skill)]).entry
+        except IntegrityError:
+            return "collided"
+
+    assert set(together(buy_unlocked, SKILLS[:2])) == {3, "collided"}
+
+
+def test_racing_purchases_with_xp_for_one_charge_once(api, ann, brin, contended):
+    buyers = [(api(ann), skill) for skill in SKILLS]
+    replies = together(lambda buyer: post_action(buyer[0], brin, type="raise_skill", skill=buyer[1]), buyers)
+    assert sorted(reply.status_code for reply in replies) == [200, 422, 422, 422]
+    assert sheet(brin).character.xp_unspent == 0
+    call_command("verify")
+
+
+def test_a_racing_repeated_key_charges_once_and_answers_alike(api, ann, brin, contended):
+    def buy(client):
+        return post_action(client, brin, {"Idempotency-Key": "once"}, type="raise_skill", skill="deception")
+
+    assert [reply.json()["entry"] for reply in together(buy, [api(ann) for _ in range(4)])] == [3] * 4
+    assert sheet(brin).character.xp_unspent == 2
+
+
+def test_racing_undos_refund_once(api, ann, brin, contended):
+    do(ann, brin, type="raise_skill", skill="craft")
+    replies = together(lambda client: post_action(client, brin, type="undo", entry=3), [api(ann), api(ann)])
+    assert sorted(reply.status_code for reply in replies) == [200, 422]
+    assert sheet(brin).character.xp_unspent == 6
+
+
+def test_a_double_click_on_buy_charges_once(web, ann, brin, contended):
+    do(ann, brin, type="award_xp", amount=50)
+    form = {"type": "raise_skill", "skill": "craft", "once": "3"}
+    together(lambda client: client.post(f"/characters/{brin.pk}/spend/", form), [web(ann), web(ann)])
+    assert sheet(brin).character.ranks["craft"] == 3
+
+
+def test_a_level_up_and_a_note_from_an_older_tab_both_survive(web, ann, brin):
+    yesterday, url = web(ann), f"/characters/{brin.pk}/story/"
+    yesterday.get(url)
+    do(ann, brin, type="award_xp", amount=15)
+    do(ann, brin, type="pick_instinct", instinct="kinship")
+    yesterday.post(url, {"field": "drives", "text": "Find the warren", "revision": "0"})
+    assert sheet(brin).character.instincts["kinship"] == 4
+    assert prose.readable(seat_at(ann, brin.pk))["drives"].text == "Find the warren"
