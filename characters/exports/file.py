@@ -9,7 +9,7 @@ from pydantic import AwareDatetime, Base64Bytes, ConfigDict, Field
 
 from accounts import limits
 from accounts.models import User
-from characters import drafts, mirrors, portraits, prose
+from characters import drafts, mirrors, plans, portraits, prose
 from characters.access import Seat, seat_at
 from characters.models import Character
 from characters.prose import FieldName
@@ -20,6 +20,7 @@ from rules.emberwatch.actions.identity import Rename
 from rules.emberwatch.casting import NamedSpell
 from rules.emberwatch.character import Character as State
 from rules.emberwatch.game import EMBERWATCH
+from rules.emberwatch.goals import Goal
 from rules.emberwatch.items import HiddenProperty
 from rules.emberwatch.provenance import check_known, check_start
 from rules.values import Refused, Value
@@ -39,6 +40,7 @@ class CharacterFile(Value):
     character: State
     prose: dict[FieldName, str] = {}
     spells: list[NamedSpell] = []
+    goals: list[Goal] = []
     portrait: Annotated[Base64Bytes | None, Field(description="A JPEG, in base 64.")] = None
     ledger: list[FiledLine]
 
@@ -62,12 +64,15 @@ def export_character(seat: Seat) -> dict[str, Any]:
         character=state,
         prose={name: passage.text for name, passage in prose.readable(seat).items() if passage.text},
         spells=[saved.spell for saved in seat.character.spells.all()],
+        goals=plans.goals_of(seat),
         portrait=b64encode(jpeg) if jpeg else None,
         ledger=filed_lines(seat.ledger),
     ).model_dump(mode="json")
     if seat.as_gm:
         return data
-    known = [one.model_dump(mode="json") for carried in state.items for one in carried.item.hidden[: carried.identified]]
+    known = [
+        one.model_dump(mode="json") for carried in state.items for one in carried.item.hidden[: carried.identified]
+    ]
     return data | {key: _without_secrets(data[key], known) for key in ("character", "ledger")}
 
 
@@ -87,6 +92,7 @@ def _create(user: User, file: CharacterFile) -> Seat:
         mirrors.fill(character, ledger, checked.state)
         prose.begin(character, file.prose)
         spellbook.copy_in(character, file.spells)
+        plans.begin(character, file.goals)
         if file.portrait is not None:
             portraits.set_portrait(character, file.portrait)
     return Seat(character, user)

@@ -38,7 +38,8 @@ def chapters_of(seat: Seat) -> dict[str, list[Entry]]:
 def _gauge(name: str, current: int, maximum: Figure) -> Data:
     drawn = min(maximum.total, MOST_BOXES)
     return {
-        "title": f"{name} {current} of {maximum.total}".replace("-", "−"),
+        "name": name,
+        "left": f"{current} of {maximum.total}".replace("-", "−"),
         "boxes": drawn,
         "struck": max(0, drawn - current),
         "note": _brief([maximum.arithmetic], 160),
@@ -120,14 +121,18 @@ def print_character(seat: Seat, document: Document, paper: Paper) -> Printed:
 @cache
 def print_blank(paper: Paper) -> Printed:
     gauges = {"HP": "(Fortitude + level) × 5", "Soak": "Fortitude + armor + shield + Talents"}
-    lines = {"Resistance and Conditions": 1, "Talents": 4, "Magic": 3, "Gear": 4, "Wealth": 2}
+    lines = {"Resistance and Conditions": 1, "Talents": 3, "Magic": 3, "Gear": 3, "Wealth": 1}
     data = {
         "name": "",
         "portrait": None,
         "progress": [(label, "") for label in ("Level", "XP earned", "XP to spend")],
-        "gauges": [{"title": name, "boxes": BLANK_BOXES, "struck": 0, "note": note} for name, note in gauges.items()],
+        "gauges": [
+            {"name": name, "left": "", "boxes": BLANK_BOXES, "struck": 0, "note": note} for name, note in gauges.items()
+        ],
         "instincts": [(instinct.name, "") for instinct in INSTINCTS.values()],
-        "core": [{"name": skill.name, "rank": skill.start_rank, "dice": "", "keep": ""} for skill in CORE_SKILLS.values()],
+        "core": [
+            {"name": skill.name, "rank": skill.start_rank, "dice": "", "keep": ""} for skill in CORE_SKILLS.values()
+        ],
         "trained": [{"name": skill.name, "rank": 0} for key, skill in SKILLS.items() if key not in CORE_SKILLS],
         "movement": [(label, "") for label in MOVEMENT],
         "attacks": [],
@@ -160,11 +165,15 @@ def print_party(name: str, seats: Sequence[Seat], paper: Paper) -> Printed:
     party = [
         {
             "name": sheet.character.name,
-            "facts": [fact[:LONGEST_SUMMARY] + "…" * (len(fact) > LONGEST_SUMMARY) for fact in _party_facts(sheet).values()],
+            "facts": [
+                fact[:LONGEST_SUMMARY] + "…" * (len(fact) > LONGEST_SUMMARY) for fact in _party_facts(sheet).values()
+            ],
             "ranks": [line.rank for line in sheet.skills.values() if line.recipe],
             "pools": [str(line.recipe.pool) for line in sheet.skills.values() if line.recipe],
         }
         for sheet in sheets
     ]
     skills = [skill.name for skill in CORE_SKILLS.values()]
-    return print_document("party", {"name": name, "party": party, "facts": [*_party_facts(sheets[0])], "skills": skills}, paper)
+    return print_document(
+        "party", {"name": name, "party": party, "facts": [*_party_facts(sheets[0])], "skills": skills}, paper
+    )

@@ -32,4 +32,6 @@ def stat_block(sheet: Sheet) -> str:
         f"**XP** {state.xp_earned} earned, {state.xp_unspent} unspent",
     )
     listed = (f"- **{title}:** {_inert(', '.join(words))}" for title, words in lines.items() if words)
-    return "\n".join([f"## {_inert(state.name)}", _inert(wording.standing(sheet)), "", " · ".join(vitals), "", *listed, ""])
+    return "\n".join(
+        [f"## {_inert(state.name)}", _inert(wording.standing(sheet)), "", " · ".join(vitals), "", *listed, ""]
+    )

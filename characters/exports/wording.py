@@ -39,7 +39,7 @@ def resistances(sheet: Sheet) -> list[str]:
 
 
 def conditions(sheet: Sheet) -> list[str]:
-    return [condition.name for condition in sheet.character.conditions]
+    return [condition.text for condition in sheet.character.conditions]
 
 
 def resources(sheet: Sheet) -> str:
@@ -47,7 +47,9 @@ def resources(sheet: Sheet) -> str:
 
 
 def attack_notes(attack: Attack) -> str:
-    return ", ".join([DAMAGE_TYPES[attack.damage_type].name, *(attack.carried.item.tag_names if attack.carried else ())])
+    return ", ".join(
+        [DAMAGE_TYPES[attack.damage_type].name, *(attack.carried.item.tag_names if attack.carried else ())]
+    )
 
 
 def attacks(sheet: Sheet) -> list[Entry]:
@@ -119,7 +121,9 @@ def magic(sheet: Sheet) -> list[str]:
         if sheet.character.ranks[key]
     ]
     keeps = sheet.effect_keeps
-    return control + [f"{one.name} (Keep {keeps[one.key]})" if one.key in keeps else one.title for one in sheet.components]
+    return control + [
+        f"{one.name} (Keep {keeps[one.key]})" if one.key in keeps else one.title for one in sheet.components
+    ]
 
 
 def _spell(page: spellbook.Page) -> Entry:

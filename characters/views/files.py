@@ -53,4 +53,6 @@ def portrait(request: HttpRequest, character_id: str) -> HttpResponse:
         return portraits.portrait_response(seat.character)
     character, removing = seat.require_owner().character, "remove" in request.POST
     portraits.set_portrait(character, None if removing else _uploaded(request, limits.PORTRAIT))
-    return saved(request, reverse("characters:share", args=[seat.id]), f"Portrait {'removed' if removing else 'saved'}.")
+    return saved(
+        request, reverse("characters:share", args=[seat.id]), f"Portrait {'removed' if removing else 'saved'}."
+    )

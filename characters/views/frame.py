@@ -72,7 +72,9 @@ def _take_posted(request: HttpRequest, character_id: str) -> Outcome:
     return outcome
 
 
-def sheet_page(template: str) -> Callable[[Callable[Concatenate[HttpRequest, Seat, ...], Context | HttpResponse]], View]:
+def sheet_page(
+    template: str,
+) -> Callable[[Callable[Concatenate[HttpRequest, Seat, ...], Context | HttpResponse]], View]:
     """The view gives its own context. A POST with a `type` is an action, and is taken before the view runs."""
 
     def decorate(view: Callable[Concatenate[HttpRequest, Seat, ...], Context | HttpResponse]) -> View:

@@ -18,8 +18,8 @@ def check_keep(character: Character, target: str, keep: int) -> Refusal | None:
     if keep > GROWTH.max_keep:
         return Refusal("keep_cap", f"{name} cannot go past Keep {GROWTH.max_keep}.")
     if keep > limit:
-        needed = f"{name} at Rank {keep}" if target in CORE_SKILLS else f"a Magic skill at Rank {keep}"
-        return Refusal("keep_above_rank", f"{name} Keep {keep} needs {needed}, and you have Rank {limit}.")
+        needed = f"Rank {keep}" if target in CORE_SKILLS else f"a Magic skill at Rank {keep}"
+        return Refusal("keep_above_rank", f"{name} Keep {keep} needs {needed}, and you have {limit}.")
     return None
 
 

@@ -16,8 +16,9 @@
   tiles(data.progress),
 )
 
+#v(8pt)
 #grid(columns: (1fr, 1fr), column-gutter: 14pt, ..data.gauges.map(gauge => [
-  = #gauge.title
+  = #gauge.name #h(1fr) #text(font: text-fonts, fill: ink, gauge.left)
   #boxes(gauge.boxes, struck: gauge.struck)
 
   #quiet(gauge.note)
@@ -26,14 +27,15 @@
 = Instincts
 #tiles(data.instincts)
 
+#v(8pt)
 #grid(
   columns: (62mm, 1fr), column-gutter: 14pt,
   [
     = Core skills
-    #rows((1fr, auto, auto, auto), ([], [Rank], [Dice], [Keep]), align: (..beside, center + horizon), pad: 3.1pt,
+    #rows((1fr, auto, auto, auto), ([], [Rank], [Dice], [Keep]), align: (..beside, center + horizon), pad: 3.9pt,
       data.core.map(skill => (skill.name, pips(skill.rank), skill.dice, strong[#skill.keep])))
     = Martial and Magic skills
-    #rows((1fr, auto), (), data.trained.map(skill => (skill.name, pips(skill.rank))), pad: 3.1pt)
+    #rows((1fr, auto), (), data.trained.map(skill => (skill.name, pips(skill.rank))), pad: 3.9pt)
   ],
   [
     = Movement, in feet

@@ -51,7 +51,7 @@
 }
 
 #let tile(label, value) = block(width: 100%, inset: (x: 2pt, y: 5pt), radius: 3pt, fill: tint, stroke: 0.5pt + rule, align(center,
-  stack(spacing: 4pt, text(size: 7pt, fill: muted, label), box(height: 10pt, display(13pt, [#value]))),
+  stack(spacing: 4pt, text(size: 7pt, fill: muted, label), box(height: 10pt, text(size: 15pt, weight: 700, [#value]))),
 ))
 #let tiles(pairs, columns: none) = grid(
   columns: (1fr,) * if columns == none { pairs.len() } else { columns }, gutter: 4pt, ..pairs.map(pair => tile(..pair)),

@@ -31,7 +31,9 @@ def test_text_that_cannot_be_kept_is_refused(api, ann, brin, text):
 
 
 def everything_served(api, web, user, character):
-    pages = [web(user).get(f"/characters/{character.pk}/{tab}") for tab in ("", "story/", "share/", "offline/", "export/")]
+    pages = [
+        web(user).get(f"/characters/{character.pk}/{tab}") for tab in ("", "story/", "share/", "offline/", "export/")
+    ]
     routes = [api(user).get(f"/characters/{character.pk}{tail}") for tail in ("", "/prose", "/export", "/markdown")]
     printed = pdf_text(api(user).get(f"/characters/{character.pk}/pdf"))
     return printed + "".join(reply.content.decode() for reply in (*pages, *routes))

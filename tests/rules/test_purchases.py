@@ -7,7 +7,11 @@ from tests.fixtures.cast import decided, played, state_of
 
 @pytest.mark.parametrize(
     ("skill", "start", "totals"),
-    [("sneak", 1, [0, 4, 10, 18, 28, 40]), ("melee", 0, [3, 9, 18, 30, 45, 63]), ("primacy", 0, [3, 9, 18, 30, 45, 63])],
+    [
+        ("sneak", 1, [0, 4, 10, 18, 28, 40]),
+        ("melee", 0, [3, 9, 18, 30, 45, 63]),
+        ("primacy", 0, [3, 9, 18, 30, 45, 63]),
+    ],
 )
 def test_total_cost_of_ranks(skill, start, totals):
     assert [ranks_price(skill, start, rank) for rank in range(1, 7)] == totals

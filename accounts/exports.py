@@ -1,0 +1,68 @@
+"""All that one user has stored, as a zip file whose parts can each be imported again."""
+
+import json
+from collections.abc import Iterator
+from tempfile import TemporaryFile
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import FileResponse
+
+from accounts.models import User
+from campaigns.models import GmNotes, Member
+from characters import prose
+from characters.access import Seat
+from characters.exports.file import export_character
+from compendium.exports import library_pack
+from emberfall import files as party_files
+from emberwatch_site.downloads import file_stem
+
+HOOK = ("tone", "themes", "conflicts", "character_fit")
+
+
+def _campaign(member: Member) -> dict[str, Any]:
+    campaign = member.campaign
+    notes = GmNotes.objects.filter(campaign=campaign).values_list("text", flat=True).first() if member.is_gm else None
+    return {
+        "name": campaign.name,
+        "role": "GM" if member.is_gm else "player",
+        "hook": {name: getattr(campaign, name) for name in HOOK},
+        "house_rules": campaign.rules.model_dump(),
+        "sessions": list(campaign.sessions.values("number", "started", "ended", "hours", "xp", "recap")),
+        "gm_notes": notes,
+    }
+
+
+def _parts(user: User) -> Iterator[tuple[str, Any]]:
+    tokens = list(user.api_tokens.values("name", "created"))
+    profile = {name: getattr(user, name) for name in ("username", "nickname", "email", "date_joined")}
+    yield "account", profile | {"tokens": tokens}
+    yield "homebrew", library_pack(user).model_dump(mode="json")
+    yield "rolls", list(user.rolls.filter(hidden=False).values("name", "created", "data"))
+    memberships = {member.campaign_id: member for member in user.memberships.select_related("campaign")}
+    for member in memberships.values():
+        yield f"campaigns/{file_stem(member.campaign.name)} {member.campaign_id}", _campaign(member)
+    for character in user.characters.select_related("ledger", "campaign").iterator(chunk_size=20):
+        table = memberships.get(character.campaign_id or "")
+        seat = Seat(character, user, is_member=table is not None, is_gm=table is not None and table.is_gm)
+        stem = f"{file_stem(character.name)} {character.pk}"
+        if character.is_draft:
+            concept = {name: passage.text for name, passage in prose.readable(seat).items() if passage.text}
+            yield f"drafts/{stem}", character.draft | {"concept": concept}
+        else:
+            yield f"characters/{stem}", export_character(seat)
+    for party in user.emberfall_parties.select_related("ledger"):
+        yield f"emberfall/{file_stem(party.name)} {party.pk}", party_files.export(party).model_dump(mode="json")
+
+
+def all_data(user: User) -> FileResponse:
+    # The response closes the file once it is sent.
+    spool = TemporaryFile()  # noqa: SIM115
+    with ZipFile(spool, "w", ZIP_DEFLATED) as archive:
+        for name, content in _parts(user):
+            archive.writestr(f"{name}.json", json.dumps(content, cls=DjangoJSONEncoder, ensure_ascii=False))
+    spool.seek(0)
+    return FileResponse(
+        spool, as_attachment=True, filename="Emberwatch data.zip", headers={"Cache-Control": "no-store"}
+    )
