@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from compendium.keys import folded
 from compendium.search import Query
 from rules.emberwatch.components import COMPONENTS, Component
+from rules.emberwatch.conditions import CONDITIONS, ConditionKind
 from rules.emberwatch.tables import CATEGORIES, DAMAGE_TYPES, PLAY, SKILLS, Skill
 
 
@@ -45,6 +46,10 @@ def _skill(skill: Skill) -> Article:
     return Article(skill.key, skill.name, category.name, skill.help, tuple(facts))
 
 
+def _condition(condition: ConditionKind) -> Article:
+    return Article(condition.key, condition.name, "Helpful" if condition.boon else "Harmful", condition.help)
+
+
 def _component(component: Component) -> Article:
     costs = [f"{feet} ft: Cost {cost}" for feet, cost in component.sizes.items()]
     tiers = [f"Potency {potency}: {text}" for potency, text in component.tiers.items()]
@@ -57,6 +62,7 @@ SECTIONS = {
     section.key: section
     for section in (
         Section("skills", "Skills", tuple(map(_skill, SKILLS.values()))),
+        Section("conditions", "Conditions", tuple(map(_condition, CONDITIONS.values()))),
         Section("components", "Spell components", tuple(map(_component, COMPONENTS.values()))),
     )
 }

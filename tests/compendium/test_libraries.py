@@ -137,3 +137,25 @@ def test_only_its_author_sees_an_items_hidden_properties(api, web, ann, ben, cam
         assert "MARKER" not in api(ben).get(path).text
         assert "MARKER" in api(ann).get(path).text
     assert api(ben).get(f"/gear?q=marker&{table}").json()["count"] == 0
+
+
+def test_a_hidden_modifier_counts_once_it_is_identified(api, ann):
+    brew(ann, "Bark Mail", kind="armor", hidden=[{"text": "Hale", "modifiers": [{"stat": "hp", "amount": 9}]}])
+    built = api(ann).post("/characters", sample("brin") | {"armor": "bark-mail"}).json()
+    rested = api(ann).post(f"/characters/{built['id']}/actions", {"type": "rest", "recovery": "identify"}).json()
+    assert (built["hp"]["max"], rested["sheet"]["hp"]["max"]) == (20, 29)
+
+
+def test_an_exported_character_carries_its_homebrew(api, ann, sam, brin, iron_hide):
+    do(ann, brin, type="pick_talent", talent="iron-hide")
+    library.delete(ann, TALENT, "iron-hide")
+    copy = api(sam).post("/characters/import", api(ann).get(f"/characters/{brin.pk}/export").content).json()
+    assert copy["soak"]["max"] == 17
+
+
+def test_a_shared_sheet_carries_its_homebrew(client, ann, brin, iron_hide):
+    do(ann, brin, type="pick_talent", talent="iron-hide")
+    library.delete(ann, TALENT, "iron-hide")
+    brin.share_token = "shared"
+    brin.save(update_fields=["share_token"])
+    assert "Iron Hide" in client.get("/s/shared/").text

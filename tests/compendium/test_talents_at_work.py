@@ -133,7 +133,7 @@ def test_adaptive_defense_changes_once_at_a_rest():
     change = {"type": "change_choice", "talent": "adaptive-defense"}
     state = brin("adaptive-defense", choice="ice")
     assert decided(state, **change, choice="fire").code == "needs_rest"
-    state = counters.after_rest(state)
+    state = played(state, type="rest", recovery="heal")
     assert decided(state, **change, choice="physical").code == "talent_choice"
     state = played(state, **change, choice="fire")
     assert [Sheet(state).resistance_to(kind).total for kind in ("ice", "fire")] == [0, 2]
@@ -149,11 +149,9 @@ def test_uses_come_back_at_their_own_moment():
     state = brin(STARTER_TALENTS[each_rest], STARTER_TALENTS[each_scene])
     assert decided(state, type="gain_counter", talent=each_rest).code == "counter_full"
     spent = played(played(state, type="use_counter", talent=each_rest), type="use_counter", talent=each_scene)
-    assert (left(spent), left(counters.after_scene(spent)), left(counters.after_rest(spent))) == (
-        [1, 0],
-        [1, 1],
-        [2, 1],
-    )
+    assert left(spent) == [1, 0]
+    assert left(counters.after_scene(spent)) == [1, 1]
+    assert left(played(spent, type="rest", recovery="heal")) == [2, 1]
     assert left(played(spent, type="reset_counter", talent=each_rest)) == [2, 0]
 
 
@@ -172,3 +170,9 @@ def test_a_typed_species_finds_its_talents(species):
         "Sharp Ears",
         "Slip Through",
     ]
+
+
+def test_situational_resistance_counts_in_a_hit_only_when_switched_on():
+    state, hit = brin(STARTER_TALENTS["shut-tight"]), {"type": "take_damage", "amount": 10, "damage_type": "physical"}
+    assert Sheet(played(state, **hit)).hp.current == 10
+    assert Sheet(played(state, **hit, situations=["shut in your shell"])).hp.current == 14

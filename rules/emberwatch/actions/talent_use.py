@@ -17,11 +17,11 @@ Amount = Annotated[Whole, Field(ge=1, le=counters.MAX_TOKENS)]
 
 class CounterMoved(Change):
     type: Literal["counter_moved"] = "counter_moved"
-    kind = "play"
+    kind = "talent"
     talent: Name
     name: Name
     counter: Name
-    amount: int
+    amount: Annotated[int, Field(ge=-counters.MAX_TOKENS, le=counters.MAX_TOKENS)]
 
     @property
     def label(self) -> str:
@@ -40,7 +40,7 @@ class CounterMoved(Change):
 
 class CounterReset(Change):
     type: Literal["counter_reset"] = "counter_reset"
-    kind = "play"
+    kind = "talent"
     talent: Name
     name: Name
     counter: Name
@@ -115,7 +115,7 @@ def _position(character: Character, key: str, choice: str | None) -> int | None:
 
 class ChoiceChanged(Change):
     type: Literal["choice_changed"] = "choice_changed"
-    kind = "play"
+    kind = "talent"
     talent: Name
     name: Name
     previous: Line | None

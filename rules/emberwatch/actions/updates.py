@@ -3,13 +3,15 @@
 from typing import Literal
 
 from rules.emberwatch.actions import Action, Change
+from rules.emberwatch.actions.gear import ItemAction, ItemChange
 from rules.emberwatch.book import Book
+from rules.emberwatch.carrying import with_item
 from rules.emberwatch.character import Character
 from rules.emberwatch.differences import differences
 from rules.emberwatch.items import CarriedItem, Item
 from rules.emberwatch.table import Table
 from rules.emberwatch.talents import TakenTalent, Talent, check_choice
-from rules.values import Line, Name, Refusal, Whole
+from rules.values import Line, Name, Refusal
 
 
 def talent_update(held: Talent, book: Book) -> Talent | None:
@@ -21,9 +23,11 @@ def item_update(held: Item, book: Book) -> Item | None:
     offered = book.items.get(held.key)
     if offered is None or held.source == offered.source == "book":
         return None
-    # A Rating that the library leaves open is the player's to set, and is no difference.
+    # What the library leaves open is the player's to set, and is no difference.
     if offered.is_focus and offered.magic_rating is None:
         offered = offered.but(magic_rating=held.magic_rating)
+    if "magical" in offered.tags and offered.damage_type is None:
+        offered = offered.but(damage_type=held.damage_type)
     return offered if differences(held, offered) else None
 
 
@@ -73,47 +77,31 @@ class UpdateTalent(Action):
         return TalentUpdated(talent=offered)
 
 
-class ItemUpdated(Change):
+class ItemUpdated(ItemChange):
     type: Literal["item_updated"] = "item_updated"
-    kind = "gear"
-    id: int
     item: Item
 
     @property
     def label(self) -> str:
-        return f"Updated the item {self.item.name}"
+        return f"Updated the item {self.name}"
 
-    def stands(self, character: Character) -> bool:
-        return any(map(self._concerns, character.items))
-
-    def apply(self, character: Character) -> Character:
-        items = (self._updated(carried) if self._concerns(carried) else carried for carried in character.items)
-        return character.but(items=tuple(items))
-
-    def _concerns(self, carried: CarriedItem) -> bool:
-        return carried.id == self.id and carried.item.key == self.item.key
-
-    def _updated(self, carried: CarriedItem) -> CarriedItem:
+    def done_with(self, character: Character, carried: CarriedItem) -> Character:
         old, new = carried.item, self.item
         # Otherwise a sword that became two-handed could stay in hand beside a shield.
-        held_alike = old.kind == new.kind and ("2h" in old.tags) >= ("2h" in new.tags)
-        return carried.but(
+        held_alike = old.kind == new.kind and ("2h" in old.tags or "2h" not in new.tags)
+        updated = carried.but(
             item=new,
             place=carried.place if held_alike else "stowed",
             uses_spent=min(carried.uses_spent, new.uses),
             identified=min(carried.identified, len(new.hidden)),
         )
+        return with_item(character, updated)
 
 
-class UpdateItem(Action):
+class UpdateItem(ItemAction):
     type: Literal["update_item"] = "update_item"
-    # The id of the character's copy.
-    item: Whole
 
-    def decide(self, character: Character, table: Table) -> ItemUpdated | Refusal:
-        carried = next((each for each in character.items if each.id == self.item), None)
-        if carried is None:
-            return Refusal("item_not_carried", f"{character.name} does not carry that item.")
+    def decide_for(self, character: Character, carried: CarriedItem, table: Table) -> ItemUpdated | Refusal:
         if offered := item_update(carried.item, table.book):
-            return ItemUpdated(id=carried.id, item=offered)
+            return ItemUpdated(id=carried.id, name=carried.name, item=offered)
         return Refusal("no_update", f"There is no newer version of {carried.name}.")
