@@ -1,7 +1,9 @@
 from datetime import datetime
+from typing import Annotated
 
 from django.http import HttpRequest
 from ninja import Router, Schema, Status
+from pydantic import AfterValidator
 
 from accounts import limits
 from accounts.access import address_of, current_user
@@ -10,9 +12,10 @@ from accounts.models import ApiToken, User
 from accounts.tokens import issue_token, token_of
 from accounts.views.account import revoke_token
 from accounts.views.passwords import change_password
-from rules.values import Line, Value
+from rules.values import Line, Value, storable
 
 router = Router(tags=["account"])
+Password = Annotated[str, AfterValidator(storable)]
 
 
 class Account(Schema):
@@ -28,8 +31,8 @@ class AccountEdit(Value):
 
 
 class PasswordEdit(Value):
-    old_password: str
-    new_password: str
+    old_password: Password
+    new_password: Password
 
 
 class TokenName(Value):

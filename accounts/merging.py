@@ -26,8 +26,8 @@ def unique_sets(reference: "ForeignKey[Any, Any]") -> list[tuple[str, ...]]:
 @transaction.atomic
 def absorb(guest: User, account: User) -> None:
     # The lock keeps the guest's other tabs from adding a row that the deletion would then take with it.
-    if User.objects.select_for_update().filter(pk=guest.pk, is_guest=True).first():
-        _replace(guest, account)
+    if locked := User.objects.select_for_update().filter(pk=guest.pk, is_guest=True).first():
+        _replace(locked, account)
 
 
 def _replace(old: Model, new: Model) -> None:

@@ -1,0 +1,112 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth import get_user
+from django.contrib.auth.models import AnonymousUser
+from django.core.management import call_command
+from django.db.models import BooleanField, DateTimeField
+from django.utils import timezone
+
+from accounts.guests import ensure_user
+from accounts.merging import references_to, unique_sets
+from accounts.models import User
+from characters import drafts
+from characters.models import Character
+from compendium import library
+from compendium.kinds import TALENT
+from rules.emberwatch.build import Build
+from rules.emberwatch.talents import Talent
+from rules.values import Refused
+from tests.fixtures.cast import sample
+from tests.fixtures.clients import PASSWORD
+
+
+@pytest.fixture
+def guest(db):
+    return User.objects.create_user("guest-1", is_guest=True)
+
+
+def build_brin(user):
+    return drafts.create(user, Build(**sample("brin"))).character
+
+
+def sign_in(client, name):
+    return client.post("/accounts/login/", {"username": name, "password": PASSWORD})
+
+
+def test_signing_up_keeps_the_guests_characters(web, guest):
+    character, client = build_brin(guest), web(guest)
+    client.post("/accounts/signup/", {"username": "dee", "password1": PASSWORD, "password2": PASSWORD})
+    user = get_user(client)
+    assert (user.username, user.is_guest) == ("dee", False)
+    assert list(user.characters.all()) == [character]
+
+
+def test_a_failed_sign_up_leaves_the_guest_as_they_were(web, guest):
+    client = web(guest)
+    page = client.post("/accounts/signup/", {"username": "dee", "password1": PASSWORD, "password2": "other"})
+    assert 'value="dee"' in page.text
+    assert get_user(client).is_guest
+
+
+def test_signing_in_moves_characters_and_their_history(web, guest, ann, brin):
+    character, client = build_brin(guest), web(guest)
+    sign_in(client, "ann")
+    assert get_user(client) == ann
+    assert set(ann.characters.all()) == {brin, character}
+    assert character.ledger.entries.get().actor == ann
+    assert not User.objects.filter(is_guest=True).exists()
+
+
+def test_a_wrong_password_moves_nothing(web, guest, ann):
+    character = build_brin(guest)
+    web(guest).post("/accounts/login/", {"username": "ann", "password": "wrong"})
+    assert guest.characters.get() == character
+
+
+def test_two_seats_in_one_campaign_become_one_that_keeps_the_gms_role(web, guest, ann, campaign):
+    campaign.members.create(user=guest, is_gm=True)
+    sign_in(web(guest), "ann")
+    assert campaign.members.get(user=ann).is_gm
+
+
+def test_homebrew_of_the_same_name_is_kept_twice(web, guest, ann):
+    for user, words in ((guest, "The guest's."), (ann, "Ann's.")):
+        library.save(user, TALENT, Talent(key="x", name="Quick Feet", description=words))
+    sign_in(web(guest), "ann")
+    kept = {key: talent.description for key, talent in library.own_entries(ann, TALENT).items()}
+    assert kept == {"quick-feet": "Ann's.", "quick-feet-guest": "The guest's."}
+
+
+def test_no_model_could_lose_content_in_a_merge():
+    for reference in references_to(User):
+        if unique_sets(reference) and not hasattr(reference.model, "make_distinct"):
+            for field in reference.model._meta.fields:
+                assert field.primary_key or field.is_relation or isinstance(field, BooleanField | DateTimeField), field
+
+
+@pytest.mark.parametrize(("name", "value"), [("SIGN_UP", "invite"), ("SIGN_UP", "closed"), ("LIMITS", {"guests": 0})])
+def test_guests_can_be_refused(rf, settings, name, value):
+    setattr(settings, name, value)
+    request = rf.post("/")
+    request.user = AnonymousUser()
+    with pytest.raises(Refused, match="Sign in"):
+        ensure_user(request)
+
+
+def test_only_guests_long_away_with_nothing_but_drafts_are_cleaned_up(web, campaign, sam):
+    today = timezone.localdate()
+
+    def guest(name, days):
+        return User.objects.create_user(name, is_guest=True, last_seen=today - timedelta(days))
+
+    Character.objects.create(owner=guest("lapsed", 31))
+    guest("recent", 30)
+    build_brin(guest("builder", 400))
+    campaign.members.create(user=guest("member", 400))
+    web(guest("returning", 400)).get("/accounts/settings/")
+    User.objects.filter(pk=sam.pk).update(last_seen=today - timedelta(400))
+
+    call_command("clean_up", verbosity=0)
+    left = set(User.objects.values_list("username", flat=True))
+    assert left == {"recent", "builder", "member", "returning", "ann", "ben", "gail", "sam"}

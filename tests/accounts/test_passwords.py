@@ -1,0 +1,60 @@
+import re
+from io import StringIO
+from urllib.parse import urlsplit
+
+from django.contrib.auth import get_user
+from django.core.management import call_command
+
+from tests.fixtures.clients import PASSWORD
+
+NEW = {"new_password1": "seven quiet embers", "new_password2": "seven quiet embers"}
+
+
+def choose_password(client, link):
+    form = client.get(urlsplit(link).path, follow=True)
+    return client.post(form.request["PATH_INFO"], NEW)
+
+
+def test_changing_it_signs_other_browsers_out(web, ann):
+    here, elsewhere = web(ann), web(ann)
+    assert here.post("/accounts/password/", {"old_password": "wrong"} | NEW).status_code == 422
+    assert here.post("/accounts/password/", {"old_password": PASSWORD} | NEW).status_code == 302
+    assert get_user(here).check_password(NEW["new_password1"])
+    assert get_user(elsewhere).is_anonymous
+
+
+def test_changing_it_by_api(api, ann):
+    assert api(ann).post("/account/password", {"old_password": PASSWORD, "new_password": "x"}).status_code == 422
+    assert (
+        api(ann).post("/account/password", {"old_password": PASSWORD, "new_password": "\ud800" * 9}).status_code == 422
+    )
+    assert (
+        api(ann).post("/account/password", {"old_password": PASSWORD, "new_password": "seven embers"}).status_code
+        == 204
+    )
+    ann.refresh_from_db()
+    assert ann.check_password("seven embers")
+
+
+def test_a_link_from_the_command_works_once(web):
+    printed = StringIO()
+    call_command("password_link", "dee", create=True, stdout=printed)
+    link, client = printed.getvalue().strip(), web(None)
+    choose_password(client, link)
+    assert get_user(client).username == "dee"
+    assert "has been used" in choose_password(web(None), link).text
+
+
+def test_without_mail_the_page_names_the_command(web):
+    assert "password_link" in web(None).get("/accounts/forgotten/").text
+
+
+def test_the_mailed_link_is_to_the_public_address(web, make_user, settings, mailoutbox):
+    settings.EMAIL_URL, settings.PUBLIC_URL = "memorymail://", "https://ember.invalid"
+    dee, client = make_user("dee", email="dee@ember.invalid"), web(None)
+    unknown = client.post("/accounts/forgotten/", {"email": "nobody@ember.invalid"})
+    known = client.post("/accounts/forgotten/", {"email": dee.email})
+    assert unknown["Location"] == known["Location"]
+    [mail] = mailoutbox
+    choose_password(client, re.search(r"https://ember\.invalid/\S+", mail.body)[0])
+    assert get_user(client) == dee
