@@ -15,10 +15,12 @@ party = [
     path("library/<slug:shelf>/", library.library, name="library"),
     path("library/<slug:shelf>/write/", library.editor, name="editor"),
     path("history/", history.history, name="history"),
-    path("history/undo/<int:entry>/", history.undo, name="undo"),
+    path("history/csv/", history.spreadsheet, name="csv"),
+    path("history/<int:entry>/undo/", history.undo, name="undo"),
     path("settings/", tabs.party_settings, name="settings"),
     path("manage/", shelf.manage, name="manage"),
     path("export/", shelf.export_file, name="export"),
+    path("pdf/", shelf.printed_sheets, name="pdf"),
     path("events/", shelf.events, name="events"),
 ]
 

@@ -2,13 +2,15 @@
 
 from typing import Annotated, Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from ninja import Header, Query, Router, Status
 from pydantic import BaseModel, RootModel
 
 from accounts.access import current_user
 from emberfall import files, parties
 from emberfall.api.sheets import PartySheet, party_sheet
+from emberfall.printed import party_pdf
+from emberwatch_site.printing import Paper
 from ledger import reading
 from rules.emberfall.creation import Founding
 from rules.emberfall.d20 import Lean, LogLine
@@ -116,7 +118,7 @@ def take_party_action(
 
 
 @router.post(f"{PARTY}/odds", response=list[MemberOdds])
-def test_odds(request: HttpRequest, party_id: str, trial: Trial) -> list[MemberOdds]:
+def odds_of_a_test(request: HttpRequest, party_id: str, trial: Trial) -> list[MemberOdds]:
     """The exact chances of each standing member at a test. It rolls nothing."""
     party = parties.party_of(current_user(request), party_id).read()
     best = trial.best_suited(party).hero.id
@@ -155,3 +157,8 @@ def read_party_ledger(
 @router.get(f"{PARTY}/export", response=files.PartyFile)
 def export_party(request: HttpRequest, party_id: str) -> files.PartyFile:
     return files.export(parties.party_of(current_user(request), party_id))
+
+
+@router.get(f"{PARTY}/pdf", openapi_extra={"responses": {200: {"content": {"application/pdf": {}}}}})
+def print_party(request: HttpRequest, party_id: str, paper: Paper = "a4") -> HttpResponse:
+    return party_pdf(parties.party_of(current_user(request), party_id), paper)

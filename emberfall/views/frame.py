@@ -39,9 +39,8 @@ def announce(request: HttpRequest, acted: parties.Acted) -> None:
     receipt = acted.receipt
     if receipt.repeated:
         return
-    url = reverse("emberfall:history", args=[acted.saved.pk])
-    undo = pages.ToastButton("Undo", f"{url}undo/{receipt.entry}/") if receipt.change else None
-    pages.toast(request, receipt.label, undo)
+    url = reverse("emberfall:undo", args=[acted.saved.pk, receipt.entry])
+    pages.toast(request, receipt.label, pages.ToastButton("Undo", url) if receipt.change else None)
 
 
 def party_page(

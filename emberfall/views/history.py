@@ -3,14 +3,16 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.access import current_user
 from emberfall import parties
 from emberfall.models import SavedParty
 from emberfall.views.frame import Context, party_page
 from emberwatch_site import pages
+from emberwatch_site.downloads import download
 from ledger import reading
+from ledger.forms import posted_fields
 from ledger.undo import plan_undo
 from rules.emberfall.game import EMBERFALL
 from rules.emberfall.party import Party
@@ -35,10 +37,17 @@ def history(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
     return {"listing": listing, "rows": [(line, dice[line.entry]) for line in listing.lines]}
 
 
+@require_safe
+def spreadsheet(request: HttpRequest, party_id: str) -> HttpResponse:
+    saved = parties.party_of(current_user(request), party_id)
+    rows = reading.as_csv(saved.ledger, request.GET.get("kind", ""))
+    return download(rows, f"{saved.name} history", "csv", "text/csv; charset=utf-8")
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def undo(request: HttpRequest, party_id: str, entry: int) -> HttpResponse:
     """The page names what rests on the line. A toast's button posts here too, from any page."""
-    user, action = current_user(request), Undo(entry=entry, cascade="cascade" in request.POST)
+    user, action = current_user(request), Undo.model_validate(posted_fields(Undo, request.POST) | {"entry": entry})
     if request.method != "POST":
         saved = parties.party_of(user, party_id)
         return render(

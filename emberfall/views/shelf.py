@@ -6,14 +6,14 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import current_user
 from accounts.guests import ensure_user
 from campaigns.streams import stream_of
 from emberfall import files, parties
+from emberfall.printed import party_pdf
+from emberwatch_site.downloads import download
 from emberwatch_site.pages import ToastButton, saved
 from rules.emberfall.creation import READY_MADE, Founding, review
 from rules.emberfall.tables import look_up, refuse
@@ -55,9 +55,13 @@ def import_file(request: HttpRequest) -> HttpResponse:
 @require_safe
 def export_file(request: HttpRequest, party_id: str) -> HttpResponse:
     party = parties.party_of(current_user(request), party_id)
-    name = f"{slugify(party.name, allow_unicode=True)[:60] or 'party'}.emberfall.json"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(files.export(party).model_dump_json(), content_type="application/json", headers=headers)
+    return download(files.export(party).model_dump_json(), party.name, "emberfall.json", "application/json")
+
+
+@require_safe
+def printed_sheets(request: HttpRequest, party_id: str) -> HttpResponse:
+    party = parties.party_of(current_user(request), party_id)
+    return party_pdf(party, "letter" if request.GET.get("paper") == "letter" else "a4")
 
 
 @require_POST

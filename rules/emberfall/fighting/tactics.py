@@ -66,5 +66,5 @@ def _mean_damage(figures: Figures, power: Power, target: Foe, fight: Fight) -> F
         if part.kind in ("strike", "resisted"):
             amount = mean(part.dice, part.die) + part.flat(figures.power_stat)
             for foe in fight.standing if part.everyone else [target]:
-                expected += blows.landing_chance(figures, part, foe) * min(amount, foe.vitality)
+                expected += blows.landing_chance(figures, part, foe) * min(amount, Fraction(foe.vitality))
     return expected

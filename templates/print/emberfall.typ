@@ -1,0 +1,51 @@
+// An Emberfall party: a page for each member, then one for the pack and the deeds.
+#import "style.typ": *
+#show: printed.with(data.name, game: "Emberfall")
+
+#for hero in data.members {
+  grid(
+    columns: (1fr, 70mm), column-gutter: 10pt, align: horizon,
+    stack(spacing: 7pt, headline(hero.name), text(fill: muted, size: 10pt, hero.about)),
+    tiles(hero.stats),
+  )
+  grid(columns: hero.gauges.map(_ => 1fr), column-gutter: 14pt, ..hero.gauges.map(((title, left, most)) => [
+    = #title: #left of #most
+    #boxes(most, struck: most - left)
+  ]))
+  heading[In a fight]
+  tiles(hero.fighting)
+  grid(
+    columns: (62mm, 1fr), column-gutter: 14pt,
+    {
+      heading[Talents]
+      rows((1fr, auto, auto, auto), ([], [Stat], [Trained], [Roll]), align: (left, left, center, right),
+        hero.talents.map(((name, stat, trained, bonus)) => (name, quiet(stat), pips(int(trained), most: 1), strong(bonus))))
+      heading[Difficulties]
+      rows((1fr, auto), (), data.difficulties)
+      if hero.breaths.len() > 0 {
+        heading[Last Breath]
+        rows((1fr, auto), (), hero.breaths.map(((name, count)) => (name, boxes(3, struck: count))))
+        quiet[A plain d20 each turn while Down; from 10 up is a hold. A 1 is two slips, and a 20 stands you up.]
+      }
+    },
+    {
+      for (title, entries) in hero.sections {
+        heading(title)
+        entries.map(entry).join()
+      }
+      block(breakable: false)[
+        = Notes
+        #writing-lines(4)
+      ]
+    },
+  )
+  pagebreak()
+}
+
+#headline(data.name)
+#tiles(data.standing)
+#grid(columns: (1fr, 1fr), column-gutter: 14pt, ..(("The pack", data.pack), ("Deeds", data.deeds)).map(((title, entries)) => {
+  heading(title)
+  entries.map(entry).join()
+  writing-lines(10)
+}))

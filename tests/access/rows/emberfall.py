@@ -1,0 +1,29 @@
+from tests.access.table import ANYONE, PRIVATE, SIGNED_IN, Row
+
+PAGE = "/emberfall/{band.pk}"
+API = "/api/v1/emberfall/parties/{band.pk}"
+TABS = (
+    "", "heroes/1/", "recruit/", "test/", "fight/", "shop/", "legend/", "library/spells/", "library/enemies/write/",
+    "history/", "history/1/undo/", "history/csv/", "settings/", "export/", "pdf/", "events/",
+)  # fmt: skip
+
+ROWS = [
+    Row("GET /emberfall/", ANYONE),
+    Row("GET /emberfall/new/", ANYONE),
+    Row("POST /emberfall/ready-made/", ANYONE, {"hero": "hedda"}),
+    Row("POST /emberfall/import/", ANYONE),
+    *(Row(f"GET {PAGE}/{tab}", PRIVATE) for tab in TABS),
+    Row(f"POST {PAGE}/", PRIVATE, {"type": "full_rest"}),
+    Row(f"POST {PAGE}/manage/", PRIVATE, {"do": "delete"}),
+    Row("GET /api/v1/emberfall/book", SIGNED_IN),
+    Row("POST /api/v1/emberfall/heroes/preview", SIGNED_IN, {}),
+    Row("POST /api/v1/emberfall/heroes/roll-stats", SIGNED_IN),
+    Row("GET /api/v1/emberfall/parties", SIGNED_IN),
+    Row("POST /api/v1/emberfall/parties", SIGNED_IN, {}),
+    Row("POST /api/v1/emberfall/parties/import", SIGNED_IN, {}),
+    *(Row(f"GET {API}{tail}", PRIVATE) for tail in ("", "/ledger", "/export", "/pdf")),
+    Row(f"DELETE {API}", PRIVATE),
+    Row(f"POST {API}/restore", PRIVATE),
+    Row(f"POST {API}/actions", PRIVATE, {"type": "full_rest"}),
+    Row(f"POST {API}/odds", PRIVATE, {"subject": "lore"}),
+]
