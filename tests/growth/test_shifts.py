@@ -67,7 +67,7 @@ def test_a_scene_shift_that_a_player_asks_for_waits_for_the_gm(api, campaign, an
     assert (asked.status_code, asked.json()["sheet"]["instincts"]["aggression"]) == (202, 0)
     assert "already asked" in problem(api(ann).post(url, wish))
     assert post_action(api(ann), brin, type="extra_shift", **wish).status_code == 422
-    approvals.approve(gail, campaign.pk, asked.json()["approval"])
+    approvals.approve(gail, brin.pk, asked.json()["approval"])
     assert sheet(brin).character.instincts["aggression"] == 1
 
 
