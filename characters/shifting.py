@@ -46,7 +46,9 @@ def offer(seat: Seat, terms: ShiftOffer) -> Prompt:
 @transaction.atomic
 def offer_to_party(user: User, campaign_id: str, terms: ShiftOffer) -> list[Prompt]:
     """To every active character who could take it."""
-    seats = [seat for seat in party_seats(gm_of(user, campaign_id)) if not seat.character.is_draft and seat.state.active]
+    seats = [
+        seat for seat in party_seats(gm_of(user, campaign_id)) if not seat.character.is_draft and seat.state.active
+    ]
     if not seats:
         raise Refused(Refusal("empty_party", "Nobody in the party can be offered a shift."))
     able = [seat for seat in seats if not terms.check(seat.state)]

@@ -50,9 +50,7 @@ def list_sessions(request: HttpRequest, character_id: str) -> dict[str, int]:
 
 
 @router.get("/characters/{slug:character_id}/ledger/difference", response=list[Difference])
-def read_difference(
-    request: HttpRequest, character_id: str, since: int = 1, at: int | None = None
-) -> list[Difference]:
+def read_difference(request: HttpRequest, character_id: str, since: int = 1, at: int | None = None) -> list[Difference]:
     """From the sheet after line `since` to the one after line `at`, which is the last unless given."""
     seat = seat_at(current_user(request), character_id)
     return compare(past.seat_after(seat, since).sheet, (seat if at is None else past.seat_after(seat, at)).sheet)

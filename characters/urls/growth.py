@@ -10,6 +10,7 @@ urlpatterns = [
     path("characters/<slug:character_id>/grow/offers/<slug:offer_id>/", instincts.answer_offer, name="answer_shift"),
     path("characters/<slug:character_id>/grow/ask/", instincts.ask_for_shift, name="ask_shift"),
     path("characters/<slug:character_id>/grow/modifier/", overrides.modifier, name="grant_modifier"),
+    path("campaigns/<slug:campaign_id>/scene-shift/", instincts.offer_to_party, name="party_shift"),
     path("characters/<slug:character_id>/ledger/", ledger.lines, name="ledger"),
     path("characters/<slug:character_id>/ledger/csv/", ledger.spreadsheet, name="ledger_csv"),
     path("characters/<slug:character_id>/ledger/history/", ledger.history, name="history"),

@@ -8,7 +8,7 @@ from accounts.access import current_user
 from characters import past
 from characters.access import Seat, seat_at
 from characters.views.frame import Context, sheet_page
-from characters.writing import act
+from characters.writing import act, undo_takes_gm
 from emberwatch_site.pages import saved
 from ledger import reading
 from ledger.forms import posted_fields
@@ -19,7 +19,8 @@ from rules.values import Value, Whole
 
 @sheet_page("characters/ledger/tab.html")
 def lines(request: HttpRequest, seat: Seat) -> Context:
-    return {"listing": reading.listing(seat.ledger, request.GET.dict(), past.KINDS)}
+    listing = reading.listing(seat.ledger, request.GET.dict(), past.KINDS)
+    return {"listing": listing, "locked": {entry.number for entry in listing.page if undo_takes_gm(seat, entry)}}
 
 
 @require_safe

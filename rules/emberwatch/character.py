@@ -106,11 +106,13 @@ class Character(Value):
 
     @property
     def pending(self) -> Pending:
+        """A pick is not owed while there is nothing left to put it in."""
         gained = self.level - 1
+        room = sum(max(0, GROWTH.max_instinct - value) for value in self.instincts.values())
         return Pending(
             talents=max(0, CREATION.talents + GROWTH.talents_per_level * gained - self.talent_picks),
-            instincts=max(0, gained - self.instinct_picks),
-            components=max(0, self.magic_ranks - self.component_picks),
+            instincts=max(0, min(gained - self.instinct_picks, room)),
+            components=max(0, min(self.magic_ranks - self.component_picks, len(COMPONENTS) - len(self.components))),
         )
 
     @property

@@ -54,5 +54,5 @@ def _holdings(sheet: Sheet) -> dict[str, Counter[str]]:
         "Gear": Counter(carried.name for carried in character.items),
         "Asset": Counter(asset.name for asset in character.assets),
         "Condition": Counter(condition.name for condition in character.conditions),
-        "From the GM": Counter(grant.modifier.text for grant in character.grants),
+        "Modifier": Counter(grant.modifier.text for grant in character.grants),
     }

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.actions.picks import ComponentPicked, PickComponent, PickTalent, TalentPicked
-from rules.emberwatch.actions.purchases import Buy, BuyComponent, Purchase, RaiseKeep, RaiseSkill
+from rules.emberwatch.actions.purchases import Buy, BuyComponent, RaiseKeep, RaiseSkill
 from rules.emberwatch.character import Character
 from rules.emberwatch.components import COMPONENTS
 from rules.emberwatch.goals import ComponentGoal, Goal, KeepGoal, RankGoal, TalentGoal, times_taken
@@ -21,6 +21,7 @@ from rules.values import Refusal, Refused
 USUAL_HOURS = 3
 RECENT_SESSIONS = 5
 DEEPEST_PREREQUISITE = 30
+FURTHEST_LEVELS = 50
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Step:
     what: str
     price: int
     goal: Goal
-    # The XP still to be earned before it, and all before it, can be had.
+    # The XP still to be earned before its turn comes.
     xp_to_earn: int
     note: str = ""
 
@@ -61,7 +62,7 @@ class Plan:
 
     @property
     def xp_to_earn(self) -> int:
-        return self.steps[-1].xp_to_earn if self.steps else 0
+        return max((step.xp_to_earn for step in self.steps), default=0)
 
 
 def pace(awards: Sequence[int]) -> float:
@@ -136,7 +137,13 @@ class _Walk:
         while not self.state.pending.components and (skill := self._magic_rank_wanted()):
             self._buy(RaiseSkill(skill=skill), f"Brought forward: its free pick pays for the {title}.")
         if self.state.pending.components:
-            self._add(PickComponent(component=key), ComponentPicked(component=key), title, "Free, with a Magic rank’s pick.")
+            at_once = self.start.pending.components > self.state.component_picks - self.start.component_picks
+            pick, picked = PickComponent(component=key), ComponentPicked(component=key)
+            self._add(
+                Step(
+                    pick, picked, title, 0, self.goal, 0 if at_once else self._shortfall(), "With a Magic rank’s pick."
+                )
+            )
         else:
             self._buy(BuyComponent(component=key), self._cheaper_by_rank())
 
@@ -161,16 +168,21 @@ class _Walk:
             raise Refused(refusal)
         while not self.state.pending.talents:
             needed = xp_for_level(self.state.level + 1, self.state.further_level_xp)
-            if needed is None:
+            if needed is None or self.state.level >= self.start.level + FURTHEST_LEVELS:
                 raise Refused(Refusal("no_pick", f"No level is left to give a pick for {talent.name}."))
             self._earn(needed - self.state.xp_earned)
         taken = TakenTalent(talent=talent, choice=choice)
-        picks_now = self.start.pending.talents > self.state.talent_picks - self.start.talent_picks
-        note = "With a Talent pick." if picks_now else f"With a Talent pick from level {self._level_of_next_pick()}."
-        self._add(PickTalent(talent=key, choice=choice), TalentPicked(taken=taken), taken.name, note)
+        level = self.state.level - (self.state.pending.talents - 1) // GROWTH.talents_per_level
+        xp_to_earn, note = 0, "With a Talent pick."
+        if level > self.start.level:
+            xp_to_earn = (xp_for_level(level, self.state.further_level_xp) or 0) - self.start.xp_earned
+            note = f"With a Talent pick from level {level}."
+        pick = PickTalent(talent=key, choice=choice)
+        self._add(Step(pick, TalentPicked(taken=taken), taken.name, 0, self.goal, xp_to_earn, note))
 
-    def _level_of_next_pick(self) -> int:
-        return self.state.level - (self.state.pending.talents - 1) // GROWTH.talents_per_level
+    def _shortfall(self, price: int = 0) -> int:
+        spent = price + sum(step.price for step in self.steps)
+        return max(0, spent - self.start.xp_unspent)
 
     def _earn(self, xp: int) -> None:
         self.state = self.state.but(xp_earned=self.state.xp_earned + xp, xp_unspent=self.state.xp_unspent + xp)
@@ -180,9 +192,9 @@ class _Walk:
         if isinstance(purchase, Refusal):
             raise Refused(purchase)
         self._earn(max(0, purchase.price - self.state.xp_unspent))
-        self._add(action, purchase, purchase.what.removeprefix("the "), note)
+        what, price = purchase.what.removeprefix("the "), purchase.price
+        self._add(Step(action, purchase, what, price, self.goal, self._shortfall(price), note))
 
-    def _add(self, action: Action, change: Change, what: str, note: str) -> None:
-        self.state = change.apply(self.state)
-        price = change.price if isinstance(change, Purchase) else 0
-        self.steps.append(Step(action, change, what, price, self.goal, self.state.xp_earned - self.start.xp_earned, note))
+    def _add(self, step: Step) -> None:
+        self.state = step.change.apply(self.state)
+        self.steps.append(step)

@@ -79,5 +79,13 @@ def test_every_tab_opens_at_the_highest_settings(web, ann, brin):
     do(ann, brin, type="set_instinct", instinct="curiosity", value=10, reason="So")
     web(ann).post(f"/characters/{brin.pk}/grow/goals/", {"words": "Heal Keep 4"})
     client = web(ann)
-    for tab in ("", "spend/", "spend/?show=magic", "grow/", "grow/?show=instincts", "grow/?show=plan", "ledger/history/"):
+    for tab in (
+        "",
+        "spend/",
+        "spend/?show=magic",
+        "grow/",
+        "grow/?show=instincts",
+        "grow/?show=plan",
+        "ledger/history/",
+    ):
         assert client.get(f"/characters/{brin.pk}/{tab}").status_code == 200

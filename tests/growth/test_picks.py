@@ -32,6 +32,11 @@ def test_an_instinct_point_stops_at_six():
     assert decided(brin, type="pick_instinct", instinct="aggression").code == "no_pick"
 
 
+def test_no_point_is_pending_when_every_instinct_is_full():
+    brin = state_of("brin", xp_earned=70)
+    assert brin.but(instincts=dict.fromkeys(brin.instincts, 6)).pending.instincts == 0
+
+
 @pytest.mark.parametrize(
     ("pick", "code"),
     [

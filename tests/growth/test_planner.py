@@ -49,6 +49,11 @@ def test_talents_wait_for_the_levels_that_give_their_picks():
     assert (plan.price, plan.outcome.level) == (0, 3)
 
 
+def test_a_free_pick_does_not_wait_behind_a_purchase():
+    plan = make_plan(state_of("brin"), [priced_goal("Sneak Keep 5"), TalentGoal(talent="armored")], TABLE)
+    assert [step.xp_to_earn for step in plan.steps] == [9, 34, 0]
+
+
 def test_a_goal_out_of_reach_is_named_and_leaves_no_steps():
     knots = {key: Talent(key=key, name=key.title(), requires=(other,)) for key, other in ("ab", "ba", "cz")}
     goals = [TalentGoal(talent="a"), TalentGoal(talent="c"), priced_goal("Craft 3")]

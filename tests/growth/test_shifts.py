@@ -10,7 +10,11 @@ SHIFT = {"type": "shift_instinct", "up": "aggression", "down": "kinship"}
 
 @pytest.mark.parametrize(
     ("up", "down", "code"),
-    [("kinship", "kinship", "same_instinct"), ("kinship", "aggression", "instinct_floor"), ("curiosity", "kinship", "instinct_cap")],
+    [
+        ("kinship", "kinship", "same_instinct"),
+        ("kinship", "aggression", "instinct_floor"),
+        ("curiosity", "kinship", "instinct_cap"),
+    ],
 )
 def test_a_shift_stays_between_0_and_6(up, down, code):
     brin = state_of("brin")
@@ -24,7 +28,9 @@ def test_each_session_allows_its_shifts_and_an_undo_gives_one_back(api, campaign
     assert post_action(api(gail), brin, **SHIFT).status_code == 403
     replies = [post_action(api(ann), brin, **SHIFT) for _ in range(3)]
     assert [reply.status_code for reply in replies] == [200, 200, 422]
-    assert post_action(api(ann), brin, type="undo", entry=replies[1].json()["entry"]).json()["sheet"]["shifts_left"] == 1
+    assert (
+        post_action(api(ann), brin, type="undo", entry=replies[1].json()["entry"]).json()["sheet"]["shifts_left"] == 1
+    )
 
 
 def test_a_bargain_is_accepted_once_and_uses_no_allowance(api, ann, brin, bargain):
@@ -46,7 +52,12 @@ def test_declining_or_withdrawing_changes_nothing(api, brin, bargain, who, reque
 
 @pytest.mark.parametrize(
     "terms",
-    [BARGAIN | {"terms": ""}, BARGAIN | {"down": None}, BARGAIN | {"up": "kinship", "down": "aggression"}, BARGAIN | {"occasion": "scene"}],
+    [
+        BARGAIN | {"terms": ""},
+        BARGAIN | {"down": None},
+        BARGAIN | {"up": "kinship", "down": "aggression"},
+        BARGAIN | {"occasion": "scene"},
+    ],
 )
 def test_an_offer_that_could_not_be_taken_is_refused(api, campaign, gail, brin, terms):
     assert api(gail).post(f"/characters/{brin.pk}/shift-offers", terms).status_code == 422

@@ -3,11 +3,20 @@
 from django.core.management import call_command
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from characters import drafts
 from characters.writing import act
 from ledger import history
+from ledger.models import LedgerEntry
+from ledger.portable import CheckedLedger, filed_lines
 from rules.emberwatch.actions.picks import PickComponent, PickInstinct, PickTalent
 from rules.emberwatch.build import Build
 from rules.emberwatch.character import KEEP_TARGETS
@@ -127,13 +136,15 @@ class Career(RuleBasedStateMachine):
             while self.seat.state.pending.total:
                 self.pick(0)
             self.the_ledger_sums_to_the_balance_and_replays_to_the_sheet()
+            CheckedLedger(EMBERWATCH, filed_lines(self.seat.ledger)).expect(self.seat.state)
             self.finished.append(self.seat.state)
 
 
 def test_random_careers_to_level_10(ann, dice):
     finished = []
     run_state_machine_as_test(lambda: Career(ann, finished), settings=settings(max_examples=6, stateful_step_count=40))
-    assert finished
+    assert {"purchase", "shift", "gm", "wound", "undo"} <= set(LedgerEntry.objects.values_list("kind", flat=True))
+    assert LedgerEntry.objects.filter(label__endswith="rested on it").exists()
     for state in finished:
         assert (state.level, state.talent_picks, sum(state.instincts.values())) == (10, 22, 24)
     call_command("verify")

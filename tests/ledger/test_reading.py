@@ -89,7 +89,14 @@ def test_text_stays_text_in_the_csv(web, make_user, ann, brin):
 
 
 @pytest.mark.parametrize(
-    "page", ["ledger/?kind=award&page=2", "ledger/history/?since=3&at=40", "grow/?pick=talents", "grow/?show=instincts", "grow/?show=plan"]
+    "page",
+    [
+        "ledger/?kind=award&page=2",
+        "ledger/history/?since=3&at=40",
+        "grow/?pick=talents",
+        "grow/?show=instincts",
+        "grow/?show=plan",
+    ],
 )
 def test_a_page_takes_at_most_ten_queries(web, ann, gail, brin, career, page, django_assert_max_num_queries):
     act(gail, brin.pk, *[AwardXp(amount=1)] * 40)

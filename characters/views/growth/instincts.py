@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import current_user
+from campaigns.access import gm_of
 from characters import past, shifting
 from characters.access import Seat, seat_at
 from characters.views.frame import Context, sheet_page, undo_button
@@ -19,7 +21,7 @@ from rules.words import counted
 
 MOMENTS_A_PAGE = 25
 MOST_DRAWN = 200
-WIDTH, FLOOR, TOP = 240, 34, 4
+WIDTH, FLOOR, TOP = 120, 48, 4
 
 
 class Trace(NamedTuple):
@@ -67,11 +69,19 @@ def _back(request: HttpRequest, character_id: str) -> str:
 def offer_shift(request: HttpRequest, character_id: str) -> HttpResponse:
     seat = seat_at(current_user(request), character_id)
     terms = ShiftOffer.model_validate(posted_fields(ShiftOffer, request.POST))
-    if seat.campaign and request.POST.get("party"):
-        whom = counted(len(shifting.offer_to_party(seat.user, seat.campaign.pk, terms)), "character")
-    else:
-        whom = shifting.offer(seat, terms).character.name
-    return saved(request, _back(request, character_id), f"Offered to {whom}.")
+    shifting.offer(seat, terms)
+    return saved(request, _back(request, character_id), f"Offered to {seat.state.name}.")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def offer_to_party(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_of(current_user(request), campaign_id)
+    if request.method != "POST":
+        context = {"campaign": gm.campaign, "instincts": INSTINCTS.values()}
+        return render(request, "characters/growth/party_offer.html", context)
+    terms = ShiftOffer.model_validate(posted_fields(ShiftOffer, request.POST))
+    offers = shifting.offer_to_party(current_user(request), campaign_id, terms)
+    return saved(request, gm.campaign.get_absolute_url(), f"Offered to {counted(len(offers), 'character')}.")
 
 
 @require_POST

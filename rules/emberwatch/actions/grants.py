@@ -62,7 +62,9 @@ class TalentRemoved(Overridden):
             return character
         del talents[places.pop()]
         counters = {key: own for key, own in character.counters.items() if places or key != self.talent}
-        return character.but(talents=tuple(talents), counters=counters, talent_picks=character.talent_picks - self.refund)
+        return character.but(
+            talents=tuple(talents), counters=counters, talent_picks=character.talent_picks - self.refund
+        )
 
 
 class RemoveTalent(Override):

@@ -148,7 +148,11 @@ class AdjustXp(_Xp, Override):
     def ruling(self, character: Character, table: Table) -> XpAdjusted | Refusal:
         adjusted = XpAdjusted.model_validate(self.terms)
         has = f"{character.name} has earned {character.xp_earned} XP and has {character.xp_unspent} to spend"
-        return adjusted if adjusted.stands(character) else Refusal("xp_limit", f"{has}. Both must stay from 0 to {MAX_XP:,}.")
+        return (
+            adjusted
+            if adjusted.stands(character)
+            else Refusal("xp_limit", f"{has}. Both must stay from 0 to {MAX_XP:,}.")
+        )
 
 
 class _Body(Value):
@@ -194,4 +198,8 @@ class Revive(Override):
     type: Literal["revive"] = "revive"
 
     def ruling(self, character: Character, table: Table) -> Revived | Refusal:
-        return Revived(reason=self.reason) if character.wounds.dead else Refusal("not_dead", f"{character.name} is not dead.")
+        return (
+            Revived(reason=self.reason)
+            if character.wounds.dead
+            else Refusal("not_dead", f"{character.name} is not dead.")
+        )

@@ -104,13 +104,17 @@ class ShiftOffer(Value):
                 return Refusal("bad_offer", "In a scene shift the player picks the Instinct that falls.")
             return check_rise(character, self.up) if self.up else None
         if not (self.up and self.down and self.terms):
-            return Refusal("bad_offer", "A Devil’s Bargain names the Instinct that rises, the one that falls and the benefit.")
+            return Refusal(
+                "bad_offer", "A Devil’s Bargain names the Instinct that rises, the one that falls and the benefit."
+            )
         return InstinctShifted(up=self.up, down=self.down).check(character)
 
     def accepted(self, up: str | None, down: str | None, reason: str) -> ExtraShift | Refusal:
         for offered, chosen in ((self.up, up), (self.down, down)):
             if offered and chosen and offered != chosen:
-                return Refusal("bad_answer", f"That offer is about {INSTINCTS[offered].name}. Take it as it is, or decline.")
+                return Refusal(
+                    "bad_answer", f"That offer is about {INSTINCTS[offered].name}. Take it as it is, or decline."
+                )
         up, down = self.up or up, self.down or down
         if not (up and down):
             return Refusal("bad_answer", f"Pick the Instinct that {'falls' if up else 'rises'}.")

@@ -15,6 +15,7 @@ ROWS = [
     Row(f"POST {PAGE}/grow/offers/", CHARACTER_GM, BARGAIN),
     Row(f"POST {PAGE}/grow/offers/{{bargain.pk}}/", OWNER, {"answer": "accept"}),
     Row(f"POST {PAGE}/grow/ask/", OWNER, SHIFT),
+    Row("POST /campaigns/{campaign.pk}/scene-shift/", CAMPAIGN_GM, {"occasion": "scene"}),
     Row(f"GET {PAGE}/ledger/", OWNER_AND_GM),
     Row(f"GET {PAGE}/ledger/csv/", OWNER_AND_GM),
     Row(f"GET {PAGE}/ledger/history/", OWNER_AND_GM),
