@@ -2,6 +2,7 @@
 
 import json
 import threading
+import unicodedata
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -41,9 +42,15 @@ def _coverage(font: Path) -> frozenset[int]:
         return frozenset(face.getBestCmap())
 
 
+def _is_drawn(letter: str) -> bool:
+    """Spaces, joiners and variation selectors need no glyph."""
+    is_selector = "\ufe00" <= letter <= "\ufe0f"
+    return not (is_selector or letter.isspace() or unicodedata.category(letter) in ("Cc", "Cf"))
+
+
 def missing_glyphs(data: Any) -> list[str]:
     """The letters in `data` that no font has. typst would print a box for each, and say nothing."""
-    letters = {letter for letter in set(json.dumps(data, ensure_ascii=False)) if letter.isprintable()}
+    letters = {letter for letter in set(json.dumps(data, ensure_ascii=False)) if _is_drawn(letter)}
     for font in (_TEXT_FOLDERS[0] / "SourceSans3-Regular.ttf", *sorted(_TEXT_FOLDERS[1].glob("*-Rg.ttf"))):
         if letters:
             letters = {letter for letter in letters if ord(letter) not in _coverage(font)}

@@ -5,7 +5,7 @@
 #let (width, height, margin) = (63mm, 82mm, 4mm)
 
 #let face(card, words, continued) = {
-  set text(size: 8.5pt)
+  set text(size: 9.5pt)
   text(size: 7pt, fill: ember, card.kind + if continued { ", continued" })
   block(above: 5pt, below: 6pt, display(if card.name.clusters().len() > 40 { 7.5pt } else { 11pt }, card.name))
   if not continued { quiet(card.about) }

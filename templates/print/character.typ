@@ -3,6 +3,7 @@
 #show: printed.with(if data.name == "" { "Emberwatch character sheet" } else { data.name })
 
 #let blank = data.name == ""
+#let skill-pad = if sys.inputs.paper == "a4" { 3.9pt } else { 3.1pt }
 #let beside = (left + horizon, left + horizon, center + horizon)
 
 #grid(
@@ -32,10 +33,10 @@
   columns: (62mm, 1fr), column-gutter: 14pt,
   [
     = Core skills
-    #rows((1fr, auto, auto, auto), ([], [Rank], [Dice], [Keep]), align: (..beside, center + horizon), pad: 3.9pt,
+    #rows((1fr, auto, auto, auto), ([], [Rank], [Dice], [Keep]), align: (..beside, center + horizon), pad: skill-pad,
       data.core.map(skill => (skill.name, pips(skill.rank), skill.dice, strong[#skill.keep])))
     = Martial and Magic skills
-    #rows((1fr, auto), (), data.trained.map(skill => (skill.name, pips(skill.rank))), pad: 3.9pt)
+    #rows((1fr, auto), (), data.trained.map(skill => (skill.name, pips(skill.rank))), pad: skill-pad)
   ],
   [
     = Movement, in feet

@@ -1,15 +1,15 @@
 // The GM's summary: a column for each character, and as many to a page as can be read.
 #import "style.typ": *
 #show: printed.with(data.name + ": the party", flipped: true)
-#set text(size: 7.5pt)
+#set text(size: 9pt)
 
 #for (page, party) in data.party.chunks(8).enumerate() {
   if page > 0 { pagebreak() }
   block(below: 8pt, headline(data.name))
   let best(row) = calc.max(..data.party.map(member => member.ranks.at(row)))
-  let name(member) = text(size: if member.name.clusters().len() > 30 { 6pt } else { 9pt }, strong(member.name))
+  let name(member) = text(size: if member.name.clusters().len() > 30 { 7pt } else { 10.5pt }, strong(member.name))
   let sheet = table(
-    columns: (24mm,) + (1fr,) * party.len(), inset: (x: 3pt, y: 2.5pt), stroke: (x, y) => (bottom: 0.4pt + rule),
+    columns: (28mm,) + (1fr,) * party.len(), inset: (x: 3pt, y: 3.5pt), stroke: (x, y) => (bottom: 0.4pt + rule),
     fill: (x, y) => if calc.odd(x) { tint },
     table.header([], ..party.map(name)),
     ..data.facts.enumerate().map(((row, label)) => (quiet(label), ..party.map(member => [#member.facts.at(row)]))).flatten(),

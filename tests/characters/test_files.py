@@ -94,7 +94,7 @@ def test_a_file_past_20_mb_is_too_large(api, ann):
 
 def test_a_players_file_keeps_the_gms_secrets_and_still_opens(api, ann, gail, campaign, brin):
     ring = {"key": "ring", "name": "Ring", "kind": "magic", "hidden": [{"text": "MARKER"}]}
-    do(gail, brin, type="add_custom_item", item=ring)
+    do(gail, brin, type="add_custom_item", custom=ring)
     theirs = export(api, ann, brin.pk)
     assert ("MARKER" in json.dumps(theirs), "MARKER" in json.dumps(export(api, gail, brin.pk))) == (False, True)
     assert api(ann).post("/characters/import", theirs).json()["items"][-1]["unidentified"] == 1

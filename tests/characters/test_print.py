@@ -55,11 +55,11 @@ def test_cards_blank_sheet_and_party_summary(api, ann, gail, veteran, campaign):
 
 
 def test_a_glyph_that_no_font_has_is_reported(api, web, ann, brin):
-    do(ann, brin, type="rename", name="Ωμέγα 🦔")
+    do(ann, brin, type="rename", name="Ωμέγα 🫎")
     reply = api(ann).get(f"/characters/{brin.pk}/pdf")
-    assert reply["X-Missing-Glyphs"] == "U+1F994"
-    assert "U+1F994" in pdf_text(reply)
-    assert "No font has 🦔" in web(ann).get(f"/characters/{brin.pk}/share/").content.decode()
+    assert reply["X-Missing-Glyphs"] == "U+1FACE"
+    assert "U+1FACE" in pdf_text(reply)
+    assert "No font has 🫎" in web(ann).get(f"/characters/{brin.pk}/share/").content.decode()
 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
@@ -69,8 +69,8 @@ def test_a_name_stays_itself_everywhere(api, web, ann, pictured_brin, name):
     for page in (f"{url}/", "/characters/", f"/s/{pictured_brin.share_token}/"):
         assert f">{escape(name)}<" in client.get(page).content.decode()
     printed = api(ann).get(f"{url}/pdf")
-    assert squeezed(name.replace("🦔", "")) in squeezed(pdf_pages(printed)[0].extract_text())
-    assert ("X-Missing-Glyphs" in printed) == ("🦔" in name)
+    assert squeezed(name.replace("🫎", "")) in squeezed(pdf_pages(printed)[0].extract_text())
+    assert ("X-Missing-Glyphs" in printed) == ("🫎" in name)
     file = client.get(f"{url}/export/")
     assert json.loads(file.content)["character"]["name"] == name
     file_name = unquote(file["Content-Disposition"].split("=", 1)[1]).removeprefix("utf-8''").strip('"')
