@@ -1,7 +1,7 @@
 """Reads a form's fields into the same values that the API takes."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar, get_origin
+from typing import Any, TypeVar
 
 from django.http import HttpRequest, QueryDict
 from pydantic import ValidationError
@@ -11,15 +11,6 @@ from rules.emberwatch.dice import parse_faces
 from rules.values import Refusal, Value, granted
 
 Read = TypeVar("Read", bound=Value)
-
-
-def filled_in(fields: QueryDict, model: type[Value]) -> dict[str, Any]:
-    """Those of the model's fields that are not blank. A tuple takes every value of its name."""
-    return {
-        name: fields.getlist(name) if get_origin(field.annotation) is tuple else fields[name]
-        for name, field in model.model_fields.items()
-        if fields.get(name)
-    }
 
 
 def read(model: type[Read], typed: Mapping[str, Any]) -> Read | Refusal:

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from django.http import QueryDict
 from pydantic import Field
 
-from dice.forms import filled_in
+from ledger.forms import posted_fields
 from rules.emberwatch.casting import Design, damage_types
 from rules.emberwatch.components import FORMS
 from rules.emberwatch.gains import strongest_magic
@@ -35,7 +35,7 @@ def _first_spell(sheet: Sheet) -> dict[str, Any]:
 
 
 def typed_design(sheet: Sheet, sent: QueryDict) -> dict[str, Any]:
-    typed = {"skill": strongest_magic(sheet.character), "potency": "1"} | filled_in(sent, Design)
+    typed = {"skill": strongest_magic(sheet.character), "potency": "1"} | posted_fields(Design, sent)
     if "form" not in sent:
         typed = _first_spell(sheet) | typed
     typed["effects"] = sorted(typed.get("effects", ()), key=lambda slug: slug != sent.get("lead"))

@@ -4,8 +4,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import current_user
 from characters.access import seat_at
-from dice.forms import filled_in, read
+from dice.forms import read
 from dice.gains import GainsQuestion, sheet_so_far
+from ledger.forms import posted_fields
 from rules.emberwatch.character import KEEP_TARGETS
 from rules.emberwatch.gains import strongest_instinct
 from rules.emberwatch.tables import CORE_SKILLS, INSTINCTS
@@ -17,7 +18,7 @@ def rank_or_keep(request: HttpRequest, character_id: str) -> HttpResponse:
     seat = seat_at(current_user(request), character_id)
     sheet = sheet_so_far(seat)
     first = {"target": next(iter(CORE_SKILLS)), "instinct": strongest_instinct(sheet.character)}
-    question = granted(read(GainsQuestion, first | filled_in(request.GET, GainsQuestion)))
+    question = granted(read(GainsQuestion, first | posted_fields(GainsQuestion, request.GET)))
     context = {
         "seat": seat,
         "sheet": sheet,

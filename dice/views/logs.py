@@ -14,8 +14,9 @@ from campaigns.rolls import visible_rolls
 from characters.access import Seat
 from characters.views.frame import Context, sheet_page
 from dice import calls
-from dice.forms import filled_in, read
+from dice.forms import read
 from emberwatch_site.pages import saved
+from ledger.forms import posted_fields
 from rules.emberwatch.tables import CORE_SKILLS, INSTINCTS
 from rules.values import granted
 
@@ -51,7 +52,7 @@ def campaign_log(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def ask(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(current_user(request), campaign_id)
     if request.method == "POST":
-        call = calls.ask_everyone(gm, granted(read(calls.CallOrder, filled_in(request.POST, calls.CallOrder))))
+        call = calls.ask_everyone(gm, granted(read(calls.CallOrder, posted_fields(calls.CallOrder, request.POST))))
         return saved(request, reverse("dice:campaign_log", args=[campaign_id]), f"Asked everyone for {call}.")
     return render(request, "dice/ask.html", {"campaign": gm.campaign, "skills": CORE_SKILLS, "instincts": INSTINCTS})
 

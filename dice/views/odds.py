@@ -6,7 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from dice.charts import distribution_chart
-from dice.forms import filled_in, read
+from dice.forms import read
+from ledger.forms import posted_fields
 from rules.emberwatch.contests import Opposition
 from rules.emberwatch.dice import DIFFICULTIES, MAX_DICE, MAX_SERIES, Keep, Pool, PoolSize
 from rules.emberwatch.odds import odds
@@ -24,7 +25,7 @@ class Question(Opposition):
 @login_not_required
 @require_safe
 def odds_page(request: HttpRequest) -> HttpResponse:
-    typed = filled_in(request.GET, Question) if "dice" in request.GET else FIRST_SHOWN
+    typed = posted_fields(Question, request.GET) if "dice" in request.GET else FIRST_SHOWN
     question = read(Question, typed)
     context = {"typed": typed, "most_dice": MAX_DICE, "most_rolls": MAX_SERIES}
     if isinstance(question, Refusal):

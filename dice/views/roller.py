@@ -10,9 +10,10 @@ from accounts.access import current_user
 from campaigns.access import member_of
 from characters.access import Seat
 from characters.views.frame import sheet_page
-from dice.forms import filled_in, read, read_with_faces, sent_fields
+from dice.forms import read, read_with_faces, sent_fields
 from dice.roller import Roller, RollOrder
 from emberwatch_site.pages import saved
+from ledger.forms import posted_fields
 from rules.emberwatch.attack_options import band_penalties, check_two_hands, is_thrown, melee_tags
 from rules.emberwatch.circumstances import toggles_of
 from rules.emberwatch.components import RANGES
@@ -41,7 +42,7 @@ def table_roller(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def _roller(request: HttpRequest, roller: Roller) -> HttpResponse:
     sent = sent_fields(request)
-    typed = filled_in(sent, RollOrder)
+    typed = posted_fields(RollOrder, sent)
     if request.method == "POST":
         return saved(request, roller.roll(read_with_faces(RollOrder, typed)).get_absolute_url(), drawer="show")
     typed = _first_choices(roller.sheet, typed, has_pool="dice" in sent) | typed

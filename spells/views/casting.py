@@ -2,8 +2,9 @@ from django.http import HttpRequest, HttpResponse
 
 from characters.access import Seat
 from characters.views.frame import Context, sheet_page
-from dice.forms import filled_in, read, read_with_faces, sent_fields
+from dice.forms import read, read_with_faces, sent_fields
 from emberwatch_site.pages import saved
+from ledger.forms import posted_fields
 from rules.emberwatch.casting import Circumstances, Design, potency_limit, quote
 from rules.emberwatch.circumstances import toggles_of
 from rules.emberwatch.spell_rolls import OwnDice
@@ -16,14 +17,14 @@ from spells.forms import as_fields, typed_design
 def cast(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     sheet, sent = seat.require_actor().sheet, sent_fields(request)
     if request.method == "POST":
-        roll = casting.cast(seat, read_with_faces(casting.CastOrder, filled_in(sent, casting.CastOrder)))
+        roll = casting.cast(seat, read_with_faces(casting.CastOrder, posted_fields(casting.CastOrder, sent)))
         return saved(request, roll.get_absolute_url(), drawer="show")
     design = granted(read(Design, typed_design(sheet, sent)))
-    moment = granted(read(Circumstances, filled_in(sent, Circumstances)))
+    moment = granted(read(Circumstances, posted_fields(Circumstances, sent)))
     quoted = granted(quote(sheet, design, moment))
     return {
         "quote": quoted,
-        "typed": filled_in(sent, casting.CastOrder),
+        "typed": posted_fields(casting.CastOrder, sent),
         "fields": [(name, value) for name, value in as_fields(design) if name != "potency"],
         "toggles": toggles_of(quoted.control),
         "most_potency": potency_limit(sheet),
@@ -34,6 +35,6 @@ def cast(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
 def echo(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     seat.require_actor()
     if request.method == "POST":
-        roll = casting.echo(seat, read_with_faces(OwnDice, filled_in(request.POST, OwnDice)))
+        roll = casting.echo(seat, read_with_faces(OwnDice, posted_fields(OwnDice, request.POST)))
         return saved(request, roll.get_absolute_url(), drawer="show")
     return {"roll": casting.echoable(seat)}

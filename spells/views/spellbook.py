@@ -5,8 +5,9 @@ from django.views.decorators.http import require_POST
 from accounts.access import current_user
 from characters.access import Seat, seat_at
 from characters.views.frame import Context, sheet_page
-from dice.forms import filled_in, read
+from dice.forms import read
 from emberwatch_site.pages import saved
+from ledger.forms import posted_fields
 from rules.emberwatch.casting import Design, NamedSpell, what_if
 from rules.values import granted
 from spells import spellbook
@@ -17,8 +18,8 @@ from spells.forms import as_fields, typed_design
 def save(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     seat.require_actor()
     if request.method == "POST":
-        spell = granted(read(NamedSpell, filled_in(request.POST, NamedSpell)))
-        spellbook.save(seat, spell, request.POST.get("replacing") or None)
+        spell = granted(read(NamedSpell, posted_fields(NamedSpell, request.POST)))
+        spellbook.save(seat, spell, request.GET.get("edit") if "replacing" in request.POST else None)
         return saved(request, reverse("spells:workshop", args=[seat.id]), f"{spell.name} is in the spellbook.")
     design = granted(read(Design, typed_design(seat.sheet, request.GET)))
     editing = seat.character.spells.filter(pk=request.GET.get("edit", "")).first()

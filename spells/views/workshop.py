@@ -8,7 +8,8 @@ from django.http import HttpRequest
 from characters.access import Seat
 from characters.views.frame import Context, sheet_page
 from dice.charts import curve_chart
-from dice.forms import filled_in, read
+from dice.forms import read
+from ledger.forms import posted_fields
 from rules.emberwatch import casting
 from rules.emberwatch.components import EFFECTS, FORMS, RANGES, Component
 from rules.emberwatch.magic import MAX_TARGETS, at_potency
@@ -30,7 +31,7 @@ class Option(NamedTuple):
 
 @sheet_page("spells/tab.html")
 def workshop(request: HttpRequest, seat: Seat) -> Context:
-    sheet, bench = seat.sheet, granted(read(Bench, filled_in(request.GET, Bench)))
+    sheet, bench = seat.sheet, granted(read(Bench, posted_fields(Bench, request.GET)))
     typed = typed_design(sheet, request.GET)
     design = read(casting.Design, typed)
     quoted = design if isinstance(design, Refusal) else casting.what_if(sheet, design)

@@ -102,3 +102,11 @@ def test_a_large_spellbook_takes_few_queries(api, web, campaign, ann, brin, djan
     client = web(ann)
     with django_assert_max_num_queries(10):
         assert "&lt;b&gt;11&lt;/b&gt;" in client.get(f"/characters/{brin.pk}/spells/").text
+
+
+def test_a_changed_spell_replaces_its_page_or_is_saved_beside_it(web, ann, brin, snare):
+    url = f"/characters/{brin.pk}/spells/save/?edit={snare.pk}"
+    assert 'value="Bramble Snare"' in web(ann).get(url).text
+    web(ann).post(url, SNARE | {"name": "Briar", "replacing": "yes"})
+    web(ann).post(url, SNARE | {"name": "Thistle"})
+    assert [str(saved) for saved in SavedSpell.objects.all()] == ["Briar", "Thistle"]
