@@ -122,11 +122,11 @@ class _Walk:
         return max(MAGIC_SKILLS, key=lambda key: (max(ranks[key], aims.get(key, 0)), ranks[key]))
 
     def _magic_rank_wanted(self) -> str | None:
-        for goal in self.goals:
-            if isinstance(goal, RankGoal) and goal.skill in MAGIC_SKILLS and not goal.met_by(self.state):
-                return goal.skill
-            if isinstance(goal, KeepGoal) and goal.target in COMPONENTS and not goal.met_by(self.state):
-                if self.state.keep_limit(goal.target) < goal.keep:
+        for goal in (goal for goal in self.goals if not goal.met_by(self.state)):
+            match goal:
+                case RankGoal(skill=skill) if skill in MAGIC_SKILLS:
+                    return skill
+                case KeepGoal(target=target) if target in COMPONENTS and self.state.keep_limit(target) < goal.keep:
                     return self._best_magic_skill()
         return None
 
