@@ -160,7 +160,8 @@ def _from_pack(owner: User, kind: Kind[Thing], things: tuple[Thing, ...]) -> lis
     moved, names = {thing.key: claimed[thing.name] for thing in things}, {thing.key: thing.name for thing in things}
     incoming = []
     for thing in things:
-        entry, requires = thing.but(key=claimed[thing.name], source="homebrew"), ()
+        entry = thing.but(key=claimed[thing.name], source="homebrew")
+        requires: tuple[str, ...] = ()
         if isinstance(thing, Talent):
             entry = entry.but(requires=tuple(moved.get(key, key) for key in thing.requires))
             requires = tuple(names.get(key) or key.replace("-", " ").title() for key in thing.requires)

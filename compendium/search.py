@@ -92,9 +92,9 @@ def search(
 
     found = [offer for offer in _filtered(offers, query) if not (query.ready and held is not None) or ready(offer.card)]
     phrase = " ".join(query.words)
-    found.sort(key=lambda offer: (_distance(offer.card, phrase), not suits(offer.card), offer.card.sort_name))
-    page = Paginator(found, per_page).get_page(query.page)
-    shelf.load(key for offer in page for key in (offer.card.key, *offer.card.requires))
+    found.sort(key=lambda each: (_distance(each.card, phrase), not suits(each.card), each.card.sort_name))
+    page: Page[Offer] = Paginator(found, per_page).get_page(query.page)
+    shelf.load(_with_prerequisites(page))
 
     hits = []
     for offer in page:
@@ -118,6 +118,10 @@ def search(
 def prerequisite_names(entry: object, known: Mapping[str, Any]) -> list[str]:
     keys = entry.requires if isinstance(entry, Talent) else ()
     return [known[key].name if key in known else key.replace("-", " ").title() for key in keys]
+
+
+def _with_prerequisites(offers: Iterable[Offer]) -> list[str]:
+    return [key for offer in offers for key in (offer.card.key, *offer.card.requires)]
 
 
 def _filtered(offers: list[Offer], query: Query) -> list[Offer]:

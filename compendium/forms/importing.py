@@ -1,5 +1,6 @@
+from dataclasses import dataclass
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import Self
 
 from django import forms
 from django.core import signing
@@ -12,7 +13,8 @@ _NOT_READ = {".xls", ".ods", ".numbers", ".pdf", ".doc", ".docx"}
 _SALT = "compendium.import"
 
 
-class Source(NamedTuple):
+@dataclass(frozen=True)
+class Source:
     data: bytes
     format: Format
 
@@ -21,7 +23,7 @@ class Source(NamedTuple):
         return signing.dumps([self.data.decode("latin-1"), self.format], salt=_SALT, compress=True)
 
     @classmethod
-    def unsealed(cls, token: str) -> "Source":
+    def unsealed(cls, token: str) -> Self:
         try:
             text, format = signing.loads(token, salt=_SALT)
         except signing.BadSignature:
@@ -55,7 +57,7 @@ class ImportForm(forms.Form):
 
     def source(self) -> Source:
         if upload := self.cleaned_data["file"]:
-            format = _FORMATS.get(PurePath(upload.name).suffix.lower(), "text")
-            check_size(upload.size, format)
-            return Source(upload.read(), format)
+            read_as = _FORMATS.get(PurePath(upload.name).suffix.lower(), "text")
+            check_size(upload.size, read_as)
+            return Source(upload.read(), read_as)
         return Source(self.cleaned_data["text"].encode(), "text")

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import urlencode
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
@@ -119,4 +119,4 @@ def rulings(request: HttpRequest) -> HttpResponse:
 def _rulings_html() -> SafeString:
     """The manual's page is the only copy. Its title is left to the template."""
     text = (settings.ASSETS_DIR / "docs/rulings.md").read_text(encoding="utf-8").partition("\n")[2]
-    return mark_safe(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))
+    return SafeString(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))

@@ -13,6 +13,8 @@ from compendium.books import book_for
 from compendium.kinds import KINDS, TALENT
 from compendium.search import search
 from emberwatch_site.pages import previous_page, saved
+from rules.emberwatch.items import Item
+from rules.emberwatch.talents import Talent
 
 
 @require_safe
@@ -26,7 +28,7 @@ def on_offer(request: HttpRequest, campaign_id: str) -> HttpResponse:
     results = search(shelf, request.GET)
 
     # Players may take from their own libraries, which the GM sees only on their sheets.
-    brought = {}
+    brought: dict[str, Talent | Item] = {}
     for seat in party_seats(member) if member.is_gm else ():
         if not seat.character.is_draft:
             state = seat.state

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.access import current_user
 from compendium.forms.importing import ImportForm, Source
-from compendium.importing import plan_import, run_import
+from compendium.importing import Incoming, plan_import, run_import
 from compendium.kinds import GEAR, TALENT
 from emberwatch_site.pages import saved
 from rules.values import Refused
@@ -35,13 +35,13 @@ def import_list(request: HttpRequest) -> HttpResponse:
 
 
 def _preview(request: HttpRequest, source: Source) -> dict[str, Any]:
-    plan = plan_import(current_user(request), *source)
+    plan = plan_import(current_user(request), source.data, source.format)
     suggested = [
         (f"{at}:{each.entry.key}", each.entry, modifier)
         for each in plan.talents
         for at, modifier in enumerate(each.suggestions)
     ]
-    incoming = [*plan.talents, *plan.gear]
+    incoming: list[Incoming[Any]] = [*plan.talents, *plan.gear]
     return {
         "plan": plan,
         "source": source.sealed(),
@@ -56,6 +56,8 @@ def _preview(request: HttpRequest, source: Source) -> dict[str, Any]:
 def _save(request: HttpRequest) -> HttpResponse:
     ticked, everything = set(request.POST.getlist("accept")), "accept_all" in request.POST
     source = Source.unsealed(request.POST["source"])
-    plan = run_import(current_user(request), *source, accepts=lambda key, at: everything or f"{at}:{key}" in ticked)
+    plan = run_import(
+        current_user(request), source.data, source.format, accepts=lambda key, at: everything or f"{at}:{key}" in ticked
+    )
     summary = "Imported: {new:,} new, {changed:,} changed, {same:,} the same.".format(**plan.counts)
     return saved(request, reverse("compendium:library", args=[(TALENT if plan.talents else GEAR).key]), summary)
