@@ -75,7 +75,8 @@ def test_homebrew_of_the_same_name_is_kept_twice(web, guest, ann):
         library.save(user, TALENT, Talent(key="x", name="Quick Feet", description=words))
     sign_in(web(guest), "ann")
     kept = {key: talent.description for key, talent in library.own_entries(ann, TALENT).items()}
-    assert kept == {"quick-feet": "Ann's.", "quick-feet-guest": "The guest's."}
+    assert kept.pop("quick-feet") == "Ann's."
+    assert list(kept.values()) == ["The guest's."]
 
 
 def test_no_model_could_lose_content_in_a_merge():

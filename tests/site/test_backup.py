@@ -23,7 +23,7 @@ def empty_the_database():
 @pytest.fixture
 def backup(tmp_path, campaign, webhook, anns_token, web, ann, gail, brin):
     web(ann)
-    do(gail, brin, type="award_xp", amount=20)
+    do(gail, brin, type="award_xp", amount=2)
     do(ann, brin, type="rename", name='美咲 🦊 \\ "Red"')
     call_command("backup", tmp_path / "backup.zip")
     return tmp_path / "backup.zip"

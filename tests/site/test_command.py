@@ -24,7 +24,7 @@ EMBERWATCH = Path(sys.executable).with_name("emberwatch")
 
 @pytest.fixture
 def environment(tmp_path):
-    inherited = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DATABASE_", "DJANGO_"))}
     return inherited | {"EMBERWATCH_DATA_DIR": str(tmp_path / "data")}
 
 
