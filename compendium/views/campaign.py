@@ -1,5 +1,7 @@
 """What is on offer in one campaign, and the GM's shares and bans."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -7,10 +9,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import current_user
 from campaigns.access import gm_of, member_of
+from campaigns.models import Member
 from characters.access import party_seats
 from compendium import sharing
 from compendium.books import book_for
-from compendium.kinds import KINDS, TALENT
+from compendium.keys import key_for
+from compendium.kinds import KINDS, TALENT, Kind
 from compendium.search import search
 from emberwatch_site.pages import previous_page, saved
 from rules.emberwatch.items import Item
@@ -26,14 +30,6 @@ def on_offer(request: HttpRequest, campaign_id: str) -> HttpResponse:
     shelf = book_for(None, campaign).shelf(kind)
     shelf.banned = frozenset(ban.key for ban in bans)
     results = search(shelf, request.GET)
-
-    # Players may take from their own libraries, which the GM sees only on their sheets.
-    brought: dict[str, Talent | Item] = {}
-    for seat in party_seats(member) if member.is_gm else ():
-        if not seat.character.is_draft:
-            state = seat.state
-            things = [each.talent for each in state.talents] if kind is TALENT else [each.item for each in state.items]
-            brought |= {each.key: each for each in things if each.source == "homebrew" and each.key not in shelf.banned}
     context = {
         "member": member,
         "campaign": campaign,
@@ -43,9 +39,22 @@ def on_offer(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "bans": bans,
         "shares": shares,
         "mine_is_shared": any(share.owner_id == member.user_id for share in shares),
-        "brought": brought.values(),
+        "brought": [thing for thing in _brought(member, kind) if thing.key not in shelf.banned],
     }
     return render(request, "compendium/campaign.html", context)
+
+
+def _brought(member: Member, kind: Kind[Any]) -> list[Talent | Item]:
+    """Players may take from their own libraries, which the GM otherwise sees only on their sheets."""
+    things: list[Talent | Item] = []
+    for seat in party_seats(member) if member.is_gm else ():
+        if not seat.character.is_draft:
+            state = seat.state
+            things += [each.talent for each in state.talents] if kind is TALENT else [each.item for each in state.items]
+    # A key that is no slug, such as a one-off item's, is in no library and so cannot be banned.
+    return [
+        *{each.key: each for each in things if each.source == "homebrew" and key_for(each.key) == each.key}.values()
+    ]
 
 
 @require_POST

@@ -90,3 +90,12 @@ def test_a_guests_entry_can_be_told_from_the_accounts(ann, iron_hide):
     entry.make_distinct()
     assert entry.key == entry.data["key"] != "iron-hide"
     assert entry.card.name == "Iron Hide (guest)"
+
+
+@pytest.mark.parametrize("bad", ["a\0b", "\ud800", "x" * 6000, 10**30, True, [[]], {"a": None}])
+def test_the_api_refuses_a_bad_value_in_any_field(api, ann, bad):
+    client = api(ann)
+    for field in ("name", "description", "requires", "max_times", "choice", "counters", "modifiers"):
+        assert client.post("/talents", {"name": "Prowl", field: bad}).status_code == 422, field
+    for field in ("kind", "cost", "skill", "tags", "hidden"):
+        assert client.post("/gear", {"name": "Ring", "kind": "magic", field: bad}).status_code == 422, field

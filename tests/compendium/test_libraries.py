@@ -159,3 +159,19 @@ def test_a_shared_sheet_carries_its_homebrew(client, ann, brin, iron_hide):
     brin.share_token = "shared"
     brin.save(update_fields=["share_token"])
     assert "Iron Hide" in client.get("/s/shared/").text
+
+
+def test_the_gm_shares_and_bans_from_the_campaigns_page(web, ann, gail, brin, campaign, iron_hide):
+    page, gm = f"/campaigns/{campaign.pk}/library/", web(gail)
+    brew(gail, "Abseiler")
+    do(ann, brin, type="pick_talent", talent="iron-hide")
+    assert "Ban Iron Hide" in gm.get(page).text
+    gm.post(f"{page}share/")
+    gm.post(f"{page}talents/iron-hide/ban/")
+    seen = web(ann).get(page).text
+    assert "Abseiler" in seen
+    assert 'id="ban-iron-hide"' in seen
+    assert "Ban Abseiler" not in seen
+    gm.post(f"{page}talents/iron-hide/ban/", {"lift": "1"})
+    gm.post(f"{page}shares/{campaign.library_shares.get().pk}/stop/")
+    assert {"iron-hide", "abseiler"} & set(book_for(ann.pk, campaign).talents) == {"iron-hide"}
