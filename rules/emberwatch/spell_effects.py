@@ -9,6 +9,7 @@ from rules.emberwatch.creatures import Creature
 from rules.emberwatch.dice import Total
 from rules.emberwatch.magic import bind_slowing
 from rules.emberwatch.records import Record
+from rules.emberwatch.tables import DAMAGE_TYPES
 from rules.values import Line, Refusal, Value, Whole
 from rules.words import joined
 
@@ -52,6 +53,17 @@ class Working(Value):
     def text(self) -> str:
         parts = [condition.text for condition in (*self.conditions, *[self._slowed] * self.binds)]
         return joined([f"{self.healing} healing"] * bool(self.healing) + parts)
+
+    @property
+    def offers_resistance(self) -> bool:
+        return any(each.key == "fortified" and each.aspect in DAMAGE_TYPES for each in self.conditions)
+
+    def warding(self, damage_type: str) -> "Working":
+        """Which Resistance Vigor raises is the target's choice."""
+        if not self.offers_resistance:
+            return self
+        chosen = (each.but(aspect=damage_type) if each.key == "fortified" else each for each in self.conditions)
+        return self.but(conditions=tuple(chosen))
 
     def conditions_for(self, creature: Creature) -> list[Condition]:
         conditions = list(self.conditions)

@@ -1,0 +1,94 @@
+"""Sending a logged spell or attack to members of the party, and a spell's answer."""
+
+from typing import Annotated
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404
+from pydantic import Field
+
+from accounts.dice import system_dice
+from accounts.models import User
+from campaigns.access import member_of
+from campaigns.models import Roll
+from campaigns.rolls import roll_seen_by
+from characters import prompts
+from characters.access import Seat, seat_at
+from characters.models import Prompt
+from characters.table.hits import actor_seat, send_hit
+from characters.table.party import active_seats
+from characters.writing import Outcome, act, lock_campaign
+from rules.emberwatch.actions.conditions import ReceiveSpell
+from rules.emberwatch.hits import hit_from
+from rules.emberwatch.resisting import Resistance
+from rules.emberwatch.spell_effects import Intent, Working, lands, working_from
+from rules.emberwatch.tables import DamageTypeKey
+from rules.values import Line, Refusal, Refused, Value, granted
+
+SPELL = "spell"
+
+
+class Sending(Intent):
+    targets: Annotated[tuple[Line, ...], Field(max_length=100)] = ()
+
+
+class Answer(Value):
+    """With no `resistance` the target is willing."""
+
+    resistance: Resistance | None = None
+    # In place of the one that the caster named, if Vigor raises a Resistance.
+    damage_type: DamageTypeKey | None = None
+
+
+def reach_of(user: User, roll: Roll) -> list[Seat]:
+    """Those to whom this user may send the roll. Outside a campaign there is only the caster."""
+    if roll.campaign_id is None:
+        return [seat_at(user, roll.character_id or "").require_actor()]
+    member = member_of(user, roll.campaign_id)
+    seats = active_seats(member)
+    own = any(seat.id == roll.character_id and seat.is_owner for seat in seats)
+    if not (member.is_gm or own or roll.user_id == user.pk):
+        raise PermissionDenied("Only whoever rolled it and the GM can send a roll on.")
+    return seats
+
+
+@transaction.atomic
+def send_roll(user: User, roll_id: str, sending: Sending) -> list[Seat]:
+    roll = roll_seen_by(user, roll_id)
+    if roll.campaign_id:
+        lock_campaign(roll.campaign_id)
+    targets = [seat for seat in reach_of(user, roll) if seat.id in sending.targets]
+    if not sending.targets:
+        raise Refused(Refusal("no_target", "Choose at least one character to send it to."))
+    if len(targets) < len(set(sending.targets)):
+        raise Http404
+    record, source = roll.record, f"{roll.name}’s {roll.record.label}"
+    strikes = bool(record.damage and roll.campaign_id)
+    working = granted(working_from(record, source, sending)) if lands(record) or not strikes else None
+    for seat in targets:
+        if strikes and (hit := hit_from(record, source, seat.sheet.creature, system_dice)):
+            send_hit(seat.character, hit)
+        if working:
+            _offer(seat, roll, working)
+    return targets
+
+
+def _offer(seat: Seat, roll: Roll, working: Working) -> None:
+    if seat.character.prompts.filter(kind=SPELL, data__roll=roll.pk).exists():
+        raise Refused(Refusal("already_sent", f"That spell is already waiting for {seat.state.name}."))
+    data = {"roll": roll.pk, "text": working.text, "contested": working.contested, "choice": working.offers_resistance}
+    prompt = prompts.send(seat.character, SPELL, data | {"working": working.model_dump(mode="json")})
+    if seat.campaign is None:
+        answer_spell(seat.user, seat.id, prompt.pk, Answer())
+
+
+def working_in(prompt: Prompt) -> Working:
+    return Working.model_validate(prompt.data["working"])
+
+
+@transaction.atomic
+def answer_spell(user: User, character_id: str, prompt_id: str, answer: Answer) -> Outcome:
+    working = working_in(prompts.take(actor_seat(user, character_id), prompt_id, SPELL))
+    if answer.damage_type:
+        working = working.warding(answer.damage_type)
+    return act(user, character_id, ReceiveSpell(working=working, resistance=answer.resistance))

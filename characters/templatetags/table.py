@@ -1,0 +1,25 @@
+"""Form fields that a character's drawers share with an enemy's."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import template
+
+from rules.emberwatch.conditions import ASPECTS, CONDITIONS
+from rules.emberwatch.records import Record
+from rules.emberwatch.spell_effects import lands
+
+register = template.Library()
+register.filter("lands", lands)
+
+
+@register.inclusion_tag("characters/table/_condition_fields.html")
+def condition_fields(typed: Mapping[str, Any]) -> dict[str, Any]:
+    """A ConditionOrder's, for a live form: which of them show depends on the Condition chosen."""
+    return {"typed": typed, "kinds": CONDITIONS.values(), "kind": CONDITIONS.get(typed.get("condition", ""))}
+
+
+@register.inclusion_tag("characters/table/_intent_fields.html")
+def intent_fields(record: Record) -> dict[str, Any]:
+    """An Intent's, if the spell leaves the caster anything to choose."""
+    return {"effects": record.cast.spell.effects if record.cast else (), "aspects": ASPECTS}

@@ -1,0 +1,49 @@
+"""Finding something to acquire, the Resources roll for it, and Assets."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+
+from campaigns.rolls import roll_seen_by
+from characters.access import Seat
+from characters.table.party import companions
+from characters.views.frame import Context, sheet_page
+from characters.views.table.common import read_form, roll_context, strongest_instinct, take
+from characters.views.table.gear import gear_url
+from compendium.search import search
+from emberwatch_site.pages import saved
+from ledger.forms import posted_fields
+from rules.emberwatch.actions.assets import asset_of
+from rules.emberwatch.actions.wealth import Acquire
+from rules.values import Refusal, granted
+
+
+@sheet_page("characters/table/shop.html")
+def shop(request: HttpRequest, seat: Seat) -> Context:
+    return {"results": search(seat.require_actor().book.items, request.GET, per_page=12)}
+
+
+@sheet_page("characters/table/acquire.html")
+def acquire(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
+    if request.method == "POST":
+        take(request, seat, granted(read_form(Acquire, request.POST)))
+        roll = seat.character.rolls.filter(user=seat.user).first()
+        url = reverse("characters:acquired", args=[seat.id, roll.pk]) if roll else gear_url(seat)
+        return saved(request, url, drawer="show" if roll else "close")
+    table, usual = seat.require_actor().table, {"instinct": strongest_instinct(seat)}
+    typed = usual | posted_fields(Acquire, request.GET)
+    order = read_form(Acquire, request.GET, **usual)
+    bid = order if isinstance(order, Refusal) else order.bid(seat.state, table)
+    context = {"typed": typed, "item": table.book.items.get(typed["item"]) if "item" in typed else None}
+    return context | roll_context(seat, bid if isinstance(bid, Refusal) else bid.prepared)
+
+
+@sheet_page("characters/table/acquired.html")
+def acquired(request: HttpRequest, seat: Seat, roll_id: str) -> Context:
+    return {"record": roll_seen_by(seat.user, roll_id).record}
+
+
+@sheet_page("characters/table/asset.html")
+def asset(request: HttpRequest, seat: Seat, asset_id: int) -> Context:
+    if held := asset_of(seat.require_actor().state, asset_id):
+        return {"asset": held, "companions": companions(seat)}
+    raise Http404

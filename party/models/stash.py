@@ -1,0 +1,21 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.ids import Addressable
+from campaigns.models import Campaign
+
+
+class StashedAsset(Addressable):
+    """An Asset that the party holds in common."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="stash")
+    name = models.CharField(max_length=200)
+    tags = models.JSONField(default=list)
+    left_by = models.CharField(max_length=200)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return self.name
