@@ -92,6 +92,7 @@ LEDGER_LINES = Count("ledger_lines", 100_000, "A ledger can have {most} lines, a
 APPROVALS = Count("approvals", 50, "A character can have {most} requests waiting for the GM.")
 PROMPTS = Count("prompts", 100, "A character can have {most} things waiting for an answer. Clear some first.")
 GOALS = Count("goals", 40, "A plan can have {most} goals. Remove one to make room.")
+STASH = Count("stash", 500, "A party’s stash can hold {most} Assets. Take some out first.")
 PASSAGE = Count("passage", 50_000, "A note can have {most} characters. Shorten it and save again.")
 HOOK = Count("hook", 5000, "Each part of a Hook can have {most} characters. Shorten it and save again.")
 TOKENS = Count("tokens", 500, "An account can have {most} API tokens. Revoke one to make room.")

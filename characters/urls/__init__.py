@@ -1,4 +1,4 @@
-from characters.urls import builder, files, growth, sheet, shelf
+from characters.urls import builder, files, growth, sheet, shelf, table
 
 app_name = "characters"
 urlpatterns = [
@@ -7,4 +7,5 @@ urlpatterns = [
     *shelf.urlpatterns,
     *sheet.urlpatterns,
     *growth.urlpatterns,
+    *table.urlpatterns,
 ]

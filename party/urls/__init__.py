@@ -1,4 +1,4 @@
-from party.urls import screen
+from party.urls import screen, stash
 
 app_name = "party"
-urlpatterns = [*screen.urlpatterns]
+urlpatterns = [*screen.urlpatterns, *stash.urlpatterns]
