@@ -98,31 +98,36 @@ class Career(RuleBasedStateMachine):
         picks += [PickTalent(talent=key) for key in table.book.talents]
         return [pick.model_dump() for pick in picks if not isinstance(pick.decide(state, table), Refusal)]
 
-    @rule(amount=st.integers(9, 80))
     def earn(self, amount):
         assert self.take({"type": "award_xp", "amount": amount})
 
-    @rule(wishes=st.lists(GROWING, min_size=1, max_size=3), event=RULINGS | PLAY)
-    def live(self, wishes, event):
-        for wish in (*wishes, event):
-            self.take(wish)
-
-    @precondition(lambda self: self.seat.state.pending.total)
-    @rule(which=st.integers(0, 99))
     def pick(self, which):
-        picks = self.open_picks()
-        assert self.take(picks[which % len(picks)])
+        if self.seat.state.pending.total:
+            picks = self.open_picks()
+            assert self.take(picks[which % len(picks)])
+
+    @rule(xp=st.integers(15, 60), wishes=st.tuples(PLAY, RULINGS, GROWING, GROWING), which=st.integers(0, 99))
+    def play_a_session(self, xp, wishes, which):
+        self.earn(xp)
+        for wish in wishes:
+            self.take(wish)
+        self.pick(which)
 
     @rule(wish=GROWING | RULINGS | PLAY)
     def do_then_undo(self, wish):
         before = self.seat.state
         if entry := self.take(wish):
+            # Undoing a revival kills, which must be confirmed.
             assert self.take({"type": "undo", "entry": entry, "cascade": wish["type"] == "revive"})
         assert self.seat.state == before
 
-    @rule(back=st.integers(0, 30))
-    def undo_any_line(self, back):
-        self.take({"type": "undo", "entry": max(1, self.seat.ledger.length - back), "cascade": True})
+    @precondition(lambda self: self.seat.ledger.length > 1)
+    @rule(
+        kinds=one(["award"], ["award", "purchase"], ["gm", "gear", "wound", "pick", "shift"]), which=st.integers(0, 99)
+    )
+    def undo_an_earlier_line(self, kinds, which):
+        if lines := self.seat.ledger.entries.filter(kind__in=kinds).values_list("number", flat=True):
+            self.take({"type": "undo", "entry": lines[which % len(lines)], "cascade": True})
 
     @invariant()
     def the_ledger_sums_to_the_balance_and_replays_to_the_sheet(self):
@@ -142,7 +147,7 @@ class Career(RuleBasedStateMachine):
 
 def test_random_careers_to_level_10(ann, dice):
     finished = []
-    run_state_machine_as_test(lambda: Career(ann, finished), settings=settings(max_examples=6, stateful_step_count=40))
+    run_state_machine_as_test(lambda: Career(ann, finished), settings=settings(max_examples=6, stateful_step_count=20))
     assert {"purchase", "shift", "gm", "wound", "undo"} <= set(LedgerEntry.objects.values_list("kind", flat=True))
     assert LedgerEntry.objects.filter(label__endswith="rested on it").exists()
     for state in finished:
