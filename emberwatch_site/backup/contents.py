@@ -34,7 +34,7 @@ def member_name(model: type[Model]) -> str:
 
 def columns(model: type[Model]) -> list["Field[Any, Any]"]:
     """Sorted, since the order of a model's fields can differ from one run to the next."""
-    return sorted(model._meta.local_concrete_fields, key=lambda field: field.name)  # type: ignore[attr-defined]
+    return sorted(model._meta.local_concrete_fields, key=lambda field: field.name)
 
 
 def models_at(migrations: Iterable[Migration], subject: str) -> list[type[Model]]:

@@ -6,6 +6,7 @@ import logging
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import psycopg
 from django.db import connection
@@ -30,7 +31,7 @@ def listening(hub: Hub) -> Iterator[None]:
 
     def listen_to_postgresql() -> None:
         # A thread, because psycopg's async connections do not work with the event loop that Windows has.
-        parameters = TCP_KEEPALIVE | connection.get_connection_params()  # type: ignore[attr-defined]
+        parameters: dict[str, Any] = TCP_KEEPALIVE | connection.get_connection_params()
         while not stop.is_set():
             try:
                 with psycopg.connect(**parameters, autocommit=True) as database:
