@@ -136,13 +136,16 @@ class Career(RuleBasedStateMachine):
         assert history.replay(EMBERWATCH, ledger) == (state, [])
 
     def teardown(self):
+        """Every career ends at level 10 with all picks made, and then loses the award that took it there."""
         if self.seat:
             self.earn(max(1, 400 - self.seat.state.xp_earned))
+            last_award = self.seat.ledger.length
             while self.seat.state.pending.total:
                 self.pick(0)
+            self.finished.append(self.seat.state)
+            assert self.take({"type": "undo", "entry": last_award, "cascade": True})
             self.the_ledger_sums_to_the_balance_and_replays_to_the_sheet()
             CheckedLedger(EMBERWATCH, filed_lines(self.seat.ledger)).expect(self.seat.state)
-            self.finished.append(self.seat.state)
 
 
 def test_random_careers_to_level_10(ann, dice):
