@@ -14,7 +14,8 @@ def creature_of(character: Character) -> Creature:
         return [bonus for bonus in bonuses if bonus.modifier.stat == stat and not bonus.modifier.when]
 
     fortitude, level, each = character.ranks["fortitude"], character.level, PLAY.hp_per_point
-    hp = Figure.of(f"Fortitude {fortitude} × {each}", fortitude * each).plus(f"Level {level} × {each}", level * each)
+    hp = Figure.of(f"Fortitude ({fortitude} × {each})", fortitude * each)
+    hp = hp.plus(f"Level ({level} × {each})", level * each)
     soak, size = Figure.of("Fortitude", fortitude), SIZES[character.size]
     gear_soak: dict[str, int] = {}
     for carried in character.items:

@@ -72,7 +72,7 @@ def item(request: HttpRequest, seat: Seat, item_id: int) -> Context | HttpRespon
     return {
         "row": Row.of(carried),
         "carried": carried,
-        "tags": [(name, TAG_HELP[tag]) for tag, name in zip(carried.item.tags[::-1], carried.item.tag_names[::-1], strict=False)],
+        "tags": [(tag.title(), TAG_HELP[tag]) for tag in carried.item.tags],
         "secrets": carried.item.hidden[carried.identified :] if seat.is_gm else (),
         "rating": seat.sheet.magic_rating(carried),
         "damage_types": DAMAGE_TYPES.values(),
