@@ -1,4 +1,5 @@
 import re
+import unicodedata
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -8,7 +9,7 @@ LONGEST_STEM = 60
 
 def file_stem(title: str) -> str:
     """The title as it is, but for what a file name cannot hold on some system."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in title)
+    printable = "".join(" " if unicodedata.category(letter) in ("Cc", "Cf") else letter for letter in title)
     return " ".join(re.sub(r'[\\/:*?"<>|]', " ", printable)[:LONGEST_STEM].split()).strip(". ") or "Unnamed"
 
 
