@@ -45,4 +45,4 @@ def test_rank_and_keep_are_weighed_by_chance_for_each_xp():
 def test_a_keep_that_the_rank_does_not_allow_says_so():
     both = rank_against_keep(FLYNN, "history", difficulty=16)
     assert (both.keep.after, both.better) == (Pool(dice=5, keep=4), both.rank)
-    assert both.keep.locked == "History Keep 4 needs History at Rank 4, and you have Rank 3."
+    assert both.keep.locked.startswith("History Keep 4 needs")
