@@ -100,8 +100,7 @@ async def time_pages(client, table, rounds):
 
 async def measure(port, tables, rounds):
     quiet_pages, busy_pages, actions, arrivals = [], [], [], []
-    transport = httpx.AsyncHTTPTransport(retries=8)
-    async with httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}", transport=transport, timeout=30) as client:
+    async with httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}", timeout=30) as client:
         await time_pages(client, tables[0], 20)
         await time_changes(client, tables, {}, 20)
         # In turns, so that a drift in the machine's speed falls on both sides.

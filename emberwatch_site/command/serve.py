@@ -6,7 +6,6 @@ import os
 import socket
 import threading
 import time
-from contextlib import suppress
 from pathlib import Path
 
 import uvicorn
@@ -14,8 +13,10 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
+from uvicorn.supervisors import Multiprocess
 
 from accounts.limits import HOUR, all_limits
+from emberwatch_site.command.address import listen, welcome
 from emberwatch_site.command.database import data_folder_lock, database_lock, migrate
 from emberwatch_site.data_folder import data_folder
 
@@ -35,7 +36,7 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
         raise CommandError("More than one worker needs PostgreSQL, to carry live updates between them.")
     if unknown := settings.LIMITS.keys() - {limit.name for limit in all_limits()}:
         raise CommandError(f"There is no limit called {min(unknown).upper()}. `emberwatch manage limits` lists them.")
-    port = _free_port(host, port)
+    listen(host, port).close()  # A port that is in use is reported before any set-up.
     migrate()
     if settings.STATIC_ROOT:
         _collect_static_files(Path(settings.STATIC_ROOT))
@@ -44,11 +45,14 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
             call_command("demo")
     connection.close()
     threading.Thread(target=_clean_up_daily, daemon=True).start()
-    print(*_welcome(host, port), sep="\n", flush=True)
-    uvicorn.run(
+    with listen(host, port) as listener:
+        print(welcome(host, listener.getsockname()[1]), flush=True)
+        _run(listener, workers)
+
+
+def _run(listener: socket.socket, workers: int) -> None:
+    config = uvicorn.Config(
         "emberwatch_site.asgi:application",
-        host=host,
-        port=port,
         workers=workers,
         lifespan="on",
         ws="none",
@@ -58,7 +62,13 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
         # Longer than a proxy keeps an idle connection, so that it never sends into one that is closing.
         timeout_keep_alive=150,
         timeout_graceful_shutdown=GRACE_SECONDS,
+        # A worker that is only busy must not be taken for dead.
+        timeout_worker_healthcheck=60,
     )
+    if workers > 1:
+        Multiprocess(config, sockets=[listener]).run()
+    else:
+        uvicorn.Server(config).run(sockets=[listener])
 
 
 def _clean_up_daily() -> None:
@@ -70,29 +80,6 @@ def _clean_up_daily() -> None:
             logging.getLogger(__name__).exception("Cleaning up failed, and will be tried again tomorrow.")
         connection.close()
         time.sleep(24 * HOUR)
-
-
-def _free_port(host: str, port: int) -> int:
-    """Fails before any set-up is done. Port 0 asks for any free one."""
-    try:
-        with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as trial:
-            return int(trial.getsockname()[1])
-    except (OSError, OverflowError) as error:
-        raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Try another --host or --port.") from error
-
-
-def _welcome(host: str, port: int) -> list[str]:
-    if settings.PUBLIC_URL:
-        return [f"Emberwatch is at {settings.PUBLIC_URL}/, through a proxy to {host}, port {port}"]
-    if host not in ("0.0.0.0", "::"):
-        return [f"Emberwatch is at http://{f'[{host}]' if ':' in host else host}:{port}/"]
-    lines = [f"Emberwatch is at http://localhost:{port}/"]
-    with suppress(OSError):
-        addresses = socket.gethostbyname_ex(socket.gethostname())[2]
-        lines += [f"On this network: http://{one}:{port}/" for one in addresses if not one.startswith("127.")]
-    if len(lines) == 1:
-        lines.append(f"On this network: http://{socket.gethostname().partition('.')[0]}.local:{port}/")
-    return lines
 
 
 def _collect_static_files(root: Path) -> None:

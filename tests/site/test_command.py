@@ -46,7 +46,7 @@ def serving(environment, tmp_path):
     with subprocess.Popen(arguments, env=environment, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
         try:
             address = re.search(r"http://\S+", process.stdout.readline())[0]
-            with httpx.Client(base_url=address, timeout=60, transport=httpx.HTTPTransport(retries=8)) as client:
+            with httpx.Client(base_url=address, timeout=60) as client:
                 yield process, client
         finally:
             process.kill()
