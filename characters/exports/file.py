@@ -11,7 +11,7 @@ from accounts import limits
 from accounts.models import User
 from characters import drafts, mirrors, plans, portraits, prose
 from characters.access import Seat, seat_at
-from characters.models import Character
+from characters.models import Character, GoalList
 from characters.prose import FieldName
 from characters.writing import act
 from ledger.files import read_file
@@ -92,7 +92,8 @@ def _create(user: User, file: CharacterFile) -> Seat:
         mirrors.fill(character, ledger, checked.state)
         prose.begin(character, file.prose)
         spellbook.copy_in(character, file.spells)
-        plans.begin(character, file.goals)
+        limits.GOALS.check(0, len(file.goals))
+        GoalList.objects.create(character=character, goals=plans.GOALS.dump_python(file.goals, mode="json"))
         if file.portrait is not None:
             portraits.set_portrait(character, file.portrait)
     return Seat(character, user)
