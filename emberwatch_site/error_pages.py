@@ -10,6 +10,7 @@ from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import resolve
+from pydantic import ValidationError
 
 from emberwatch_site.pages import previous_page
 from emberwatch_site.refill import refill
@@ -95,7 +96,7 @@ def _page_again(request: HttpRequest) -> HttpResponse | None:
         if not request.user.is_authenticated and getattr(match.func, "login_required", True):
             return None
         page = match.func(again, *match.args, **match.kwargs)
-    except (Http404, PermissionDenied, Refused):
+    except (Http404, PermissionDenied, Refused, ValidationError):
         return None
     if hasattr(page, "render"):
         page.render()
