@@ -58,61 +58,38 @@ def _shown(shelf: Shelf[Any], key: str) -> Any:
     return thing.but(hidden=()) if isinstance(thing, Item) and not shelf.is_mine(key) else thing
 
 
-def _found(request: HttpRequest, kind: Kind[Any], asked: Search) -> dict[str, Any]:
-    shelf = _book(request, asked.campaign).shelf(kind)
-    results = search(shelf, asked.model_dump(), per_page=asked.per_page)
-    paginator = results.page.paginator
-    hits = results.hits if asked.page <= paginator.num_pages else []
-    return {"count": paginator.count, "pages": paginator.num_pages, "items": [_shown(shelf, h.entry.key) for h in hits]}
+def _add_routes(kind: Kind[Any], found: Any, new: Any) -> None:
+    """Talents and gear have the same five routes."""
+    listing, one, noun = f"/{kind.key}", f"/{kind.key}/{{key}}", kind.noun.lower()
+
+    def named(verb: str, what: str = noun) -> dict[str, Any]:
+        return {"operation_id": f"{verb}_{what}", "url_name": f"{verb}_{what}", "summary": f"{verb} {what}".title()}
+
+    @router.get(listing, response=found, **named("search", kind.key))
+    def find(request: HttpRequest, asked: Query[Search]) -> dict[str, Any]:
+        shelf = _book(request, asked.campaign).shelf(kind)
+        results = search(shelf, asked.model_dump(), per_page=asked.per_page)
+        count, pages = results.page.paginator.count, results.page.paginator.num_pages
+        items = [_shown(shelf, hit.entry.key) for hit in results.hits] if asked.page <= pages else []
+        return {"count": count, "pages": pages, "items": items}
+
+    @router.post(listing, response={201: kind.value}, **named("add"))
+    def add(request: HttpRequest, entry: new) -> Status[Any]:
+        return Status(201, library.save(current_user(request), kind, entry))
+
+    @router.get(one, response=kind.value, **named("read"))
+    def read(request: HttpRequest, key: str, campaign: Line = "") -> Any:
+        return _shown(_book(request, campaign).shelf(kind), key)
+
+    @router.put(one, response=kind.value, **named("replace"))
+    def replace(request: HttpRequest, key: str, entry: new) -> Any:
+        return library.save(current_user(request), kind, entry, replacing=key)
+
+    @router.delete(one, response={204: None}, **named("delete"))
+    def delete(request: HttpRequest, key: str) -> Status[None]:
+        library.delete(current_user(request), kind, key)
+        return Status(204, None)
 
 
-@router.get("/talents", response=Found[Talent])
-def search_talents(request: HttpRequest, asked: Query[Search]) -> dict[str, Any]:
-    return _found(request, TALENT, asked)
-
-
-@router.post("/talents", response={201: Talent})
-def add_talent(request: HttpRequest, talent: NewTalent) -> Status[Talent]:
-    return Status(201, library.save(current_user(request), TALENT, talent))
-
-
-@router.get("/talents/{key}", response=Talent)
-def read_talent(request: HttpRequest, key: str, campaign: Line = "") -> Any:
-    return _shown(_book(request, campaign).talents, key)
-
-
-@router.put("/talents/{key}", response=Talent)
-def replace_talent(request: HttpRequest, key: str, talent: NewTalent) -> Talent:
-    return library.save(current_user(request), TALENT, talent, replacing=key)
-
-
-@router.delete("/talents/{key}", response={204: None})
-def delete_talent(request: HttpRequest, key: str) -> Status[None]:
-    library.delete(current_user(request), TALENT, key)
-    return Status(204, None)
-
-
-@router.get("/gear", response=Found[Item])
-def search_gear(request: HttpRequest, asked: Query[Search]) -> dict[str, Any]:
-    return _found(request, GEAR, asked)
-
-
-@router.post("/gear", response={201: Item})
-def add_gear(request: HttpRequest, item: NewItem) -> Status[Item]:
-    return Status(201, library.save(current_user(request), GEAR, item))
-
-
-@router.get("/gear/{key}", response=Item)
-def read_gear(request: HttpRequest, key: str, campaign: Line = "") -> Any:
-    return _shown(_book(request, campaign).items, key)
-
-
-@router.put("/gear/{key}", response=Item)
-def replace_gear(request: HttpRequest, key: str, item: NewItem) -> Item:
-    return library.save(current_user(request), GEAR, item, replacing=key)
-
-
-@router.delete("/gear/{key}", response={204: None})
-def delete_gear(request: HttpRequest, key: str) -> Status[None]:
-    library.delete(current_user(request), GEAR, key)
-    return Status(204, None)
+_add_routes(TALENT, Found[Talent], NewTalent)
+_add_routes(GEAR, Found[Item], NewItem)

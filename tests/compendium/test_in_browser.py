@@ -57,3 +57,8 @@ def test_a_counter_is_spent_and_an_update_accepted_on_a_phone(visit, axe, ann, b
     expect(uses).to_have_text("2/3")
     page.get_by_role("button", name="Reset").click()
     expect(uses).to_have_text("3/3")
+
+
+def test_the_lists_are_accessible(visit, axe, gail, campaign):
+    axe(visit(None, "/compendium/?q=shield"))
+    axe(visit(gail, f"/campaigns/{campaign.pk}/library/?q=armored"))
