@@ -1,6 +1,6 @@
 """How quickly a change reaches its party with many streams open, and whether pages slow down.
 
-    python benchmarks/streams.py [--streams 1000] [--workers 2]
+    python -m benchmarks.streams [--streams 1000] [--workers 2]
 
 It starts its own server in a temporary data folder. DATABASE_URL selects a PostgreSQL database, which gains rows.
 """
