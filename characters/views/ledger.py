@@ -46,7 +46,7 @@ class Span(Value):
 def history(request: HttpRequest, seat: Seat) -> Context:
     span, length = Span.model_validate(posted_fields(Span, request.GET)), seat.ledger.length
     points = {last: name for name, last in reading.outline(seat.ledger).sessions.items()}
-    points = {1: "The start"} | points | {length: f"Now ({points[length]})" if length in points else "Now"}
+    points = {1: "The start"} | points | {length: "Now"}
     at = length if span.at is None else span.at
     since = max((point for point in points if point < at), default=1) if span.since is None else span.since
     before, after = past.seat_after(seat, since).sheet, past.seat_after(seat, at).sheet
