@@ -1,4 +1,4 @@
-"""Hits in steps, and what waits on a sheet."""
+"""Hits in steps, what waits on a sheet, and the odds of a purchase."""
 
 from typing import Any, Self
 
@@ -12,7 +12,9 @@ from characters.api.sheets import ACTION_REPLIES, Done, Waiting, reply_to
 from characters.models import Prompt
 from characters.table import hits, sending, waiting
 from characters.table.party import campaign_id_of
+from rules.emberwatch.actions.wealth import Acquire
 from rules.emberwatch.hits import Blow, Guard, Hit, brace, outlook
+from rules.emberwatch.odds import odds
 from rules.values import Line, granted
 
 router = Router(tags=["table"])
@@ -39,6 +41,13 @@ class HitOdds(BaseModel):
     unhurt: float
     down: float
     dead: float
+
+
+class PurchaseOdds(BaseModel):
+    cost: int
+    dice: int
+    keep: int | None
+    chance: float
 
 
 class SoakRolled(BaseModel):
@@ -74,8 +83,8 @@ def soak_odds(request: HttpRequest, character_id: str, order: SoakOrder) -> HitO
     seat = seat_at(current_user(request), character_id)
     hit = hits.waiting_hit(seat, order.hit) if isinstance(order.hit, str) else order.hit
     braced = granted(brace(seat.sheet.creature, hit, order, seat.sheet.rules))
-    odds = outlook(seat.sheet.creature, braced.blow, braced.soak_dice.total, braced.vulnerable_dice)
-    return HitOdds(soak_dice=braced.soak_dice.total, **{name: float(value) for name, value in odds._asdict().items()})
+    ahead = outlook(seat.sheet.creature, braced.blow, braced.soak_dice.total, braced.vulnerable_dice)
+    return HitOdds(soak_dice=braced.soak_dice.total, **{name: float(value) for name, value in ahead._asdict().items()})
 
 
 @router.post("/characters/{slug:character_id}/soak", response={201: SoakRolled})
@@ -96,3 +105,11 @@ def receive_spell(
     request: HttpRequest, character_id: str, prompt_id: str, answer: sending.Answer
 ) -> Status[Done | Waiting]:
     return Status(*reply_to(sending.answer_spell(current_user(request), character_id, prompt_id, answer)))
+
+
+@router.post("/characters/{slug:character_id}/acquire/odds", response=PurchaseOdds)
+def purchase_odds(request: HttpRequest, character_id: str, order: Acquire) -> PurchaseOdds:
+    seat = seat_at(current_user(request), character_id).require_actor()
+    bid = granted(order.bid(seat.state, seat.table))
+    pool = bid.prepared.pool
+    return PurchaseOdds(cost=bid.cost, dice=pool.dice, keep=pool.keep, chance=float(odds(pool).at_least(bid.cost)))

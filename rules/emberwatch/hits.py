@@ -132,7 +132,9 @@ class Blow(Value):
         """For the roll log: those of "Vulnerable", "Soak" and "Dodge" that were rolled here."""
         throws = {"Vulnerable": self.vulnerable, "Soak": self.soak, "Dodge": self.dodge}
         return tuple(
-            Record.of("soak", f"{name} dice, hit for {self.hit.text}", throw.rolled, makeup=self.makeup * (name == "Soak"))
+            Record.of(
+                "soak", f"{name} dice, hit for {self.hit.text}", throw.rolled, makeup=self.makeup * (name == "Soak")
+            )
             for name, throw in throws.items()
             if throw.faces and name in (names or throws)
         )

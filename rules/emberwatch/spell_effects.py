@@ -90,7 +90,11 @@ def working_from(record: Record, source: str, intent: Intent) -> Working | Refus
     effects, potency, source = record.cast.spell.effects, record.cast.spell.potency, source[:200]
     wanted: dict[str, tuple[str, int, str | None]] = {
         "vigor": (intent.vigor, potency, intent.vigor_aspect),
-        "influence": (intent.influence, 1 if intent.influence_aspect == "resolve" else potency, intent.influence_aspect),
+        "influence": (
+            intent.influence,
+            1 if intent.influence_aspect == "resolve" else potency,
+            intent.influence_aspect,
+        ),
         "expose": ("vulnerable", 1, None),
     }
     conditions = []

@@ -33,6 +33,12 @@ class Row(NamedTuple):
     known: tuple[HiddenProperty, ...]
     unknown: int
 
+    @property
+    def summary(self) -> str:
+        """Uses are left out, since they are shown as they stand."""
+        item = self.carried.item
+        return " · ".join(item.but(uses=0).facts) or item.description
+
     @classmethod
     def of(cls, carried: CarriedItem) -> "Row":
         places: tuple[Place, ...] = PLACES[carried.item.kind] if carried.place == "stowed" else ("stowed",)
@@ -92,7 +98,9 @@ def custom_item(request: HttpRequest, seat: Seat, item_id: int | None = None) ->
         return context
     if not editor.is_valid():
         return render(request, "characters/table/custom.html", frame_context(seat) | context, status=422)
-    take(request, seat, ReworkItem(item=item_id, custom=editor.value) if item_id else AddCustomItem(custom=editor.value))
+    take(
+        request, seat, ReworkItem(item=item_id, custom=editor.value) if item_id else AddCustomItem(custom=editor.value)
+    )
     return saved(request, gear_url(seat))
 
 

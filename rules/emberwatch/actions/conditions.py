@@ -124,7 +124,9 @@ class ResistCondition(Resistance, Action):
             return _absent(character, self.condition)
         if held.to_beat is None:
             return Refusal("not_contested", f"This {held.name} came from no contest, so there is no total to beat.")
-        record = self.rolled(Sheet(character, table.rules), held.name, held.to_beat, table.dice, mental=held.kind.mental)
+        record = self.rolled(
+            Sheet(character, table.rules), held.name, held.to_beat, table.dice, mental=held.kind.mental
+        )
         if isinstance(record, Refusal):
             return record
         freed = bool(record.attempt.succeeded)

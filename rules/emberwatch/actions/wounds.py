@@ -59,7 +59,9 @@ class LandBlow(Action):
     def decide(self, character: Character, table: Table) -> HitTaken | Refusal:
         creature = creature_of(character)
         dodges = self.dodge or self.dodge_roll is not None
-        blow = check_alive(creature) or (self.blow.dodged(creature, table.dice, self.dodge_roll) if dodges else self.blow)
+        blow = check_alive(creature) or (
+            self.blow.dodged(creature, table.dice, self.dodge_roll) if dodges else self.blow
+        )
         return blow if isinstance(blow, Refusal) else HitTaken(blow=blow, records=blow.records("Dodge"))
 
 

@@ -41,6 +41,7 @@ ROWS = [
     Row(f"POST {API}/soak/odds", OWNER_AND_GM, {"hit": HIT}),
     Row(f"POST {API}/soak", OWNER_AND_GM, {"hit": HIT}),
     Row(f"POST {API}/soak/{{rolled_hit.pk}}/apply", OWNER_AND_GM, {"dodge": True}),
+    Row(f"POST {API}/acquire/odds", OWNER_AND_GM, {"item": "bow", "instinct": "kinship"}),
     Row(f"POST {API}/stabilize", OWNER_AND_GM, {"target": "{corra.pk}"}),
     Row(f"POST {API}/gifts", OWNER_AND_GM, GIFT),
     Row(f"GET {API}/journal", OWNER_AND_GM),

@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from tests.fixtures.cast import sheet
+
+
+def hp(page):
+    return page.locator("#main [data-figure=HP]")
+
+
+def test_a_waiting_hit_is_soaked_dodged_and_undone_on_a_phone(visit, axe, dice, ann, brin, waiting_hit):
+    page = visit(ann, f"/characters/{brin.pk}/", phone=True)
+    for name in ("Damage", "Heal"):
+        button = page.get_by_role("button", name=name, exact=True)
+        expect(button).to_be_in_viewport(ratio=1)
+        assert button.bounding_box()["height"] >= 44
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.get_by_role("link", name="Soak it").tap()
+    for _ in range(2):
+        page.get_by_role("button", name="Soak boxes to commit: one more").tap()
+    expect(page.locator("[data-figure='Expected loss']")).to_have_text("11.0")
+    axe(page)
+    dice.queue(3, 4, 6, 2)
+    page.get_by_role("button", name="Roll Soak").tap()
+    expect(page.locator("#loss")).to_have_text("11")
+    page.get_by_role("button", name="Dodge").tap()
+    expect(hp(page)).to_have_text("17")
+    page.get_by_role("button", name="Undo").tap()
+    expect(hp(page)).to_have_text("20")
+
+
+def test_five_presses_of_damage_count_five_behind_a_slow_reply(visit, ann, brin):
+    page, held = visit(ann, f"/characters/{brin.pk}/", phone=True), []
+    page.route(page.url, lambda route: route.continue_() if held else held.append(route))
+    for _ in range(5):
+        page.get_by_role("button", name="Damage", exact=True).tap()
+    expect(hp(page)).to_have_text("20")
+    held[0].continue_()
+    expect(hp(page)).to_have_text("15")
+    assert sheet(brin).hp.current == 15
