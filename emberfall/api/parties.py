@@ -155,8 +155,9 @@ def read_party_ledger(
 
 
 @router.get(f"{PARTY}/export", response=files.PartyFile)
-def export_party(request: HttpRequest, party_id: str) -> files.PartyFile:
-    return files.export(parties.party_of(current_user(request), party_id))
+def export_party(request: HttpRequest, party_id: str) -> HttpResponse:
+    file = files.export(parties.party_of(current_user(request), party_id))
+    return HttpResponse(file.model_dump_json(), content_type="application/json")
 
 
 @router.get(f"{PARTY}/pdf", openapi_extra={"responses": {200: {"content": {"application/pdf": {}}}}})

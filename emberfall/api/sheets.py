@@ -53,10 +53,11 @@ class Member(HeroFigures):
 
 
 class ShownDeed(BaseModel):
-    """A hidden deed shows only its key until it is earned, and no deed shows its title before then."""
+    """Until it is earned, a deed keeps its title back, and a hidden one its hint too."""
 
     key: str
-    name: str | None
+    name: str
+    hidden: bool
     hint: str | None
     title: str | None
     earned: bool
@@ -136,7 +137,8 @@ def party_sheet(saved: SavedParty, party: Party) -> PartySheet:
     deeds = [
         ShownDeed(
             key=key,
-            name=None if deed.secret else deed.name,
+            name=deed.name,
+            hidden=deed.hidden,
             hint=None if deed.secret else deed.hint,
             title=deed.title if deed.earned else None,
             earned=deed.earned,

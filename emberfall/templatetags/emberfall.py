@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import urlencode
 
@@ -8,7 +8,9 @@ from django.utils.safestring import SafeString
 
 from accounts.models import User
 from emberfall import parties
+from emberfall.models import SavedParty
 from emberwatch_site.templatetags.drawings import die
+from emberwatch_site.templatetags.ui import signed
 from rules.emberfall.d20 import LogLine, Thrown
 from rules.emberfall.fighting.state import Effect, Fight
 from rules.emberfall.game import EMBERFALL
@@ -36,6 +38,15 @@ def effects(fight: Fight, on: int, foe: bool = False) -> SafeString:
     return format_html_join(" ", '<span class="chip info">{}</span>', ([effect.label] for effect in found))
 
 
+@register.simple_tag
+def swing(swings: Mapping[int, int], of: int, step: int) -> SafeString:
+    """The first class changes with each step of the fight, so that the number is animated anew."""
+    if not (amount := (swings or {}).get(of)):
+        return SafeString()
+    tone = "good" if amount > 0 else "bad"
+    return format_html('<b class="swing-{} swing {}" aria-hidden="true">{}</b>', step, tone, signed(amount))
+
+
 def _drawn(thrown: Thrown) -> SafeString:
     state = "dropped" if not thrown.kept else "surged" if thrown.sides == thrown.face == 20 else "kept"
     return die(thrown.face, state, thrown.sides)
@@ -50,6 +61,11 @@ def log_lines(lines: Iterable[LogLine]) -> SafeString:
     return format_html('<ol class="log plain">{}</ol>', items) if items else items
 
 
+@register.filter
+def of_line(dice: Mapping[int, list[LogLine]], entry: int) -> list[LogLine]:
+    return dice[entry]
+
+
 @register.simple_tag
-def latest_parties(user: User, most: int) -> list[tuple[Any, Party]]:
+def latest_parties(user: User, most: int) -> list[tuple[SavedParty, Party]]:
     return [(saved, saved.read()) for saved in parties.owned(user)[:most]]

@@ -72,6 +72,7 @@ def fight(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
     return context | {
         "setup": setup,
         "refusal": refusal,
+        "chosen": any(setup.enemies.values()),
         "enemies": [
             (f"enemies.{key}", enemy, setup.enemies.get(key, 0), key in party.own_enemies)
             for key, enemy in party.enemies.items()
@@ -94,7 +95,6 @@ def _turn(party: Party, fight: Fight, choices: QueryDict, target: str) -> Contex
         "asked": asked,
         "target": foe,
         "ally": ally,
-        "lucky": actor.uses_left("lucky"),
         "foes": [(each, blows.strike_check(actor, each, asked.footing)) for each in fight.foes],
         "buttons": _buttons(actor, foe, ally, asked.footing) if actor.hero.standing else [],
     }
@@ -102,12 +102,13 @@ def _turn(party: Party, fight: Fight, choices: QueryDict, target: str) -> Contex
 
 def _buttons(actor: Figures, foe: Foe, ally: Hero, footing: blows.Footing) -> list[Button]:
     party, check = actor.party, blows.strike_check(actor, foe, footing)
+    helped = "you" if ally.id == actor.hero.id else ally.name.split()[0][:20]
     lean = "" if check.lean == "plain" else f", {check.lean.title()}"
 
     def for_power(move: fights.MakeMove, power: Power, cost: str) -> Button:
         first = power.parts[0]
         chance = blows.landing_chance(actor, first, foe, footing) if first.kind in ("strike", "resisted") else None
-        return Button(move, power.name, f"{cost} · {power.brief(actor.power_stat, ally.name)}", chance)
+        return Button(move, power.name, f"{cost} · {power.brief(actor.power_stat, helped)}", chance)
 
     found = [Button(fights.Strike(), "Strike", f"{actor.weapon.name}, {actor.damage}{lean}", check.chance)]
     if actor.has("surge"):
@@ -121,7 +122,7 @@ def _buttons(actor: Figures, foe: Foe, ally: Hero, footing: blows.Footing) -> li
     for drink in (DRAUGHT, TONIC):
         if count := party.count(drink.key):
             move = fights.Drink.model_validate({"item": drink.key, "ally": ally.id})
-            found.append(Button(move, drink.name, f"For {ally.name} · {count} left"))
+            found.append(Button(move, drink.name, f"For {helped} · {count} left"))
     found.append(Button(fights.Defend(), "Defend", "Burden on blows at you"))
     refusals = [button.move.refusal(party) for button in found]
     found = [

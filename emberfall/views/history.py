@@ -34,7 +34,7 @@ KINDS = {
 def history(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
     listing = reading.listing(saved.ledger, request.GET.dict(), KINDS)
     dice = parties.dice_lines(saved, [line.entry for line in listing.lines])
-    return {"listing": listing, "rows": [(line, dice[line.entry]) for line in listing.lines]}
+    return {"listing": listing, "dice": dice}
 
 
 @require_safe
@@ -47,12 +47,13 @@ def spreadsheet(request: HttpRequest, party_id: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def undo(request: HttpRequest, party_id: str, entry: int) -> HttpResponse:
     """The page names what rests on the line. A toast's button posts here too, from any page."""
-    user, action = current_user(request), Undo.model_validate(posted_fields(Undo, request.POST) | {"entry": entry})
+    user = current_user(request)
     if request.method != "POST":
         saved = parties.party_of(user, party_id)
         return render(
             request, "emberfall/undo.html", {"saved": saved, "plan": plan_undo(EMBERFALL, saved.ledger, entry)}
         )
+    action = Undo.model_validate(posted_fields(Undo, request.POST) | {"entry": entry})
     saved, party, receipt = parties.act(user, party_id, action)
     back = pages.previous_page(request)
     sheets = [reverse("emberfall:hero", args=[party_id, hero.id]) for hero in party.members]

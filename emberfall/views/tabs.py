@@ -29,7 +29,7 @@ def party_screen(request: HttpRequest, saved: SavedParty, party: Party) -> Conte
         "xp_into_level": NUMBERS.xp_per_level - (party.xp_to_next_level or 0),
         "numbers": NUMBERS,
         "titles": [deed.title for _, deed in party.deeds_in_order if deed.earned],
-        "lucky": any(each.uses_left("lucky") for each in figures_of(party)),
+        "lucky": any(each.lucky for each in figures_of(party)),
         "beats": party.log[:-4:-1],
     }
 
@@ -83,8 +83,9 @@ def story_test(request: HttpRequest, saved: SavedParty, party: Party) -> Context
 
 @party_page("emberfall/shop.html")
 def shop(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
+    prices = ((item, market.asking_price(party, item)) for item in market.stock(party))
     return {
-        "stock": [(item, market.asking_price(party, item)) for item in market.stock(party)],
+        "stock": [(item, price, price - party.gold) for item, price in prices],
         "pack": [(stack, market.offer(party, stack.item)) for stack in party.pack],
         "trades": {key: name for key, (name, _) in market.TRADES.items()},
         "trade": market.TRADES[party.merchant.trade][0],

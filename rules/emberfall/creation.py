@@ -81,9 +81,8 @@ def review(build: HeroBuild, party: Party | None = None, *, xp: int = 0, switche
                 gear[slot] = GEAR[key]
             else:
                 problems.append(Refusal("unknown", f"There is no {slot} called “{key}”."))
-    hero = Hero.model_validate(
-        {**dict(build), **dict.fromkeys(SLOTS), **gear, "id": party.last_member_id + 1 if party else 1}
-    )
+    chosen = {field: getattr(build, field) for field in HeroBuild.model_fields if field not in SLOTS}
+    hero = Hero.model_validate({**chosen, **gear, "id": party.last_member_id + 1 if party else 1})
     party = party or Party(name=hero.name, members=(hero,), xp=xp, switches=switches or Switches())
     figures = Figures(party, hero)
     if (spent := sum(dict(build.stats).values())) != NUMBERS.stat_total:
@@ -111,18 +110,6 @@ def _spell_problems(figures: Figures) -> list[Refusal]:
     return [Refusal("spells", sentence) for sentence in dict.fromkeys(sentences) if sentence]
 
 
-def require_fresh(party: Party) -> None:
-    """Refuses a party that the builder could not have made, as the first line of a file's ledger must be."""
-    builds = (
-        HeroBuild(**hero.model_dump(include={"name", "folk", "calling", "stats", "talents", "spells"}))
-        for hero in party.members
-    )
-    if problems := [problem for build in builds for problem in review(build, switches=party.switches).problems]:
-        raise Refused(*problems)
-    if party.xp or party.fight or party.gold != party.switches.starting_gold * len(party.members):
-        raise Refused(Refusal("not_fresh", "A party starts with no XP, no fight and only its starting gold."))
-
-
 def found(founding: Founding) -> Party:
     reviews = [review(build, switches=founding.switches) for build in founding.heroes]
     if problems := [problem for each in reviews for problem in each.starting_problems]:
@@ -136,6 +123,19 @@ def found(founding: Founding) -> Party:
         switches=founding.switches,
         difficulty=founding.difficulty,
     )
+
+
+def require_fresh(party: Party) -> None:
+    """Refuses a party that the builder could not have made, which the first line of a file's ledger must hold."""
+    heroes, gear = [], []
+    for hero in party.members:
+        gear.append({slot: getattr(hero, slot) for slot in SLOTS})
+        keys = {slot: item and item.key for slot, item in gear[-1].items()}
+        heroes.append(HeroBuild(**{field: getattr(hero, field) for field in HeroBuild.model_fields} | keys))
+    made = found(Founding(name=party.name, heroes=tuple(heroes), switches=party.switches, difficulty=party.difficulty))
+    # Heroes carry their own copies of gear, whose prices may have been others when the file was written.
+    if party != made.but(members=tuple(hero.but(**own) for hero, own in zip(made.members, gear, strict=True))):
+        raise Refused(Refusal("not_fresh", "The file’s ledger does not begin with a newly made party."))
 
 
 READY_MADE: Mapping[str, HeroBuild] = {key: HeroBuild.model_validate(row) for key, row in STARTER["heroes"].items()}

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from rules.emberfall.tables import Die, Text
+from rules.emberfall.tables import Die, Modifier, Text
 from rules.values import Dice, Value, Whole
 
 Lean = Literal["plain", "edge", "burden"]
@@ -73,8 +73,14 @@ class Check:
 
 class Roll(Value):
     dice: Annotated[tuple[Thrown, ...], Field(min_length=1, max_length=6)]
-    bonus: Whole
-    target: Whole
+    bonus: Modifier
+    target: Modifier
+
+    @model_validator(mode="after")
+    def _keeps_one_die(self) -> Self:
+        if sum(die.kept for die in self.dice) != 1:
+            raise ValueError("a roll keeps exactly one die")
+        return self
 
     @property
     def natural(self) -> int:

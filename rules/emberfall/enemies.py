@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.emberfall.d20 import dice_text
-from rules.emberfall.tables import MODES, NUMBERS, STARTER, Die, Harm, Id, Key, ModeKey, Tally, Text, rows_of
+from rules.emberfall.tables import MODES, NUMBERS, STARTER, Die, Harm, Id, Key, ModeKey, Modifier, Tally, Text, rows_of
 from rules.values import Line, Name, Value, Whole
 
 MAX_FOES = 12
@@ -50,9 +50,9 @@ class Foe(Value):
     enemy: Enemy
     max_vitality: Id
     vitality: Tally
-    guard: Whole
-    strike: Whole
-    bonus: Whole
+    guard: Modifier
+    strike: Modifier
+    bonus: Modifier
     fled: bool = False
 
     @property

@@ -150,6 +150,10 @@ class Figures:
         uses = GIFTS[key].uses_at(self.party.level) * self.has(key) if key in GIFTS else key in self.hero.skills
         return max(0, uses - self.hero.condition.used.get(key, 0))
 
+    @property
+    def lucky(self) -> bool:
+        return self.uses_left("lucky") > 0
+
     def recharge(self, key: str) -> Recharge | None:
         source = GIFTS.get(key) or self.party.skills.get(key)
         return source.recharge if source else None

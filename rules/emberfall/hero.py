@@ -68,6 +68,10 @@ class Hero(Value):
         return self.condition.status != "dead"
 
     @property
+    def has_turns(self) -> bool:
+        return self.condition.status in ("up", "dying")
+
+    @property
     def down(self) -> bool:
         return self.alive and not self.standing
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.emberfall.d20 import Lean, LogLine, Roll
-from rules.emberfall.enemies import STARTER_ENEMIES, Enemy
+from rules.emberfall.enemies import MAX_FOES, STARTER_ENEMIES, Enemy
 from rules.emberfall.fighting.state import Fight
 from rules.emberfall.gear import Item, Stack
 from rules.emberfall.hero import Hero
@@ -61,6 +61,9 @@ class Beat(Value):
     title: Text
     lines: Annotated[tuple[LogLine, ...], Field(max_length=1000)]
     fight: Id | None = None
+    # The Vitality that each member and each foe gained or lost, by id.
+    members: Annotated[dict[Id, Whole], Field(max_length=NUMBERS.party_size)] = {}
+    foes: Annotated[dict[Id, Whole], Field(max_length=2 * MAX_FOES)] = {}
 
 
 class Party(Value):
@@ -93,9 +96,17 @@ class Party(Value):
         ids = [hero.id for hero in self.members]
         if len(set(ids)) < len(ids):
             raise ValueError("two members have the same id")
-        if (fight := self.fighting) and not (fight.turn in ids and fight.standing and self.standing):
+        if self.stuck:
             raise ValueError("its fight cannot go on with these members and foes")
         return self
+
+    @property
+    def stuck(self) -> bool:
+        """Whether a fight is on that could not be played further, as after undoing what kept someone standing."""
+        if not (fight := self.fighting):
+            return False
+        takers = [hero.id for hero in self.members if hero.has_turns]
+        return not (fight.turn in takers and fight.standing and self.standing)
 
     @property
     def level(self) -> int:

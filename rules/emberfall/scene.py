@@ -55,7 +55,7 @@ class Scene:
         return thrown
 
     def _spends_luck(self, member: int, luck: Luck) -> bool:
-        if self.luck != luck or not self[member].uses_left("lucky"):
+        if self.luck != luck or not self[member].lucky:
             return False
         self.spend(member, "lucky")
         self.say(f"{self[member].hero.name} is Lucky, and rolls a die again.")

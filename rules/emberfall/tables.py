@@ -28,6 +28,7 @@ Harm = Literal["physical", "fire", "poison", "magic"]
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]{1,40}$")]
 Text = Annotated[str, StringConstraints(max_length=1000), AfterValidator(storable)]
 Id = Annotated[Whole, Field(ge=1, le=10**6)]
+Modifier = Annotated[Whole, Field(ge=-1000, le=1000)]
 Tally = Annotated[Whole, Field(ge=0, le=10**9)]
 
 

@@ -2,20 +2,24 @@
 #import "style.typ": *
 #show: printed.with(data.name, game: "Emberfall")
 
+#set text(size: 10pt)
+
 #for hero in data.members {
   grid(
     columns: (1fr, 70mm), column-gutter: 10pt, align: horizon,
     stack(spacing: 7pt, headline(hero.name), text(fill: muted, size: 10pt, hero.about)),
     tiles(hero.stats),
   )
+  v(10pt)
   grid(columns: hero.gauges.map(_ => 1fr), column-gutter: 14pt, ..hero.gauges.map(((title, left, most)) => [
     = #title: #left of #most
-    #boxes(most, struck: most - left)
+    #boxes(most, struck: most - left, size: 10pt)
   ]))
   heading[In a fight]
   tiles(hero.fighting)
+  v(10pt)
   grid(
-    columns: (62mm, 1fr), column-gutter: 14pt,
+    columns: (66mm, 1fr), column-gutter: 14pt,
     {
       heading[Talents]
       rows((1fr, auto, auto, auto), ([], [Stat], [Trained], [Roll]), align: (left, left, center, right),
@@ -44,8 +48,9 @@
 
 #headline(data.name)
 #tiles(data.standing)
+#v(10pt)
 #grid(columns: (1fr, 1fr), column-gutter: 14pt, ..(("The pack", data.pack), ("Deeds", data.deeds)).map(((title, entries)) => {
   heading(title)
   entries.map(entry).join()
-  writing-lines(10)
+  writing-lines(20)
 }))

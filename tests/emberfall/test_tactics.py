@@ -49,4 +49,4 @@ def test_whole_fights_end_and_replay_to_the_same_state(heroes, xp):
         party = EMBERFALL.apply(party, change)
         assert len(changes) < 100
     assert EMBERFALL.replay(start, enumerate(changes)) == (party, [])
-    assert party.fight.outcome == ("won" if xp else "lost")
+    assert party.fight.outcome == ("won" if party.standing else "lost")

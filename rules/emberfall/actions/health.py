@@ -39,7 +39,7 @@ class TakeDamage(StoryEvent):
         scene = Scene(party, dice)
         for hero in self.touched(party):
             scene.hurt(hero.id, self.amount, self.harm)
-        if party.fighting and not (scene.party.standing and turns.has_turns(scene[party.fighting.turn].hero)):
+        if party.fighting and not (scene.party.standing and scene[party.fighting.turn].hero.has_turns):
             turns.end_turn(scene)
         return outcome_of(party, scene, f"{self.whom(party)} is hit for {self.amount} {self.harm} damage")
 

@@ -82,7 +82,7 @@ class Outcome(PartyChange):
     def check(self, party: Party) -> None:
         for key, count in self.drunk.items():
             party.packed(key, count)
-        if not all(mark.fits(party) for mark in self.marks) or not self._follows(party):
+        if not all(mark.fits(party) for mark in self.marks) or not self._follows(party) or self.apply(party).stuck:
             refuse("changed", "The party is not as it was when these dice fell.")
 
     def _follows(self, party: Party) -> bool:
@@ -95,7 +95,20 @@ class Outcome(PartyChange):
             return now is None and bool(party.standing)
         return now is not None and (now.number, now.step + 1) == (self.fight.number, self.fight.step)
 
+    def _beat(self, party: Party) -> Beat:
+        fight = self.fight or party.fighting
+        had = {foe.id: foe.vitality for foe in party.fighting.foes} if party.fighting else {}
+        foes = {foe.id: foe.vitality - had.get(foe.id, foe.max_vitality) for foe in (fight.foes if fight else ())}
+        return Beat(
+            title=self.text,
+            lines=self.lines,
+            fight=fight.number if fight else None,
+            members={mark.member: mark.before.damage - mark.after.damage for mark in self.marks},
+            foes={foe: swing for foe, swing in foes.items() if swing},
+        )
+
     def apply(self, party: Party, /) -> Party:
+        log = (*party.log, self._beat(party))[-BEATS_KEPT:]
         for mark in self.marks:
             hero = party.member(mark.member)
             party = party.with_member(hero.but(condition=mark.onto(hero.condition)))
@@ -103,8 +116,4 @@ class Outcome(PartyChange):
             party = party.with_item(party.packed(key), -count)
         if self.fight:
             party = party.but(fight=self.fight, after_breather=False)
-        fight = self.fight or party.fighting
-        beat = Beat(title=self.text, lines=self.lines, fight=fight.number if fight else None)
-        return party.but(
-            xp=party.xp + self.xp, gold=party.gold + self.gold, log=(*party.log, beat)[-BEATS_KEPT:], last_test=None
-        )
+        return party.but(xp=party.xp + self.xp, gold=party.gold + self.gold, log=log, last_test=None)

@@ -96,13 +96,14 @@ def strike(scene: Scene, member: int, foe: Foe, footing: Footing) -> None:
         _wound(scene, member, foe, thrown, figures.damage_bonus + _bane(figures, foe), extra)
 
 
-def foe_strikes(scene: Scene, foe: Foe, member: int) -> None:
+def foe_strikes(scene: Scene, foe: Foe, member: int, picked_by: tuple[Thrown, ...]) -> None:
     check = foe_check(foe, scene[member])
     roll = check.roll(scene.dice)
     scene.fight = scene.fight.without("disengaged", member)
     # The tone is the party's view of it.
     tone = "harm" if roll.succeeded else "failure"
-    scene.say(f"{foe.name} strikes at {scene[member].hero.name}: {_verdict(roll, check)}.", roll.dice, tone)
+    verb = "picks" if picked_by else "strikes at"
+    scene.say(f"{foe.name} {verb} {scene[member].hero.name}: {_verdict(roll, check)}.", picked_by + roll.dice, tone)
     if roll.succeeded:
         thrown = throw(scene.dice, foe.enemy.dice, foe.enemy.die)
         extra = foe.enemy.die * (roll.result == "triumph")

@@ -1,14 +1,10 @@
 """The order of a fight: each member, then every enemy, until one side is beaten."""
 
-from rules.emberfall.d20 import Thrown
+from rules.emberfall.d20 import Thrown, throw, total
 from rules.emberfall.fighting import blows, tactics
 from rules.emberfall.fighting.moves import Move
 from rules.emberfall.hero import Hero
 from rules.emberfall.scene import Scene
-
-
-def has_turns(hero: Hero) -> bool:
-    return hero.condition.status in ("up", "dying")
 
 
 def take(scene: Scene, move: Move) -> None:
@@ -44,8 +40,8 @@ def play_to_next_choice(scene: Scene) -> None:
     """
     while not _concluded(scene):
         hero = scene.party.member(scene.fight.turn)
-        if has_turns(hero):
-            takers = [each for each in scene.party.members if has_turns(each)]
+        if hero.has_turns:
+            takers = [each for each in scene.party.members if each.has_turns]
             watching = all(each.played_by == "game" for each in takers)
             if hero.played_by == "you" or (watching and hero.id == takers[0].id):
                 return
@@ -68,7 +64,7 @@ def _enemies_act(scene: Scene) -> None:
         standing = scene.party.standing
         targets = [hero for hero in standing if scene.fight.effect("draw", hero.id)] or standing
         if targets:
-            blows.foe_strikes(scene, foe, _pick(scene, foe.name, targets).id)
+            blows.foe_strikes(scene, foe, *_pick(scene, targets))
     if scene.party.standing:
         lasting = (effect for effect in scene.fight.effects if effect.rounds != 1)
         effects = tuple(effect.but(rounds=effect.rounds and effect.rounds - 1) for effect in lasting)
@@ -76,14 +72,12 @@ def _enemies_act(scene: Scene) -> None:
         scene.say(f"Round {scene.fight.round}", tone="round")
 
 
-def _pick(scene: Scene, name: str, targets: list[Hero]) -> Hero:
+def _pick(scene: Scene, targets: list[Hero]) -> tuple[int, tuple[Thrown, ...]]:
     """A d6 divides evenly between two targets or three."""
     if len(targets) == 1:
-        return targets[0]
-    face = scene.dice(6)
-    hero = targets[(face - 1) * len(targets) // 6]
-    scene.say(f"{name} turns on {hero.name}.", (Thrown(sides=6, face=face),))
-    return hero
+        return targets[0].id, ()
+    thrown = throw(scene.dice, 1, 6)
+    return targets[(total(thrown) - 1) * len(targets) // 6].id, thrown
 
 
 def _concluded(scene: Scene) -> bool:

@@ -1,0 +1,72 @@
+from playwright.sync_api import expect
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+    expect(page.locator("html.busy")).to_have_count(0)
+
+
+def open_tab(page, name):
+    page.get_by_role("navigation", name="Party").get_by_role("link", name=name).click()
+
+
+def test_a_guest_builds_a_party_wins_a_fight_rests_shops_and_levels_up_on_a_phone(visit, axe, dice):
+    page = visit(None, "/emberfall/new/", phone=True)
+    page.get_by_label("Name").fill("Brannoc")
+    page.get_by_role("radio", name="Stonekin").check()
+    page.get_by_role("radio", name="Berserker").check()
+    expect(page.locator("#vitality > summary")).to_contain_text("24")
+    page.get_by_role("checkbox", name="Athletics").check()
+    page.get_by_role("button", name="Set out").click()
+
+    page.get_by_role("link", name="Recruit a hero").click()
+    page.get_by_text("Start from a ready-made hero").click()
+    page.get_by_role("link", name="Isaude Vell").click()
+    page.get_by_role("button", name="Join the party").click()
+    expect(page.locator("#member-2")).to_contain_text("Isaude Vell")
+
+    open_tab(page, "Fight")
+    for _ in range(2):
+        press(page, "Road Bandit: one more")
+    expect(page.locator(".muster")).to_contain_text("3 × Road Bandit")
+    press(page, "Begin the fight")
+    page.get_by_role("radio", name="Road Bandit 2").check()
+    dice.queue(20, 1)
+    press(page, "Strike")
+    expect(page.locator(".story")).to_contain_text(
+        "Road Bandit 2 takes 13 damage (1 + 4 + 8 for the Triumph) and falls"
+    )
+
+    page.reload()
+    expect(page.locator("#turn")).to_have_text("Isaude Vell’s turn")
+    axe(page)
+    assert page.evaluate("document.documentElement.scrollHeight") <= 640
+    dice.queue(2, 6, 6, 19, 1, 19, 5)
+    press(page, "Fan of Sparks")
+    expect(page.locator("#friend-1")).to_contain_text("19/24")
+    dice.queue(15, 8)
+    press(page, "Strike")
+    expect(page.locator(".ending")).to_contain_text("Victory +75 XP +18 gold")
+
+    page.get_by_role("link", name="Back to the party").click()
+    dice.queue(3, 3)
+    press(page, "Take a breather")
+    expect(page.locator("#member-1")).to_contain_text("23/24")
+    page.get_by_label("XP", exact=True).fill("75")
+    press(page, "Award")
+    expect(page.locator(".party-head")).to_contain_text("Level 2")
+    expect(page.locator("#member-1")).to_contain_text("34/35")
+
+    open_tab(page, "Pack and shop")
+    press(page, "Buy Healing Draught")
+    expect(page.locator("#pack")).to_contain_text("Healing Draught")
+    expect(page.locator(".party-head")).to_contain_text("43 gold")
+
+    open_tab(page, "Party")
+    page.get_by_role("link", name="Sheet of Isaude Vell").click()
+    press(page, "Learn Dazzle")
+    page.get_by_role("link", name="Test Lore").click()
+    dice.queue(1, 17)
+    press(page, "Roll Lore")
+    press(page, "Adaptable")
+    expect(page.locator("#drawer")).to_contain_text("17 + 8 = 25 against 12, a success")
