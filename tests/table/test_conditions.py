@@ -1,5 +1,6 @@
 import pytest
 
+from rules.emberwatch.actions.conditions import ReceiveSpell
 from rules.emberwatch.conditions import CONDITIONS, Condition
 from rules.emberwatch.creatures import Creature
 from rules.emberwatch.dice import Rolled
@@ -131,3 +132,9 @@ def test_vigor_influence_and_expose():
     shaken = working("influence", 2, influence="shaken", influence_aspect="insight")
     assert shaken.text == "Shaken (−2D on Insight, 2 rounds)"
     assert shaken.landed_on(enemy(), resisted=True).conditions == ()
+
+
+def test_a_weaker_spell_says_that_it_changed_nothing():
+    state = under(BRIN, "vulnerable", severity=2)
+    change = ReceiveSpell(working=working("expose", 3)).decide(state, solo_table())
+    assert (change.apply(state), change.label.endswith("The stronger Vulnerable stays")) == (state, True)

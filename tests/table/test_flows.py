@@ -1,6 +1,8 @@
 import json
+from io import BytesIO
 
 import pytest
+from pypdf import PdfReader
 
 from characters.table.journal import journal
 from rules.emberwatch.breath import TOPICS
@@ -171,14 +173,17 @@ def test_figures_return_to_where_they_began(api, web, campaign, ann, gail, brin)
         page = web(ann).get(f"/characters/{brin.pk}/").text
         assert f'data-figure="HP">{own["hp"]["current"]}</b> / {own["hp"]["max"]}' in page
         assert f'data-figure="Soak">{own["soak"]["current"]}</b> / {own["soak"]["max"]}' in page
-        return own
+        printed = PdfReader(BytesIO(api(ann).get(f"/characters/{brin.pk}/pdf").getvalue())).pages[0].extract_text()
+        return own | {"printed": printed}
 
     state = do(ann, brin, type="take_damage", amount=9, boxes=4, soak_roll=4).seat.state
     coat, start = next(carried.id for carried in state.items if carried.place == "worn"), figures()
     for place in ("stowed", "worn") * 10:
         do(ann, brin, type="place_item", item=coat, place=place)
     award = do(gail, brin, type="award_xp", amount=15).receipt.entry
-    assert figures()["hp"] == {"current": 20, "max": 25}
+    risen = figures()
+    assert risen["hp"] == {"current": 20, "max": 25}
+    assert risen["printed"] != start["printed"]
     do(gail, brin, type="undo", entry=award)
     assert figures() == start
 
@@ -195,7 +200,9 @@ def test_the_ledger_of_a_fight_travels_in_a_file(api, ann, brin):
     assert copy | {"id": brin.pk} == api(ann).get(f"/characters/{original.id}").json()
 
 
-@pytest.mark.parametrize("path", ["gear/", "gear/1/", "hit/?amount=9", "breath/", "shop/", "acquire/?item=bow"])
+@pytest.mark.parametrize(
+    "path", ["gear/", "gear/1/", "hit/?amount=9", "hit/send/", "breath/", "shop/", "acquire/", "acquire/?item=bow"]
+)
 def test_a_page_takes_few_queries(web, django_assert_max_num_queries, ann, brin, brins_asset, waiting_hit, path):
     client = web(ann)
     with django_assert_max_num_queries(10):

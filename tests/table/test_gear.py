@@ -7,7 +7,7 @@ RING = {
     "kind": "magic",
     "uses": 2,
     "hidden": [
-        {"text": "Turns flame", "modifiers": [{"stat": "resistance", "target": "shadow", "amount": 3}]},
+        {"text": "Turns flame", "modifiers": [{"stat": "resistance", "target": "void", "amount": 3}]},
         {"text": "Whispers"},
     ],
 }
@@ -80,9 +80,9 @@ def test_a_focus_has_a_rating_of_its_own():
 
 def test_identify_finds_one_property_a_rest_and_only_then_does_it_count():
     state = played(played(EMPTY_HANDED, type="add_custom_item", custom=RING), type="place_item", item=1, place="worn")
-    assert "shadow" not in Sheet(state).resistances
+    assert "void" not in Sheet(state).resistances
     state = played(state, type="rest", recovery="identify")
-    assert (state.items[0].identified, Sheet(state).resistances["shadow"].total) == (1, 3)
+    assert (state.items[0].identified, Sheet(state).resistances["void"].total) == (1, 3)
 
 
 def test_a_player_neither_writes_nor_wipes_hidden_properties():

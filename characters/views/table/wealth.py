@@ -33,7 +33,8 @@ def acquire(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     typed = usual | posted_fields(Acquire, request.GET)
     order = read_form(Acquire, request.GET, **usual)
     bid = order if isinstance(order, Refusal) else order.bid(seat.state, table)
-    context = {"typed": typed, "item": table.book.items.get(typed["item"]) if "item" in typed else None}
+    item = table.book.items.get(typed["item"]) if "item" in typed else None
+    context = {"typed": {"cost": item.cost if item else None} | typed, "item": item}
     return context | roll_context(seat, bid if isinstance(bid, Refusal) else bid.prepared)
 
 

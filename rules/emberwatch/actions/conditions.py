@@ -1,6 +1,8 @@
 """Gaining, losing and resisting Conditions, and receiving a spell."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rules.emberwatch.actions import Action
 from rules.emberwatch.actions.bodily import BodilyChange, DicedChange
@@ -142,6 +144,8 @@ class SpellReceived(BodilyChange, DicedChange):
     # The target's roll, if they were not willing.
     total: Total | None = None
     resisted: bool = False
+    # Those that changed nothing, because a stronger one was there.
+    outweighed: Annotated[tuple[ConditionKey, ...], Field(max_length=5)] = ()
 
     @property
     def label(self) -> str:
@@ -149,7 +153,8 @@ class SpellReceived(BodilyChange, DicedChange):
         roll = "" if self.total is None else f" (rolled {self.total} against {working.control})"
         if self.resisted:
             return f"Resisted {working.source}{roll}" + f", and healed for {working.healing}" * bool(working.healing)
-        return f"{working.source}: {working.text}{roll}"
+        kept = "".join(f". The stronger {CONDITIONS[key].name} stays" for key in self.outweighed)
+        return f"{working.source}: {working.text}{roll}{kept}"
 
     def done_to(self, creature: Creature) -> Creature:
         return self.working.landed_on(creature, resisted=self.resisted)
@@ -162,14 +167,15 @@ class ReceiveSpell(Action):
     resistance: Resistance | None = None
 
     def decide(self, character: Character, table: Table) -> SpellReceived | Refusal:
-        working = self.working
-        if refusal := check_alive(creature_of(character)):
+        working, creature = self.working, creature_of(character)
+        if refusal := check_alive(creature):
             return refusal
+        outweighed = tuple(each.key for each in working.conditions_for(creature) if creature.shrugs_off(each))
+        received = SpellReceived(working=working, outweighed=outweighed)
         if self.resistance is None or not working.contested:
-            return SpellReceived(working=working)
+            return received
         sheet = Sheet(character, table.rules)
         record = self.resistance.rolled(sheet, working.source, working.control, table.dice, mental=working.mental)
         if isinstance(record, Refusal):
             return record
-        resisted = bool(record.attempt.succeeded)
-        return SpellReceived(working=working, total=record.total, resisted=resisted, records=(record,))
+        return received.but(total=record.total, resisted=bool(record.attempt.succeeded), records=(record,))

@@ -90,4 +90,4 @@ class ReworkItem(ItemAction):
         if isinstance(item, Refusal):
             return item
         hidden = item.hidden if table.as_gm else carried.item.hidden
-        return ItemUpdated(id=carried.id, item=item.but(key=carried.item.key, hidden=hidden))
+        return ItemUpdated(id=carried.id, name=item.name, item=item.but(key=carried.item.key, hidden=hidden))
