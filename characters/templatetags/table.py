@@ -5,12 +5,17 @@ from typing import Any
 
 from django import template
 
-from rules.emberwatch.conditions import ASPECTS, CONDITIONS
+from rules.emberwatch.conditions import CONDITIONS
 from rules.emberwatch.records import Record
 from rules.emberwatch.spell_effects import lands
 
 register = template.Library()
 register.filter("lands", lands)
+
+_KINDS_BY_EFFECT = {
+    "vigor": (CONDITIONS["fortified"], CONDITIONS["weakened"]),
+    "influence": (CONDITIONS["inspired"], CONDITIONS["shaken"]),
+}
 
 
 @register.inclusion_tag("characters/table/_condition_fields.html")
@@ -22,4 +27,5 @@ def condition_fields(typed: Mapping[str, Any]) -> dict[str, Any]:
 @register.inclusion_tag("characters/table/_intent_fields.html")
 def intent_fields(record: Record) -> dict[str, Any]:
     """An Intent's, if the spell leaves the caster anything to choose."""
-    return {"effects": record.cast.spell.effects if record.cast else (), "aspects": ASPECTS}
+    effects = record.cast.spell.effects if record.cast else ()
+    return {"choices": [(effect, kinds) for effect, kinds in _KINDS_BY_EFFECT.items() if effect in effects]}

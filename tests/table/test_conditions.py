@@ -24,7 +24,7 @@ def enemy(speed=30):
 
 
 def working(effect, potency, **intent):
-    spell = Spell(effects=(effect,), form="bolt", range="close", potency=potency)
+    spell = Spell(effects=(effect,), form="tether", range="close", potency=potency)
     record = Record.of("spell", "Spell", Rolled(faces=(6, 6, 5)), cast=Cast(spell=spell, skill="soulsong"))
     return working_from(record, "Brin", Intent(**intent))
 
