@@ -98,6 +98,12 @@ class Seat:
             held_xp=sum(approval.xp for approval in self.waiting),
         )
 
+    def require_sight(self) -> "Seat":
+        """To a user who may not see the character, it does not exist."""
+        if not self.may_see:
+            raise Http404
+        return self
+
     def require_owner(self) -> "Seat":
         if not self.is_owner:
             raise PermissionDenied(f"Only {self.character.name}’s player can do that.")
@@ -123,11 +129,7 @@ def unchecked_seat(user: User, character_id: str) -> Seat:
 
 
 def seat_at(user: User, character_id: str) -> Seat:
-    """To a user who may not see the character, it does not exist."""
-    seat = unchecked_seat(user, character_id)
-    if not seat.may_see:
-        raise Http404
-    return seat
+    return unchecked_seat(user, character_id).require_sight()
 
 
 def party_seats(member: Member) -> list[Seat]:

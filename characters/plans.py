@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from django.db import transaction
-from django.http import Http404
 from pydantic import TypeAdapter
 
 from accounts import limits
@@ -97,9 +96,7 @@ def edit_goal(user: User, character_id: str, key: str, edit: Edit) -> None:
 
 @transaction.atomic
 def _revise(user: User, character_id: str, change: Callable[[Seat, list[Goal]], list[Goal]]) -> None:
-    seat = locked_seat(user, character_id)
-    if not seat.may_see:
-        raise Http404
+    seat = locked_seat(user, character_id).require_sight()
     goals = GOALS.dump_python(change(seat, goals_of(seat)), mode="json")
     GoalList.objects.update_or_create(character=seat.character, defaults={"goals": goals})
     publish(f"character:{seat.id}")

@@ -4,7 +4,6 @@ from typing import Literal
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import Http404
 
 from accounts import limits
 from accounts.models import User
@@ -14,7 +13,7 @@ from characters import prompts
 from characters.access import Seat, party_seats
 from characters.models import Approval, Prompt
 from characters.writing import Outcome, act, locked_seat
-from rules.emberwatch.actions.shifts import ExtraShift, ShiftOffer
+from rules.emberwatch.actions.shifts import ExtraShift, Shift, ShiftOffer
 from rules.emberwatch.tables import InstinctKey
 from rules.values import Line, Refusal, Refused, Value
 
@@ -26,12 +25,6 @@ class Answer(Value):
     answer: Literal["accept", "decline"]
     up: InstinctKey | None = None
     down: InstinctKey | None = None
-    reason: Line = ""
-
-
-class SceneShiftRequest(Value):
-    up: InstinctKey
-    down: InstinctKey
     reason: Line = ""
 
 
@@ -58,7 +51,7 @@ def offer_to_party(user: User, campaign_id: str, terms: ShiftOffer) -> list[Prom
 @transaction.atomic
 def answer(user: User, character_id: str, prompt_id: str, reply: Answer) -> Outcome | None:
     """The GM can decline too, which withdraws the offer. Only the player can accept."""
-    seat = _locked(user, character_id)
+    seat = locked_seat(user, character_id).require_sight()
     if reply.answer == "accept":
         seat.require_owner()
     terms = ShiftOffer.model_validate(prompts.take(seat, prompt_id, KIND).data)
@@ -71,9 +64,9 @@ def answer(user: User, character_id: str, prompt_id: str, reply: Answer) -> Outc
 
 
 @transaction.atomic
-def ask(user: User, character_id: str, request: SceneShiftRequest) -> Approval:
+def ask(user: User, character_id: str, request: Shift) -> Approval:
     """It waits in the GM's queue."""
-    seat = _locked(user, character_id).require_owner()
+    seat = locked_seat(user, character_id).require_sight().require_owner()
     if seat.campaign is None:
         raise Refused(NO_GM)
     action = ExtraShift(**request.model_dump())
@@ -86,10 +79,3 @@ def ask(user: User, character_id: str, request: SceneShiftRequest) -> Approval:
     publish(*seat.character.topics)
     label = f"a scene shift ({shift.but(occasion=None).label})"
     return seat.character.approvals.create(campaign=seat.campaign, action=action.model_dump(), label=label)
-
-
-def _locked(user: User, character_id: str) -> Seat:
-    seat = locked_seat(user, character_id)
-    if not seat.may_see:
-        raise Http404
-    return seat

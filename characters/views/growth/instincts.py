@@ -15,7 +15,7 @@ from characters.access import Seat, seat_at
 from characters.views.frame import Context, sheet_page, undo_button
 from emberwatch_site.pages import previous_page, saved
 from ledger.forms import posted_fields
-from rules.emberwatch.actions.shifts import ShiftOffer
+from rules.emberwatch.actions.shifts import Shift, ShiftOffer
 from rules.emberwatch.tables import GROWTH, INSTINCTS
 from rules.words import counted
 
@@ -94,6 +94,6 @@ def answer_offer(request: HttpRequest, character_id: str, offer_id: str) -> Http
 
 @require_POST
 def ask_for_shift(request: HttpRequest, character_id: str) -> HttpResponse:
-    wish = shifting.SceneShiftRequest.model_validate(posted_fields(shifting.SceneShiftRequest, request.POST))
+    wish = Shift.model_validate(posted_fields(Shift, request.POST))
     approval = shifting.ask(current_user(request), character_id, wish)
     return saved(request, _back(request, character_id), f"Asked the GM for {approval.label}.")

@@ -18,12 +18,15 @@ def check_rise(character: Character, instinct: str) -> Refusal | None:
     return None
 
 
-class InstinctShifted(Change):
-    type: Literal["instinct_shifted"] = "instinct_shifted"
-    kind = "shift"
+class Shift(Value):
     up: InstinctKey
     down: InstinctKey
     reason: Line = ""
+
+
+class InstinctShifted(Shift, Change):
+    type: Literal["instinct_shifted"] = "instinct_shifted"
+    kind = "shift"
     # Whether it used one of the shifts that sessions allow.
     counted: bool = False
     # For an extra shift that the GM allowed: which kind, and the benefit or the scene in the GM's words.
@@ -62,26 +65,20 @@ class InstinctShifted(Change):
         return character.but(instincts=instincts | moved, shifts_left=character.shifts_left - self.counted)
 
 
-class ShiftInstinct(Action):
+class ShiftInstinct(Shift, Action):
     type: Literal["shift_instinct"] = "shift_instinct"
     who = "owner"
-    up: InstinctKey
-    down: InstinctKey
-    reason: Line = ""
 
     def decide(self, character: Character, table: Table) -> InstinctShifted | Refusal:
         shift = InstinctShifted(up=self.up, down=self.down, reason=self.reason, counted=table.in_campaign)
         return shift.check(character) or shift
 
 
-class ExtraShift(Action):
+class ExtraShift(Shift, Action):
     """One that both the player and the GM have agreed to. It uses none of the session's allowance."""
 
     type: Literal["extra_shift"] = "extra_shift"
     who = "server"
-    up: InstinctKey
-    down: InstinctKey
-    reason: Line = ""
     occasion: Occasion = "scene"
     terms: Line = ""
 
