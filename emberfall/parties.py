@@ -43,8 +43,12 @@ def owned(user: User, *, deleted: bool = False) -> QuerySet[SavedParty]:
     return parties.select_related("ledger").order_by("-ledger__changed", "pk")
 
 
-def party_of(user: User, party_id: str, *, deleted: bool = False) -> SavedParty:
-    return get_object_or_404(owned(user, deleted=deleted), pk=party_id)
+def party_of(user: User, party_id: str) -> SavedParty:
+    return get_object_or_404(owned(user), pk=party_id)
+
+
+def _even_if_deleted(user: User, party_id: str) -> SavedParty:
+    return get_object_or_404(user.emberfall_parties.select_related("ledger"), pk=party_id)
 
 
 def adopt(user: User, ledger: Ledger) -> SavedParty:
@@ -76,7 +80,7 @@ def dice_lines(saved: SavedParty, numbers: Collection[int]) -> dict[int, list[Lo
 
 
 def set_deleted(user: User, party_id: str, deleted: bool) -> SavedParty:
-    saved = party_of(user, party_id, deleted=not deleted)
+    saved = _even_if_deleted(user, party_id)
     saved.deleted = timezone.now() if deleted else None
     saved.save(update_fields=["deleted"])
     publish(saved.topic, kind="access")
@@ -85,7 +89,7 @@ def set_deleted(user: User, party_id: str, deleted: bool) -> SavedParty:
 
 def purge(user: User, party_id: str) -> str:
     """Deletes for good, and gives the name."""
-    saved = get_object_or_404(user.emberfall_parties.select_related("ledger"), pk=party_id)
+    saved = _even_if_deleted(user, party_id)
     if not saved.deleted:
         raise Refused(Refusal("not_deleted", f"Delete {saved.name} first. Only a deleted party can go for good."))
     erase(SavedParty.objects.filter(pk=saved.pk))

@@ -65,7 +65,10 @@ def _builder(request: HttpRequest, joining: SavedParty | None) -> HttpResponse:
         "stats": [(stat, getattr(build.stats, key), figures.stats[key]) for key, stat in tables.STATS.items()],
         "stat_values": tuple(range(tables.NUMBERS.highest_start + 1)),
         "stat_total": sum(dict(build.stats).values()),
-        "folk": [(folk, tables.GIFTS[folk.trait]) for folk in tables.FOLK.values()],
+        "folk": [
+            (folk, tables.GIFTS[folk.trait], folk.stat or figures.hero.its_calling.stat)
+            for folk in tables.FOLK.values()
+        ],
         "callings": tables.CALLINGS.values(),
         "talents": [(talent, figures.talent_bonus(key)) for key, talent in tables.TALENTS.items()],
         "slots": [

@@ -40,7 +40,8 @@ def test_a_guest_builds_a_party_wins_a_fight_rests_shops_and_levels_up_on_a_phon
     page.reload()
     expect(page.locator("#turn")).to_have_text("Isaude Vell’s turn")
     axe(page)
-    assert page.evaluate("document.documentElement.scrollHeight") <= 640
+    for part in (".field-of-battle", ".story", ".dock"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
     dice.queue(2, 6, 6, 19, 1, 19, 5)
     press(page, "Fan of Sparks")
     expect(page.locator("#friend-1")).to_contain_text("19/24")
