@@ -1,0 +1,139 @@
+"""What every benchmark stands on: a scratch site, the real server over it, and a run on each kind of database."""
+
+import argparse
+import multiprocessing
+import os
+import re
+import resource
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import django
+import environ
+from django.db import connection
+
+from benchmarks.databases import KINDS
+
+ROOT = Path(__file__).parent.parent
+EMBERWATCH = Path(sys.executable).with_name("emberwatch")
+MAIN = "main"
+
+
+class Server:
+    """A command that prints its address once it listens."""
+
+    def __init__(self, command, environment, log):
+        with log.open("a") as errors:
+            self.process = subprocess.Popen(
+                command, env=environment, cwd=ROOT, stdout=subprocess.PIPE, stderr=errors, text=True, process_group=0
+            )
+        address = re.search(r":(\d+)/", self.process.stdout.readline())
+        if address is None:
+            raise SystemExit(f"The server did not start:\n{log.read_text()}")
+        self.port = int(address[1])
+
+    def kill(self):
+        """With its workers, and with no chance to finish anything."""
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+
+    def cpu_seconds(self):
+        """Of the first process alone. Linux numbers a process's clock in this way."""
+        return time.clock_gettime(~self.process.pid << 3 | 2)
+
+    def megabytes(self):
+        """Resident memory, of all its processes."""
+        pid = self.process.pid
+        family = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+        pages = sum(int(Path(f"/proc/{member}/statm").read_text().split()[1]) for member in family)
+        return pages * resource.getpagesize() / 1e6
+
+
+class Site:
+    """A data folder and its databases. Django in this process is set up on the one named MAIN."""
+
+    def __init__(self, folder, database, cleanup):
+        self.folder, self.database, self.cleanup = folder, database, cleanup
+        self.log = folder / "server.log"
+
+    def environment(self, name=MAIN):
+        outside = {key: value for key, value in os.environ.items() if not key.startswith("EMBERWATCH_")}
+        return outside | {
+            "DJANGO_SETTINGS_MODULE": "emberwatch_site.settings",
+            "EMBERWATCH_DATA_DIR": str(self.folder / "data"),
+            "DATABASE_URL": self.database.url(name),
+        }
+
+    def start(self, command, name=MAIN):
+        server = Server(command, self.environment(name), self.log)
+        self.cleanup.callback(server.kill)
+        return server
+
+    def serve(self, name=MAIN, *, workers=1, port=0):
+        return self.start([EMBERWATCH, "serve", f"--port={port}", f"--workers={workers}"], name)
+
+    def verify(self, name=MAIN):
+        return subprocess.run([EMBERWATCH, "verify"], env=self.environment(name), capture_output=True, text=True)
+
+    @contextmanager
+    def copy(self, name):
+        """Makes a copy of the main database, which this process works on until the block ends."""
+        self._connect(name)
+        self.database.create(name, like=MAIN)
+        yield
+        self._connect(MAIN)
+
+    def _connect(self, name):
+        connection.close()
+        connection.settings_dict["NAME"] = environ.Env.db_url_config(self.database.url(name))["NAME"]
+
+
+@contextmanager
+def scratch_site(kind, disk=None):
+    """`disk`, if given, is a context manager for the folder that is to hold the database."""
+    with ExitStack() as cleanup:
+        folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="emberwatch-benchmark-")))
+        folder.chmod(0o755)
+        database = KINDS[kind](cleanup.enter_context(disk(folder / "disk")) if disk else folder)
+        cleanup.callback(database.stop)
+        database.start()
+        database.create(MAIN)
+        site = Site(folder, database, cleanup)
+        environment = site.environment()
+        os.environ.clear()
+        os.environ |= environment
+        django.setup()
+        from django.core.management import call_command
+
+        call_command("migrate", verbosity=0, skip_checks=True)
+        yield site
+
+
+def parser(description):
+    arguments = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    arguments.add_argument("--database", choices=KINDS, help="by default, each in turn")
+    return arguments
+
+
+def on_each_database(measure, options):
+    """Calls `measure(kind, options)` in a process for each, since Django can be set up only once in one."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
+    failed = False
+    for kind in [options.database] if options.database else KINDS:
+        process = multiprocessing.get_context("spawn").Process(target=measure, args=(kind, options))
+        process.start()
+        # Ctrl-C reaches the child too, which then needs a moment to stop its servers.
+        with suppress(KeyboardInterrupt):
+            process.join()
+            failed |= process.exitcode != 0
+            continue
+        process.join()
+        sys.exit(130)
+    sys.exit(failed)

@@ -1,0 +1,121 @@
+"""The work that `benchmarks.speed` times. Import it once Django is set up.
+
+Each job is given a turn's number, makes whatever change comes first, and returns the request to time.
+No turn leaves a character as it has been before.
+"""
+
+import random
+from functools import partial
+
+from django.db import transaction
+
+from benchmarks import cast
+from characters import drafts
+from characters.access import seat_at
+from rules.emberwatch.tables import CORE_SKILLS, GROWTH
+
+HISTORY = 1000
+
+
+class Stage:
+    """Everyone who takes part."""
+
+    def __init__(self, turns):
+        self.table = cast.table_of(6, partial(cast.veteran, spare_xp=3000))
+        self.reader, self.buyer, self.victim, self.fellow, *_ = self.table.players
+        self.beginner = cast.table_of(1, cast.beginner).players[0]
+        self.builder = cast.newcomer()
+        self.builder.character = drafts.start_draft(self.builder.user, cast.BRIN).pk
+        self.purchases = _purchases(self.buyer)
+        self.chronicler = _chronicler(turns)
+
+
+def _purchases(player):
+    ranks = seat_at(player.user, player.character).state.ranks
+    skills = [skill for skill, rank in ranks.items() for _ in range(rank, GROWTH.max_rank)]
+    return random.Random(0).sample(skills, len(skills))
+
+
+@transaction.atomic
+def _chronicler(turns):
+    """The ledger starts with an award for each turn to take back. A thousand lines of play follow."""
+    player = cast.beginner()
+    evening = [
+        {"type": "award_xp", "amount": 3},
+        {"type": "take_damage", "amount": 9, "boxes": 0},
+        {"type": "add_condition", "condition": "slowed", "rounds": 1},
+        {"type": "end_turn"},
+        {"type": "heal", "amount": 9},
+    ]
+    play = evening * (HISTORY // len(evening))
+    for at, skill in enumerate(CORE_SKILLS, 1):
+        play.insert(45 * at, {"type": "raise_skill", "skill": skill})
+    player.do(*[{"type": "award_xp", "amount": 1}] * turns, *play)
+    return player
+
+
+def _change(stage, visit, player):
+    visit(stage.table.gm).post(player.sheet, type="award_xp", amount=1)
+
+
+def sheet(stage, visit, turn):
+    _change(stage, visit, stage.reader)
+    return partial(visit(stage.reader).get, stage.reader.sheet)
+
+
+def party_screen(stage, visit, turn):
+    _change(stage, visit, stage.fellow)
+    return partial(visit(stage.table.gm).get, f"/campaigns/{stage.table.campaign}/")
+
+
+def purchase(stage, visit, turn):
+    fields = {"type": "raise_skill", "skill": stage.purchases[turn], "once": turn}
+    return partial(visit(stage.buyer).post, f"{stage.buyer.sheet}spend/", **fields)
+
+
+def hit(stage, visit, turn):
+    visitor, path = visit(stage.victim), stage.victim.sheet
+    if turn:
+        visitor.post(path, type="heal", amount=99)
+    _change(stage, visit, stage.victim)
+    return partial(visitor.post, path, type="take_damage", amount=12, boxes=0)
+
+
+def _skill_and_rank(turn):
+    skills = list(CORE_SKILLS)
+    return skills[turn % len(skills)], 1 + (turn + turn // len(skills)) % 4
+
+
+def builder_skills(stage, visit, turn):
+    skill, rank = _skill_and_rank(turn)
+    return partial(visit(stage.builder).post, f"{stage.builder.sheet}build/skills/", do="spread", **{skill: rank})
+
+
+def builder_xp(stage, visit, turn):
+    skill, rank = _skill_and_rank(turn)
+    path = f"{stage.builder.sheet}build/xp/"
+    return partial(visit(stage.builder).post, path, do="purchase", rank=f"{skill}={rank + 1}")
+
+
+def undo(stage, visit, turn):
+    return partial(visit(stage.chronicler).post, stage.chronicler.sheet, type="undo", entry=turn + 2, cascade=True)
+
+
+def pdf(stage, visit, turn):
+    _change(stage, visit, stage.reader)
+    return partial(visit(stage.reader).get, f"{stage.reader.sheet}pdf/")
+
+
+# Each with the most that it may take, in floors.
+QUICK = {
+    "A level 10 sheet, just after a change": (sheet, 3),
+    "The party screen of six, just after a change": (party_screen, 3),
+    "A purchase, answered with the Spend XP tab": (purchase, 4),
+    "A hit, answered with the sheet": (hit, 4),
+    "A builder step: Skills": (builder_skills, 4),
+    "A builder step: Spend XP": (builder_xp, 4),
+}
+SLOW = {
+    "Undoing the first of 1,000 lines": (undo, 50),
+    "A level 10 PDF, just after a change": (pdf, 50),
+}
