@@ -2,10 +2,12 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from campaigns.events import publish
+from campaigns.models import Member
 from characters import prompts
 from characters.access import Seat, seat_at
 from characters.models import Approval, Character
@@ -13,10 +15,20 @@ from characters.writing import act, locked_seat
 from rules.emberwatch.actions.identity import ApproveSize
 from rules.emberwatch.actions.purchases import Purchase
 from rules.emberwatch.game import EMBERWATCH
-from rules.values import Refusal, Refused
+from rules.values import Line, Refusal, Refused, Value
 
 ANSWER = "approval"
 Status = Approval.Status
+
+
+class Answer(Value):
+    note: Line = ""
+
+
+def queue_of(member: Member) -> QuerySet[Approval]:
+    """Oldest first, answered or not. A player has only their own."""
+    approvals = member.campaign.approvals.select_related("character__ledger")
+    return approvals if member.is_gm else approvals.filter(character__owner=member.user)
 
 
 def ask_about_size(seat: Seat) -> None:
@@ -41,7 +53,7 @@ def approve(user: User, character_id: str, approval_id: str, note: str = "") -> 
     """Decides the action anew. If it can no longer be had as it was asked for, the request goes on waiting."""
     seat = _as_gm(user, character_id)
     approval = _close(seat, approval_id, Status.APPROVED, note)
-    receipt = act(user, character_id, EMBERWATCH.read_action(approval.action)).receipt
+    receipt = act(user, character_id, EMBERWATCH.read_stored_action(approval.action)).receipt
     if isinstance(change := receipt.change, Purchase) and change.what != approval.label:
         message = f"{seat.character.name} asked for {approval.label}, but this would now buy {change.what}. Decline it."
         raise Refused(Refusal("outdated", message))

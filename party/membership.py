@@ -3,7 +3,6 @@
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts import limits
@@ -92,7 +91,7 @@ def release(user: User, characters: QuerySet[Character]) -> None:
 
 
 @transaction.atomic
-def remove(user: User, campaign_id: str, member_id: int) -> Member:
+def remove(user: User, campaign_id: str, member_id: str) -> Member:
     """The GM removes anyone, and anyone may remove themselves."""
     lock_campaign(campaign_id)
     actor = member_of(user, campaign_id)
@@ -113,7 +112,7 @@ def leave(user: User, campaign_id: str) -> Member:
 
 
 @transaction.atomic
-def set_role(user: User, campaign_id: str, member_id: int, is_gm: bool) -> Member:
+def set_role(user: User, campaign_id: str, member_id: str, is_gm: bool) -> Member:
     campaign = locked_gm(user, campaign_id).campaign
     member = _member(campaign, member_id)
     if not is_gm:
@@ -124,10 +123,8 @@ def set_role(user: User, campaign_id: str, member_id: int, is_gm: bool) -> Membe
     return member
 
 
-def _member(campaign: Campaign, member_id: int) -> Member:
-    if member := campaign.members.select_related("user").filter(pk=member_id).first():
-        return member
-    raise Http404
+def _member(campaign: Campaign, member_id: str) -> Member:
+    return get_object_or_404(members_of(campaign), pk=member_id)
 
 
 def _keep_a_gm(going: Member) -> None:
@@ -135,3 +132,7 @@ def _keep_a_gm(going: Member) -> None:
         raise Refused(
             Refusal("last_gm", "A campaign needs a GM. Make someone else a GM first, or delete the campaign.")
         )
+
+
+def members_of(campaign: Campaign) -> QuerySet[Member]:
+    return campaign.members.select_related("user").order_by("-is_gm", "joined", "pk")

@@ -41,6 +41,10 @@ class Campaign(Addressable):
         return HouseRules.model_validate(self.house_rules)
 
     @property
+    def has_hook(self) -> bool:
+        return any((self.pitch, self.tone, self.themes, self.conflicts, self.character_fit))
+
+    @property
     def topic(self) -> str:
         return f"campaign:{self.pk}"
 
@@ -67,10 +71,11 @@ class GmNotes(models.Model):
         return f"Notes for {self.campaign}"
 
 
-class Member(models.Model):
+class Member(Addressable):
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="memberships")
     is_gm = models.BooleanField(default=False)
+    joined = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_campaign")]

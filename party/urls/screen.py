@@ -1,3 +1,26 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from party.views import approvals, screen, sessions
+
+_campaign = [
+    path("who-is-best/", screen.coverage, name="coverage"),
+    path("characters/<slug:character_id>/review/", screen.review, name="review"),
+    path("characters/<slug:character_id>/catch-up/", screen.catch_up, name="catch_up"),
+    path("requests/", approvals.history, name="requests"),
+    path("sessions/", sessions.index, name="sessions"),
+    path("sessions/start/", sessions.start, name="start_session"),
+    path("sessions/record/", sessions.record, name="record_session"),
+    path("sessions/<slug:session_id>/", sessions.correct, name="correct_session"),
+    path("sessions/<slug:session_id>/delete/", sessions.strike, name="delete_session"),
+]
+_character = [
+    path("approvals/<slug:approval_id>/approve/", approvals.approve, name="approve"),
+    path("approvals/<slug:approval_id>/decline/", approvals.decline, name="decline"),
+    path("approvals/<slug:approval_id>/withdraw/", approvals.withdraw, name="withdraw"),
+    path("answers/<slug:prompt_id>/dismiss/", approvals.dismiss, name="dismiss_answer"),
+    path("size-request/", approvals.ask_about_size, name="ask_about_size"),
+]
+urlpatterns = [
+    path("campaigns/<slug:campaign_id>/", include(_campaign)),
+    path("characters/<slug:character_id>/", include(_character)),
+]

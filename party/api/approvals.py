@@ -1,0 +1,64 @@
+"""Requests that wait for the GM."""
+
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from ninja import Router, Schema, Status
+from ninja.pagination import paginate
+
+from accounts.access import current_user
+from campaigns.access import member_of
+from characters import approvals
+from characters.models import Approval
+
+router = Router(tags=["approvals"])
+ONE = "/characters/{slug:character_id}/approvals/{slug:approval_id}"
+NO_NOTE = approvals.Answer()
+
+
+class ApprovalRequest(Schema):
+    id: str
+    character_id: str
+    label: str
+    xp: int
+    status: Approval.Status
+    note: str
+    entry: int | None
+    created: datetime
+
+
+@router.get("/campaigns/{slug:campaign_id}/approvals", response=list[ApprovalRequest])
+def list_approvals(request: HttpRequest, campaign_id: str, status: Approval.Status = Approval.Status.WAITING) -> QuerySet[Approval]:
+    """Oldest first. A player gets only their own."""
+    return approvals.queue_of(member_of(current_user(request), campaign_id)).filter(status=status).select_related(None)
+
+
+@router.post(f"{ONE}/approve", response=ApprovalRequest)
+def approve_request(request: HttpRequest, character_id: str, approval_id: str, answer: approvals.Answer = NO_NOTE) -> Approval:
+    """The action is decided anew. After a 422 the request is still waiting."""
+    return approvals.approve(current_user(request), character_id, approval_id, answer.note)
+
+
+@router.post(f"{ONE}/decline", response=ApprovalRequest)
+def decline_request(request: HttpRequest, character_id: str, approval_id: str, answer: approvals.Answer = NO_NOTE) -> Approval:
+    return approvals.decline(current_user(request), character_id, approval_id, answer.note)
+
+
+@router.post(f"{ONE}/withdraw", response=ApprovalRequest)
+def withdraw_request(request: HttpRequest, character_id: str, approval_id: str) -> Approval:
+    return approvals.withdraw(current_user(request), character_id, approval_id)
+
+
+@router.post("/characters/{slug:character_id}/size-request", response={204: None})
+def ask_about_size(request: HttpRequest, character_id: str) -> Status[None]:
+    """Asks again, after the first request was declined or withdrawn."""
+    approvals.ask_again_about_size(current_user(request), character_id)
+    return Status(204, None)
+
+
+@router.delete("/characters/{slug:character_id}/answers/{slug:prompt_id}", response={204: None})
+def dismiss_answer(request: HttpRequest, character_id: str, prompt_id: str) -> Status[None]:
+    """Takes the GM's answer off the sheet."""
+    approvals.dismiss_answer(current_user(request), character_id, prompt_id)
+    return Status(204, None)

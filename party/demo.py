@@ -1,0 +1,83 @@
+"""A sample campaign, three sessions in. It is played through the same writers as any other."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns import prose
+from campaigns.models import Campaign
+from characters import drafts
+from characters.access import seat_at
+from characters.writing import act
+from party import membership, reviews, running, sessions
+from rules.emberwatch.game import EMBERWATCH
+from rules.emberwatch.ready_made import READY_MADE
+
+NAME = "The Lanterns of Hollowmere"
+GM = "demo-gm"
+# Each player, and the ready-made character that they play.
+PLAYERS = {"demo-ann": "brin", "demo-ben": "corra", "demo-cat": "oriel", "demo-dev": "pip", "demo-eli": "maud"}
+PROSE = {
+    "pitch": "For as long as anyone remembers, nine lanterns have marked the safe road across the marsh. "
+    "This autumn they are going out, one each week, and the lamplighter has not come home.",
+    "tone": "A warm hearth with something cold just outside it.",
+    "themes": "Old promises, small courage, and who keeps the light when nobody is paid to.",
+    "conflicts": "The reed-cutters blame the toll-keepers. Something under the water is counting.",
+    "character_fit": "Neighbours, debtors and the incurably curious. Everyone has lost someone to the marsh.",
+    prose.NOTES: "The lamplighter is putting them out himself: each one wakes the Heron King a little more.",
+}
+RECAPS = (
+    "The party followed the causeway to the third lantern, and found its wick neatly cut.",
+    "A bargain with the toll-keeper went badly. Corra held the bridge while the others got the ferry loose.",
+    "Under the drowned mill they found the lamplighter’s coat, still dry, and a list of nine names.",
+)
+
+
+def build(users: dict[str, User]) -> Campaign:
+    gm = running.create(users[GM], running.NewCampaign(name=NAME))
+    campaign = running.edit(gm.user, gm.campaign_id, running.CampaignEdit(share_sheets=True)).campaign
+    for field, text in PROSE.items():
+        prose.save(gm, field, text, 0)
+    cast: dict[str, tuple[User, str]] = {}
+
+    def arrive(username: str) -> None:
+        user, ready = users[username], READY_MADE[PLAYERS[username]]
+        membership.join(user, campaign.invite)
+        cast[ready.key] = user, drafts.create(user, ready.build, campaign_id=campaign.pk, concept=ready.concept).id
+
+    def do(who: str, kind: str, **fields: Any) -> None:
+        act(*cast[who], EMBERWATCH.read_action({"type": kind, **fields}))
+
+    def play(number: int, **report: Any) -> None:
+        played = timezone.localdate() - timedelta(weeks=len(RECAPS) + 1 - number)
+        sessions.record(gm.user, campaign.pk, sessions.Report(recap=RECAPS[number - 1], played=played, **report))
+
+    *founders, newcomer = PLAYERS
+    for username in founders:
+        arrive(username)
+    play(1, hours=3)
+    do("brin", "raise_skill", skill="fortitude")
+    do("corra", "shift_instinct", up="kinship", down="aggression", reason="She went back for the ferryman")
+    play(2, hours=4, bonus=2, shifts=2)
+    for who in ("brin", "corra", "oriel"):
+        do(who, "pick_instinct", instinct="perseverance")
+    for _, character_id in cast.values():
+        reviews.mark_reviewed(seat_at(gm.user, character_id))
+    play(3, hours=3.5)
+    do("brin", "raise_skill", skill="awareness")
+    do("brin", "shift_instinct", up="protection", down="curiosity", reason="One of the nine names was familiar")
+    do("corra", "pick_talent", talent="arcane-charm")
+    do("corra", "raise_skill", skill="wildcraft")
+    do("oriel", "pick_talent", talent="aquatic")
+    arrive(newcomer)
+    drafts.start_draft(users[newcomer], READY_MADE["tamsin"].build.but(talents=()), campaign_id=campaign.pk)
+
+    sessions.start(gm.user, campaign.pk)
+    do("corra", "take_damage", amount=24, damage_type="physical", boxes=4, soak_roll=13)
+    do("pip", "take_damage", amount=22, damage_type="poison", boxes=1, soak_roll=2)
+    do("pip", "add_condition", condition="slowed", rounds=2)
+    do("oriel", "add_condition", condition="inspired")
+    do("pip", "raise_skill", skill="fortitude")
+    return campaign

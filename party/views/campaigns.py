@@ -1,0 +1,101 @@
+"""The list of campaigns, and a campaign's Hook, notes, house rules and settings."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.access import current_user
+from accounts.guests import ensure_user
+from campaigns import prose
+from campaigns.access import gm_of, member_of
+from campaigns.models import Member
+from characters.api.characters import PassageEdit
+from characters.models import Approval
+from emberwatch_site.pages import saved
+from ledger.forms import posted_fields
+from party import running
+from party.switches import SWITCHES
+from rules.emberwatch.house_rules import DEFAULT_RULES, HouseRules
+from rules.values import Refusal, Refused
+
+page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@login_not_required
+@page
+def index(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        new = running.NewCampaign(name=request.POST.get("name", ""))
+        return redirect(running.create(ensure_user(request), new).campaign)
+    if not request.user.is_authenticated:
+        return render(request, "campaigns/list.html")
+    members = request.user.memberships.select_related("campaign__latest_session").order_by("-campaign__created")
+    size = Count("campaign__characters", filter=Q(campaign__characters__deleted=None))
+    asking = Approval.objects.filter(campaign__in=members.filter(is_gm=True).values("campaign"), status="waiting")
+    waiting = dict(asking.order_by().values_list("campaign").annotate(Count("pk")))
+    rows = [(member, waiting.get(member.campaign_id)) for member in members.annotate(size=size)]
+    return render(request, "campaigns/list.html", {"rows": rows})
+
+
+@page
+def hook(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    load = gm_of if request.method == "POST" else member_of
+    return _write(request, load(current_user(request), campaign_id), "campaigns/hook.html")
+
+
+@page
+def notes(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_of(current_user(request), campaign_id)
+    return _write(request, gm, "campaigns/notes.html")
+
+
+def _write(request: HttpRequest, member: Member, template: str) -> HttpResponse:
+    stale = None
+    if request.method == "POST":
+        field = request.POST.get("field", "")
+        edit = PassageEdit.model_validate({name: request.POST.get(name) for name in PassageEdit.model_fields})
+        try:
+            prose.save(member, field, edit.text, edit.revision)
+        except prose.StaleEdit:
+            member.campaign.refresh_from_db()
+            stale = {"field": field, **edit.model_dump()}
+        else:
+            return saved(request, request.path)
+    context = {"member": member, "hook": prose.hook_of(member.campaign), "stale": stale}
+    notes_for_gm = {"notes": lambda: prose.notes_of(member)} if member.is_gm else {}
+    return render(request, template, context | notes_for_gm, status=422 if stale else 200)
+
+
+@page
+def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    user = current_user(request)
+    if request.method == "POST":
+        switches = DEFAULT_RULES.model_dump() | posted_fields(HouseRules, request.POST)
+        running.set_house_rules(user, campaign_id, switches, recount="recount" in request.POST)
+        return saved(request, request.path, "House rules saved. Every sheet in the party follows them.")
+    member = member_of(user, campaign_id)
+    rules = member.campaign.rules
+    groups = {title: [(one, getattr(rules, one.key)) for one in switches] for title, switches in SWITCHES.items()}
+    return render(request, "campaigns/house_rules.html", {"member": member, "groups": groups})
+
+
+@page
+def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_of(current_user(request), campaign_id)
+    if request.method != "POST":
+        return render(request, "campaigns/settings.html", {"member": gm})
+    changes = running.CampaignEdit(name=request.POST.get("name", ""), share_sheets="share_sheets" in request.POST)
+    running.edit(gm.user, campaign_id, changes)
+    return saved(request, request.path, "Saved.")
+
+
+@require_POST
+def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_of(current_user(request), campaign_id)
+    if "sure" not in request.POST:
+        raise Refused(Refusal("unconfirmed", "Tick the box to delete the campaign."))
+    name = running.delete(gm.user, campaign_id)
+    return saved(request, reverse("campaigns:index"), f"Deleted “{name}”. Its characters are with their players.")
