@@ -5,7 +5,6 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja import Router, Schema, Status
-from ninja.pagination import paginate
 
 from accounts.access import current_user
 from campaigns.access import member_of
@@ -29,19 +28,25 @@ class ApprovalRequest(Schema):
 
 
 @router.get("/campaigns/{slug:campaign_id}/approvals", response=list[ApprovalRequest])
-def list_approvals(request: HttpRequest, campaign_id: str, status: Approval.Status = Approval.Status.WAITING) -> QuerySet[Approval]:
+def list_approvals(
+    request: HttpRequest, campaign_id: str, status: Approval.Status = Approval.Status.WAITING
+) -> QuerySet[Approval]:
     """Oldest first. A player gets only their own."""
     return approvals.queue_of(member_of(current_user(request), campaign_id)).filter(status=status).select_related(None)
 
 
 @router.post(f"{ONE}/approve", response=ApprovalRequest)
-def approve_request(request: HttpRequest, character_id: str, approval_id: str, answer: approvals.Answer = NO_NOTE) -> Approval:
+def approve_request(
+    request: HttpRequest, character_id: str, approval_id: str, answer: approvals.Answer = NO_NOTE
+) -> Approval:
     """The action is decided anew. After a 422 the request is still waiting."""
     return approvals.approve(current_user(request), character_id, approval_id, answer.note)
 
 
 @router.post(f"{ONE}/decline", response=ApprovalRequest)
-def decline_request(request: HttpRequest, character_id: str, approval_id: str, answer: approvals.Answer = NO_NOTE) -> Approval:
+def decline_request(
+    request: HttpRequest, character_id: str, approval_id: str, answer: approvals.Answer = NO_NOTE
+) -> Approval:
     return approvals.decline(current_user(request), character_id, approval_id, answer.note)
 
 

@@ -5,7 +5,7 @@ from ninja import Router, Status
 from pydantic import BaseModel, StrictBool
 
 from accounts.access import current_user
-from campaigns.access import gm_of, member_of
+from campaigns.access import member_of
 from campaigns.models import Member
 from characters.api.sheets import CharacterSheet, sheet_of
 from characters.past import seat_after
@@ -89,7 +89,9 @@ def changes_since_review(request: HttpRequest, campaign_id: str, character_id: s
 
 
 @router.post(f"{CHARACTER}/review", response=reviews.Reviewed)
-def mark_reviewed(request: HttpRequest, campaign_id: str, character_id: str, seen: reviews.Reviewed) -> reviews.Reviewed:
+def mark_reviewed(
+    request: HttpRequest, campaign_id: str, character_id: str, seen: reviews.Reviewed
+) -> reviews.Reviewed:
     """Up to `entry`, or else up to now."""
     seat = reviews.seat_in_party(current_user(request), campaign_id, character_id)
     return reviews.Reviewed(entry=reviews.mark_reviewed(seat, seen.entry))

@@ -46,7 +46,15 @@ def _looks(seat: Seat) -> Hashable:
     contents = (ledger.length, ledger.changed) if ledger else str(character.draft)
     rules = seat.campaign and (seat.campaign.pk, seat.campaign.rules)
     viewer = (seat.is_gm, seat.is_owner, seat.may_see)
-    return (seat.id, contents, character.reviewed_entry, character.portrait_version, character.owner.display_name, rules, viewer)
+    return (
+        seat.id,
+        contents,
+        character.reviewed_entry,
+        character.portrait_version,
+        character.owner.display_name,
+        rules,
+        viewer,
+    )
 
 
 @lru_cache(maxsize=REMEMBERED)
