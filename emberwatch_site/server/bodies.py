@@ -1,4 +1,4 @@
-"""Reading a request's body before Django sees it: a slow upload then holds no thread, and a chunked one has a length."""
+"""Reads a body before Django sees it: a slow upload then holds no thread, and a chunked one has a length."""
 
 from django.conf import settings
 
