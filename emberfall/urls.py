@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from emberfall.views import builder, fight, history, library, shelf, tabs
+from emberfall.views import builder, fight, history, library, rolls, shelf, tabs
 
 app_name = "emberfall"
 
@@ -8,7 +8,8 @@ party = [
     path("", tabs.party_screen, name="party"),
     path("heroes/<int:member>/", tabs.hero_sheet, name="hero"),
     path("recruit/", builder.recruit, name="recruit"),
-    path("test/", tabs.story_test, name="test"),
+    path("test/", rolls.story_test, name="test"),
+    path("strike/", rolls.story_strike, name="strike"),
     path("fight/", fight.fight, name="fight"),
     path("shop/", tabs.shop, name="shop"),
     path("legend/", tabs.legend, name="legend"),

@@ -53,7 +53,7 @@ def _read(form: QueryDict) -> tuple[Wish, str]:
     return (_start_fight(form), "") if form["type"] == "start_fight" else read_action(form)
 
 
-@party_page("emberfall/fight.html", quiet=("fight",), read=_read)
+@party_page("emberfall/fight.html", quiet=("fight", "party"), read=_read)
 def fight(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
     # A POST with no action is a change of target or of options, and gets its odds. An action clears the options.
     choices = QueryDict() if "do" in request.POST else request.POST

@@ -1,26 +1,15 @@
-"""The party screen, a hero's sheet, tests, the shop, the Legend and the settings."""
+"""The party screen, a hero's sheet, the shop, the Legend and the settings."""
 
 from django.http import Http404, HttpRequest
 
 from emberfall.models import SavedParty
 from emberfall.views.frame import Context, party_page
-from ledger.forms import posted_fields
 from rules.emberfall import market
-from rules.emberfall.actions.testing import RollTest
 from rules.emberfall.figures import Figures, figures_of
 from rules.emberfall.gear import GEAR, SLOTS
 from rules.emberfall.party import Party
 from rules.emberfall.story_tests import Trial
-from rules.emberfall.tables import DIFFICULTIES, NUMBERS, STATS, TALENTS, TIERS
-
-CIRCUMSTANCES = {
-    "edge": "Edge",
-    "burden": "Burden",
-    "dark": "In darkness",
-    "poison": "Against poison",
-    "stranger": "With a stranger",
-    "weather": "Reading weather",
-}
+from rules.emberfall.tables import NUMBERS, STATS, TALENTS, TIERS
 
 
 @party_page("emberfall/party.html")
@@ -55,29 +44,6 @@ def hero_sheet(request: HttpRequest, saved: SavedParty, party: Party, member: in
         "to_learn": {key: spell for key, spell in figures.spells_in_reach.items() if key not in figures.spells},
         "spare_gear": [stack.item for stack in party.pack if stack.item.kind in SLOTS],
         "levels": [Figures(party.but(xp=step * NUMBERS.xp_per_level), hero) for step in range(NUMBERS.max_level)],
-    }
-
-
-@party_page("emberfall/test.html", quiet=("test",))
-def story_test(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
-    asked = posted_fields(RollTest, request.POST or request.GET)
-    trial = RollTest.model_validate({"subject": "notice", **asked, "type": "test"})
-    standing = [Figures(party, hero) for hero in party.standing]
-    best = trial.best_suited(party) if standing else None
-    tester = next((each for each in standing if each.hero.id == trial.member), best)
-    return {
-        "trial": trial,
-        "talents": TALENTS.values(),
-        "stats": STATS.values(),
-        "circumstances": [(name, label, getattr(trial, name)) for name, label in CIRCUMSTANCES.items()],
-        "best": best,
-        "tester": tester,
-        "check": tester and trial.check_for(tester),
-        "candidates": [(each.hero, trial.check_for(each)) for each in standing],
-        "difficulties": [
-            (name, number, tester and trial.but(difficulty=number).check_for(tester).chance)
-            for name, number in DIFFICULTIES.items()
-        ],
     }
 
 

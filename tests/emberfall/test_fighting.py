@@ -141,3 +141,9 @@ def test_the_dying_roll_on_their_turn_unless_in_the_chapters():
 def test_the_fight_is_lost_when_all_are_down():
     party = play(facing(party_of("hedda"), strike=30, bonus=50), "end_turn", 10, 1)
     assert (party.fight.outcome, party.xp, party.member(1).condition.status) == ("lost", 0, "dying")
+
+
+def test_a_strike_can_be_rolled_outside_a_fight():
+    party = play(party_of("pim"), "roll_strike", 2, 9, 5, 3, member=1, guard=15, edge=True)
+    assert said(party).endswith("9 + 6 = 15 against 15, a hit (Edge: the situation). It deals 12 damage (8 + 4).")
+    assert party.fight is None

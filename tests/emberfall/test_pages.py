@@ -8,7 +8,19 @@ from emberfall.models import SavedParty
 from rules.emberfall.game import EMBERFALL
 from tests.fixtures.emberfall import POST
 
-TABS = ["", "heroes/3/", "recruit/", "test/", "fight/", "shop/", "legend/", "library/spells/", "history/", "settings/"]
+TABS = [
+    "",
+    "heroes/3/",
+    "recruit/",
+    "test/",
+    "strike/",
+    "fight/",
+    "shop/",
+    "legend/",
+    "library/spells/",
+    "history/",
+    "settings/",
+]
 FORM = {"name": "Ash", "folk": "human", "calling": "spellbinder", "weapon": "staff", "spells": "dazzle"} | {
     f"stats.{stat}": value for stat, value in {"might": 0, "grace": 2, "wits": 3, "presence": 1}.items()
 }

@@ -165,9 +165,10 @@ class LastBreath(MemberAction):
     def resolve(self, party: Party, dice: Dice) -> Outcome:
         scene, hero = Scene(party, dice, self.lucky), self.actor(party)
         scene.last_breath(hero.id)
+        text = next(line.text for line in scene.lines if line.dice).removesuffix(".")
         if party.fighting:
             turns.end_turn(scene)
-        return outcome_of(party, scene, f"{hero.name} rolls a Last Breath")
+        return outcome_of(party, scene, text)
 
 
 class EndTurn(MemberAction):

@@ -1,16 +1,20 @@
-"""Rolling a test, and rolling it again with a Folk trait."""
+"""Rolling a test, rolling it again with a Folk trait, and a Strike outside a fight."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rules.emberfall.actions.base import PartyAction
 from rules.emberfall.actions.outcomes import Outcome
 from rules.emberfall.d20 import Check, Roll, better_of
+from rules.emberfall.enemies import Enemy, Foe, muster
+from rules.emberfall.fighting import blows
 from rules.emberfall.figures import Figures
 from rules.emberfall.party import LastTest, Party
-from rules.emberfall.scene import Scene
+from rules.emberfall.scene import Luck, Scene
 from rules.emberfall.story_tests import Trial
 from rules.emberfall.tables import GIFTS, Id, refuse
-from rules.values import Dice
+from rules.values import Dice, Line, Whole
 
 RESULTS = {"triumph": "a Triumph", "success": "a success", "failure": "a failure", "mishap": "a Mishap"}
 
@@ -80,3 +84,41 @@ class Reroll(PartyAction):
         again = f"{party.member(test.member).name} is {GIFTS[self.trait].name}, and tests {test.subject} again"
         scene.say(f"{again}: {roll.sum_text}, {RESULTS[roll.result]}.", roll.dice, roll.result)
         return Tried.of(party, scene, f"{again}: {RESULTS[roll.result]}", test=test.but(roll=roll), replaces=test.roll)
+
+
+class Struck(Outcome):
+    type: Literal["struck"] = "struck"
+    kind = "test"
+
+
+class RollStrike(PartyAction):
+    """A Strike and its damage, at something that the story keeps track of."""
+
+    type: Literal["roll_strike"] = "roll_strike"
+    member: Id
+    guard: Annotated[Whole, Field(ge=1, le=40)] = 12
+    # What the target is, for legendary gear.
+    kind: Line = ""
+    edge: bool = False
+    burden: bool = False
+    distracted: bool = False
+    cover: bool = False
+    lucky: Luck | None = None
+
+    @property
+    def footing(self) -> blows.Footing:
+        return blows.Footing(self.edge, self.burden, self.distracted, self.cover)
+
+    @property
+    def foe(self) -> Foe:
+        return muster([(Enemy(name="the target", vitality=1, guard=self.guard, kind=self.kind), 1)], 1, "normal")[0]
+
+    def check(self, party: Party) -> None:
+        party.require_peace("strike at something else")
+        if not (hero := party.member(self.member)).standing:
+            refuse("down", f"{hero.name} is in no state to strike.")
+
+    def resolve(self, party: Party, dice: Dice) -> Struck:
+        scene = Scene(party, dice, self.lucky)
+        blows.strike(scene, self.member, self.foe, self.footing)
+        return Struck.of(party, scene, f"{party.member(self.member).name} strikes at Guard {self.guard}")

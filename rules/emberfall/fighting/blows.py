@@ -28,6 +28,26 @@ class Footing:
 LEVEL_GROUND = Footing()
 
 
+@dataclass(frozen=True)
+class Damage:
+    dice: tuple[Thrown, ...]
+    bonus: int
+    triumph: int
+
+    @property
+    def amount(self) -> int:
+        return max(1, total(self.dice) + self.bonus + self.triumph)
+
+    @property
+    def arithmetic(self) -> str:
+        added = [signed(self.bonus)] * bool(self.bonus) + [f"+ {self.triumph} for the Triumph"] * bool(self.triumph)
+        return " ".join([str(total(self.dice)), *added]) if added else ""
+
+    @property
+    def detail(self) -> str:
+        return f" ({self.arithmetic})" if self.arithmetic else ""
+
+
 def strike_check(figures: Figures, foe: Foe, footing: Footing = LEVEL_GROUND, *, spell: bool = False) -> Check:
     fight = figures.party.fighting
     ranged = spell or figures.weapon.weapon_class == "ranged"
@@ -85,15 +105,21 @@ def landing_chance(figures: Figures, part: Part, foe: Foe, footing: Footing = LE
     return 1 - resist_check(figures, foe).chance if part.kind == "resisted" else Fraction(1)
 
 
+def _weapon_damage(scene: Scene, figures: Figures, foe: Foe, footing: Footing, roll: Roll) -> Damage:
+    thrown = scene.throw(figures.hero.id, 1, figures.weapon.die)
+    thrown += scene.throw(figures.hero.id, _ambushes(figures, strike_check(figures, foe, footing), footing), AMBUSH_DIE)
+    return Damage(thrown, figures.damage_bonus + _bane(figures, foe), figures.weapon.die * (roll.result == "triumph"))
+
+
 def strike(scene: Scene, member: int, foe: Foe, footing: Footing) -> None:
     figures = scene[member]
-    check = strike_check(figures, foe, footing)
-    roll = _attempt(scene, figures, foe, check, figures.weapon.name)
+    roll = _attempt(scene, figures, foe, strike_check(figures, foe, footing), figures.weapon.name)
     if roll.succeeded:
-        thrown = scene.throw(member, 1, figures.weapon.die)
-        thrown += scene.throw(member, _ambushes(figures, check, footing), AMBUSH_DIE)
-        extra = figures.weapon.die * (roll.result == "triumph")
-        _wound(scene, member, foe, thrown, figures.damage_bonus + _bane(figures, foe), extra)
+        damage = _weapon_damage(scene, figures, foe, footing, roll)
+        if scene.party.fighting:
+            _wound(scene, member, foe, damage)
+        else:
+            scene.say(f"It deals {damage.amount} damage{damage.detail}.", damage.dice, "success")
 
 
 def foe_strikes(scene: Scene, foe: Foe, member: int, picked_by: tuple[Thrown, ...]) -> None:
@@ -106,9 +132,8 @@ def foe_strikes(scene: Scene, foe: Foe, member: int, picked_by: tuple[Thrown, ..
     scene.say(f"{foe.name} {verb} {scene[member].hero.name}: {_verdict(roll, check)}.", picked_by + roll.dice, tone)
     if roll.succeeded:
         thrown = throw(scene.dice, foe.enemy.dice, foe.enemy.die)
-        extra = foe.enemy.die * (roll.result == "triumph")
-        amount = total(thrown) + foe.bonus + extra
-        scene.hurt(member, amount, foe.enemy.harm, thrown, _damage_sum(thrown, foe.bonus, extra))
+        damage = Damage(thrown, foe.bonus, foe.enemy.die * (roll.result == "triumph"))
+        scene.hurt(member, damage.amount, foe.enemy.harm, thrown, damage.arithmetic)
 
 
 def resists(scene: Scene, member: int, foe: Foe, what: str) -> bool:
@@ -151,7 +176,7 @@ def _lands(scene: Scene, member: int, power: Power, part: Part, foe: Foe, footin
         return False
     if part.has_amount:
         thrown = scene.throw(member, part.dice, part.die)
-        _wound(scene, member, foe, thrown, part.flat(figures.power_stat) + _bane(figures, foe), extra)
+        _wound(scene, member, foe, Damage(thrown, part.flat(figures.power_stat) + _bane(figures, foe), extra))
     return True
 
 
@@ -166,7 +191,8 @@ def _lay(scene: Scene, power: Power, part: Part, on: int, name: str) -> None:
 
 def _attempt(scene: Scene, figures: Figures, foe: Foe, check: Check, means: str) -> Roll:
     roll = scene.roll(figures.hero.id, check)
-    scene.fight = scene.fight.without("hidden", figures.hero.id)
+    if figures.effect("hidden"):
+        scene.fight = scene.fight.without("hidden", figures.hero.id)
     scene.say(
         f"{figures.hero.name} strikes at {foe.name} with {means}: {_verdict(roll, check)}.", roll.dice, roll.result
     )
@@ -177,17 +203,11 @@ def _verdict(roll: Roll, check: Check) -> str:
     return f"{roll.sum_text}, {VERDICTS[roll.result]}" + (f" ({check.why})" if check.why else "")
 
 
-def _damage_sum(thrown: tuple[Thrown, ...], bonus: int, triumph: int) -> str:
-    added = [signed(bonus)] * bool(bonus) + [f"+ {triumph} for the Triumph"] * bool(triumph)
-    return " ".join([str(total(thrown)), *added]) if added else ""
-
-
-def _wound(scene: Scene, member: int, foe: Foe, thrown: tuple[Thrown, ...], bonus: int, triumph: int) -> None:
-    amount = max(1, total(thrown) + bonus + triumph)
-    foe = foe.but(vitality=max(0, foe.vitality - amount))
+def _wound(scene: Scene, member: int, foe: Foe, damage: Damage) -> None:
+    foe = foe.but(vitality=max(0, foe.vitality - damage.amount))
     scene.fight = scene.fight.with_foe(foe)
-    detail = f" ({text})" if (text := _damage_sum(thrown, bonus, triumph)) else ""
-    scene.say(f"{foe.name} takes {amount} damage{detail}{'' if foe.standing else ' and falls'}.", thrown, "success")
+    falls = "" if foe.standing else " and falls"
+    scene.say(f"{foe.name} takes {damage.amount} damage{damage.detail}{falls}.", damage.dice, "success")
     if not foe.standing:
         for item in scene[member].hero.gear:
             if item.legendary and item.legendary.vitality_on_kill:

@@ -3,8 +3,9 @@ from tests.access.table import ANYONE, PRIVATE, SIGNED_IN, Row
 PAGE = "/emberfall/{band.pk}"
 API = "/api/v1/emberfall/parties/{band.pk}"
 TABS = (
-    "", "heroes/1/", "recruit/", "test/", "fight/", "shop/", "legend/", "library/spells/", "library/enemies/write/",
-    "history/", "history/1/undo/", "history/csv/", "settings/", "export/", "pdf/", "events/",
+    "", "heroes/1/", "recruit/", "test/", "strike/", "fight/", "shop/", "legend/", "library/spells/",
+    "library/enemies/write/", "history/", "history/1/undo/", "history/csv/", "settings/", "export/",
+    "pdf/", "events/",
 )  # fmt: skip
 
 ROWS = [
