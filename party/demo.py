@@ -8,10 +8,11 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns import prose
 from campaigns.models import Campaign
-from characters import drafts
+from characters import drafts, plans, shifting
 from characters.access import seat_at
 from characters.writing import act
 from party import membership, reviews, running, sessions
+from rules.emberwatch.actions.shifts import ShiftOffer
 from rules.emberwatch.game import EMBERWATCH
 from rules.emberwatch.ready_made import READY_MADE
 
@@ -71,6 +72,7 @@ def build(users: dict[str, User]) -> Campaign:
     do("corra", "pick_talent", talent="arcane-charm")
     do("corra", "raise_skill", skill="wildcraft")
     do("oriel", "pick_talent", talent="aquatic")
+    plans.add_goals(*cast["brin"], ["Awareness Keep 5", "the Far Range", "Veilcraft 3"])
     arrive(newcomer)
     drafts.start_draft(users[newcomer], READY_MADE["tamsin"].build.but(talents=()), campaign_id=campaign.pk)
 
@@ -80,4 +82,6 @@ def build(users: dict[str, User]) -> Campaign:
     do("pip", "add_condition", condition="slowed", rounds=2)
     do("oriel", "add_condition", condition="inspired")
     do("pip", "raise_skill", skill="fortitude")
+    bargain = ShiftOffer(occasion="bargain", up="aggression", down="protection", terms="The next blow finds its mark")
+    shifting.offer(seat_at(gm.user, cast["corra"][1]), bargain)
     return campaign

@@ -1,9 +1,9 @@
 """A character as stored: choices made and losses taken, never totals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.emberwatch.assets import Asset
 from rules.emberwatch.components import COMPONENTS, EFFECTS
@@ -40,6 +40,11 @@ Score = Annotated[int, Field(ge=0, le=20)]
 Tally = Annotated[int, Field(ge=-MAX_XP, le=MAX_XP)]
 
 
+def _ordered_as(keys: Iterable[str]) -> AfterValidator:
+    """PostgreSQL's JSON does not keep the order of keys, and pages list these in the book's."""
+    return AfterValidator(lambda scores: {key: scores[key] for key in keys})
+
+
 class Grant(Value):
     """A modifier that the GM gave outside the rules."""
 
@@ -61,8 +66,8 @@ class Character(Value):
     name: Name
     species: Line
     size: SizeKey
-    instincts: Annotated[dict[InstinctKey, Score], Field(min_length=len(INSTINCTS))]
-    ranks: Annotated[dict[SkillKey, Score], Field(min_length=len(SKILLS))]
+    instincts: Annotated[dict[InstinctKey, Score], Field(min_length=len(INSTINCTS)), _ordered_as(INSTINCTS)]
+    ranks: Annotated[dict[SkillKey, Score], Field(min_length=len(SKILLS)), _ordered_as(SKILLS)]
     # Only those that differ from the base Keep.
     keeps: dict[KeepTarget, Score] = {}
     components: tuple[ComponentKey, ...] = CREATION.free_components
