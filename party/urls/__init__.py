@@ -1,4 +1,4 @@
-from party.urls import screen, stash
+from party.urls import encounters, screen, stash
 
 app_name = "party"
-urlpatterns = [*screen.urlpatterns, *stash.urlpatterns]
+urlpatterns = [*encounters.urlpatterns, *screen.urlpatterns, *stash.urlpatterns]
