@@ -14,6 +14,7 @@ from characters import drafts
 from characters.models import Character
 from compendium import library
 from compendium.kinds import TALENT
+from party.models import DemoAccount
 from rules.emberwatch.build import Build
 from rules.emberwatch.talents import Talent
 from rules.values import Refused
@@ -81,6 +82,8 @@ def test_homebrew_of_the_same_name_is_kept_twice(web, guest, ann):
 
 def test_no_model_could_lose_content_in_a_merge():
     for reference in references_to(User):
+        if reference.model is DemoAccount:  # No guest has one.
+            continue
         if unique_sets(reference) and not hasattr(reference.model, "make_distinct"):
             for field in reference.model._meta.fields:
                 assert field.primary_key or field.is_relation or isinstance(field, BooleanField | DateTimeField), field
