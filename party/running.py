@@ -53,7 +53,7 @@ def renew_invite(user: User, campaign_id: str) -> Member:
 
 @transaction.atomic
 def set_house_rules(user: User, campaign_id: str, switches: Mapping[str, object], recount: bool = False) -> HouseRules:
-    """Switches that are not named stay as they are. Levels already reached are kept, unless the GM has them recounted."""
+    """Switches that are not named stay. Levels already reached are kept, unless the GM has them recounted."""
     gm = locked_gm(user, campaign_id)
     campaign = gm.campaign
     campaign.rules = HouseRules.model_validate({**campaign.house_rules, **switches})

@@ -1,0 +1,40 @@
+from characters import approvals, drafts
+from party import membership
+from rules.emberwatch.build import Build
+from tests.fixtures.cast import do, sample, sheet
+
+
+def answer(client, request, verb, **body):
+    return client.post(f"/characters/{request.character_id}/approvals/{request.pk}/{verb}", body)
+
+
+def test_approving_buys_it_once(api, gail, brin, brins_request):
+    assert [answer(api(gail), brins_request, "approve").status_code for _ in range(2)] == [200, 422]
+    assert (sheet(brin).character.ranks["fortitude"], sheet(brin).character.xp_unspent) == (4, 4)
+
+
+def test_the_player_reads_why_it_was_declined(api, web, ann, gail, brin, brins_request):
+    answer(api(gail), brins_request, "decline", note="After the fight")
+    assert "After the fight" in web(ann).get(f"/characters/{brin.pk}/").text
+    approvals.dismiss_answer(ann, brin.pk, brin.prompts.get().pk)
+    assert "After the fight" not in web(ann).get(f"/characters/{brin.pk}/").text
+    assert sheet(brin).character.xp_unspent == 12
+
+
+def test_a_withdrawn_request_cannot_be_approved(api, ann, gail, brins_request):
+    assert answer(api(ann), brins_request, "withdraw").json()["status"] == "withdrawn"
+    assert answer(api(gail), brins_request, "approve").status_code == 422
+
+
+def test_approval_never_buys_a_higher_rank_than_was_asked_for(api, gail, brin, brins_request):
+    do(gail, brin, type="award_xp", amount=30)
+    do(gail, brin, type="raise_skill", skill="fortitude")
+    assert answer(api(gail), brins_request, "approve").json()["problems"][0]["code"] == "outdated"
+    assert (brin.approvals.get().status, sheet(brin).character.ranks["fortitude"]) == ("waiting", 4)
+
+
+def test_an_unusual_size_joins_the_queue(sam, gail, campaign):
+    tiny = drafts.create(sam, Build(**sample("brin") | {"size": "very-small"})).character
+    membership.join(sam, campaign.invite, tiny.pk)
+    approvals.approve(gail, tiny.pk, tiny.approvals.get().pk)
+    assert not sheet(tiny).character.size_needs_approval
