@@ -11,6 +11,7 @@ from campaigns.models import Campaign
 from characters import drafts, plans, shifting
 from characters.access import seat_at
 from characters.writing import act
+from dice.roller import Roller, RollOrder
 from party import membership, reviews, running, sessions
 from rules.emberwatch.actions.shifts import ShiftOffer
 from rules.emberwatch.game import EMBERWATCH
@@ -77,6 +78,8 @@ def build(users: dict[str, User]) -> Campaign:
     drafts.start_draft(users[newcomer], READY_MADE["tamsin"].build.but(talents=()), campaign_id=campaign.pk)
 
     sessions.start(gm.user, campaign.pk)
+    for who, skill, instinct in (("brin", "sneak", "curiosity"), ("oriel", "arcana", "innovation")):
+        Roller.for_character(seat_at(*cast[who])).roll(RollOrder(kind="skill", skill=skill, instinct=instinct))
     do("corra", "take_damage", amount=24, damage_type="physical", boxes=4, soak_roll=13)
     do("pip", "take_damage", amount=22, damage_type="poison", boxes=1, soak_roll=2)
     do("pip", "add_condition", condition="slowed", rounds=2)
