@@ -1,0 +1,45 @@
+"""ninja files each model's schema under its class name, and lets a later `Item` or `Heal` overwrite an earlier one."""
+
+from itertools import count
+from typing import Any
+
+from ninja import NinjaAPI
+from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema
+from ninja.operation import Operation
+
+Json = dict[str, Any]
+
+
+def _fields(schema: Json) -> list[str]:
+    return sorted(schema.get("properties", ()))
+
+
+class UnambiguousSchema(OpenAPISchema):
+    """Numbers a model whose name is taken by one with other fields: `Item2`."""
+
+    def operation_details(self, operation: Operation) -> Json:
+        earlier: Json = self.schemas
+        self.schemas: Json = {}
+        details = super().operation_details(operation)
+        added, self.schemas = self.schemas, earlier
+        names = {name: self._free_name(name, schema) for name, schema in added.items()}
+        renamed = {REF_TEMPLATE.format(model=old): REF_TEMPLATE.format(model=new) for old, new in names.items()}
+
+        def relinked(value: Any) -> Any:
+            if isinstance(value, dict):
+                return {key: relinked(each) for key, each in value.items()}
+            if isinstance(value, list):
+                return [relinked(each) for each in value]
+            return renamed.get(value, value) if isinstance(value, str) else value
+
+        self.schemas.update({names[name]: relinked(schema) for name, schema in added.items()})
+        return dict(relinked(details))
+
+    def _free_name(self, name: str, schema: Json) -> str:
+        candidates = (name if number == 1 else f"{name}{number}" for number in count(1))
+        return next(each for each in candidates if _fields(self.schemas.get(each, schema)) == _fields(schema))
+
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, *, path_prefix: str | None = None, path_params: Json | None = None) -> OpenAPISchema:
+        return UnambiguousSchema(self, self.get_root_path(path_params or {}) if path_prefix is None else path_prefix)
