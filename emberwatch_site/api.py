@@ -5,11 +5,12 @@ from typing import Any, NoReturn
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from ninja import NinjaAPI, errors
+from ninja import errors
 from ninja.parser import Parser
 
 from accounts.tokens import BearerToken
 from emberwatch_site.failures import failure_of
+from emberwatch_site.openapi import Api
 from rules.values import Refusal, Refused
 
 DESCRIPTION = """Whatever a page can do, a script can. Make a token under **Account**, or with `emberwatch token NAME`.
@@ -37,7 +38,7 @@ class JsonParser(Parser):
         raise Refused(Refusal("malformed", f"The request’s body is not valid JSON: {reason}."))
 
 
-api = NinjaAPI(
+api = Api(
     title="Emberwatch API",
     version="1",
     description=DESCRIPTION,
