@@ -15,7 +15,6 @@ from characters.approvals import withdraw_all
 from characters.enrolment import settle_in
 from characters.models import Character
 from characters.writing import lock_campaign, locked_seat
-from compendium.sharing import stop_sharing
 from ledger.writer import lock
 from party.locking import locked_gm
 from rules.values import Refusal, Refused
@@ -101,7 +100,7 @@ def remove(user: User, campaign_id: str, member_id: str) -> Member:
     leaver = _member(campaign, member_id)
     _keep_a_gm(leaver)
     release(user, campaign.characters.filter(owner=leaver.user))
-    stop_sharing(campaign, leaver.user_id)
+    campaign.library_shares.filter(owner=leaver.user).delete()
     campaign.members.filter(pk=member_id).delete()
     publish(campaign.topic, leaver.user.topic, kind="access")
     return leaver

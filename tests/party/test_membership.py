@@ -71,3 +71,9 @@ def test_the_house_rules_page_sets_and_clears_switches(web, gail, campaign):
     assert web(gail).post(url, {"magic_rating": "99"}).status_code == 422
     campaign.refresh_from_db()
     assert campaign.house_rules == {"starter_talents": False, "resistance": "dice"}
+
+
+def test_a_leavers_library_is_no_longer_shared(ann, campaign):
+    campaign.library_shares.create(owner=ann)
+    membership.leave(ann, campaign.pk)
+    assert not campaign.library_shares.exists()
