@@ -1,18 +1,25 @@
 """Loads a campaign as one user may have it."""
 
 from django.core.exceptions import PermissionDenied
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
+from django.http import Http404
 
 from accounts.models import User
 from campaigns.models import Member
+from emberwatch_site.queries import prepared
+
+
+@prepared
+def _members(user_id: int, campaign_id: str) -> QuerySet[Member]:
+    return Member.objects.select_related("campaign__latest_session").filter(user=user_id, campaign=campaign_id)
 
 
 def member_of(user: User, campaign_id: str) -> Member:
     """With its campaign loaded. To anyone else, the campaign does not exist."""
-    members = Member.objects.select_related("campaign__latest_session")
-    member = get_object_or_404(members, user=user, campaign_id=campaign_id)
-    member.user = user
-    return member
+    for member in _members(user.pk, campaign_id):
+        member.user = user
+        return member
+    raise Http404
 
 
 def gm_of(user: User, campaign_id: str) -> Member:

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from accounts.dice import system_dice
 from accounts.models import User
 from campaigns.models import Campaign, Member
 from characters.models import Approval, Character
 from compendium.books import ShelvedBook, book_for
+from emberwatch_site.queries import prepared
 from ledger.models import Ledger
 from rules.emberwatch.character import Character as State
 from rules.emberwatch.house_rules import DEFAULT_RULES
@@ -85,7 +86,7 @@ class Seat:
 
     @cached_property
     def waiting(self) -> list[Approval]:
-        return list(self.character.approvals.filter(status=Approval.Status.WAITING)) if self.campaign else []
+        return _waiting(self.id) if self.campaign else []
 
     @property
     def table(self) -> Table:
@@ -119,13 +120,29 @@ def _living() -> QuerySet[Character]:
     return Character.objects.filter(deleted=None).select_related("ledger")
 
 
+@prepared
+def _character(character_id: str, user_id: int) -> QuerySet[Any]:
+    """Its `user_is_gm` is None for a user who is not in its campaign."""
+    role = Member.objects.filter(campaign=OuterRef("campaign"), user=user_id).values("is_gm")
+    characters = _living().select_related("campaign__latest_session").annotate(user_is_gm=Subquery(role))
+    return characters.filter(pk=character_id)
+
+
+@prepared
+def _party(campaign_id: str) -> QuerySet[Character]:
+    return _living().filter(campaign=campaign_id).select_related("owner").order_by("created", "pk")
+
+
+@prepared
+def _waiting(character_id: str) -> QuerySet[Approval]:
+    return Approval.objects.filter(character=character_id, status=Approval.Status.WAITING)
+
+
 def unchecked_seat(user: User, character_id: str) -> Seat:
     """For callers that make their own check of who may do what."""
-    character = get_object_or_404(_living().select_related("campaign__latest_session"), pk=character_id)
-    if character.campaign_id is None:
-        return Seat(character, user)
-    roles = list(Member.objects.filter(campaign_id=character.campaign_id, user=user).values_list("is_gm", flat=True))
-    return Seat(character, user, is_member=bool(roles), is_gm=any(roles))
+    for character in _character(character_id, user.pk):
+        return Seat(character, user, is_member=character.user_is_gm is not None, is_gm=bool(character.user_is_gm))
+    raise Http404
 
 
 def seat_at(user: User, character_id: str) -> Seat:
@@ -134,7 +151,7 @@ def seat_at(user: User, character_id: str) -> Seat:
 
 def party_seats(member: Member) -> list[Seat]:
     """Every character in the member's campaign, drafts too, in one query. Show only those that they `may_see`."""
-    characters = list(_living().filter(campaign=member.campaign).select_related("owner").order_by("created", "pk"))
+    characters = _party(member.campaign_id)
     for character in characters:
         character.campaign = member.campaign
     return [Seat(character, member.user, is_member=True, is_gm=member.is_gm) for character in characters]

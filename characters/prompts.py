@@ -6,9 +6,12 @@ from accounts import limits
 from campaigns.events import publish
 from characters.access import Seat
 from characters.models import Character, Prompt
+from emberwatch_site.queries import prepared
 from rules.values import Refusal, Refused
 
 ANSWERED = Refusal("answered", "That has already been answered or withdrawn.")
+
+_prompts = prepared(lambda character_id: Prompt.objects.filter(character=character_id))
 
 
 def send(character: Character, kind: str, data: dict[str, Any]) -> Prompt:
@@ -18,7 +21,7 @@ def send(character: Character, kind: str, data: dict[str, Any]) -> Prompt:
 
 
 def waiting(seat: Seat) -> list[Prompt]:
-    return list(seat.character.prompts.all()) if seat.campaign and seat.may_act else []
+    return _prompts(seat.id) if seat.campaign and seat.may_act else []
 
 
 def find(seat: Seat, prompt_id: str, kind: str) -> Prompt:

@@ -14,6 +14,7 @@ from campaigns.models import Campaign
 from characters import aftermath, mirrors
 from characters.access import Seat, unchecked_seat
 from characters.models import Approval, Character
+from emberwatch_site.queries import prepared
 from ledger.models import LedgerEntry
 from ledger.writer import Author, Desk, Receipt, Wish, lock, write
 from rules.emberwatch.actions.purchases import Purchase
@@ -22,6 +23,8 @@ from rules.emberwatch.game import EMBERWATCH
 from rules.emberwatch.sheet import Sheet
 from rules.engine import Action, Change
 from rules.values import Refusal, Refused
+
+_asked_with_key = prepared(lambda character_id, key: Approval.objects.filter(character=character_id, key=key))
 
 
 class Outcome(NamedTuple):
@@ -78,7 +81,7 @@ class CharacterDesk(Desk[State]):
         return _waiting_receipt(approval)
 
     def recall(self, key: str) -> Receipt | None:
-        approval = self.seat.character.approvals.filter(key=key).first() if self.seat.campaign else None
+        approval = next(iter(_asked_with_key(self.seat.id, key)), None) if self.seat.campaign else None
         if approval is None or approval.status == Approval.Status.WAITING:
             return approval and _waiting_receipt(approval)
         return Receipt(approval.label, approval.entry) if approval.entry else None

@@ -10,9 +10,12 @@ from pydantic_core import from_json
 
 from compendium.kinds import Card, Kind, Thing, card_for, searchable_text
 from compendium.models import Ban, Entry, Share
+from emberwatch_site.queries import prepared
 
 # Where two entries have one key, the lower rank wins. In a campaign only a shared library overrules the book.
 SHARED, BOOK, OWN, STARTER = range(4)
+# An entry's key, data and owner, and whether it is shared.
+Row = tuple[str, Any, int, bool]
 
 
 class Offer(NamedTuple):
@@ -49,7 +52,7 @@ class Shelf(Mapping[str, Thing]):
         if wanted := set(keys) - self._loaded.keys():
             # Few libraries overrule the book, so asking about all of it at once costs next to nothing.
             wanted |= self._built_in.keys() - self._loaded.keys()
-            self._fetch(self._entries().filter(key__in=wanted), wanted)
+            self._fetch(self._rows_with(wanted), wanted)
 
     def is_mine(self, key: str) -> bool:
         return key in self and key in self._mine
@@ -72,33 +75,33 @@ class Shelf(Mapping[str, Thing]):
 
     @cached_property
     def banned(self) -> frozenset[str]:
-        bans = Ban.objects.filter(campaign_id=self.campaign_id or "", kind=self.kind.key)
-        return frozenset(bans.values_list("key", flat=True) if self.campaign_id else ())
+        return frozenset(_bans(self.campaign_id, self.kind.key) if self.campaign_id else ())
 
     @cached_property
     def _everything(self) -> list[str]:
-        self._fetch(self._entries(), self._built_in)
+        self._fetch(_rows(self._entries()), self._built_in)
         return sorted(key for key, thing in self._loaded.items() if thing is not None)
 
     def _built_in_rank(self, key: str) -> int:
         return BOOK if key in self.kind.book else STARTER
 
     def _entries(self) -> QuerySet[Any]:
-        own = Q(owner_id=self.owner_id or 0)
-        # Outside a campaign the owner is their own GM, so their library ranks as a shared one.
-        sharers = Share.objects.filter(campaign_id=self.campaign_id or "").values("owner_id")
-        shared = Q(owner_id__in=sharers) if self.campaign_id else own
-        entries = Entry.objects.filter(own | shared, kind=self.kind.key).annotate(shared=_flag(shared))
-        return entries.order_by("owner_id") if self.owner_id or self.campaign_id else entries.none()
+        entries = _entries_of(self.kind.key, self.owner_id or 0, self.campaign_id)
+        return entries if self.owner_id or self.campaign_id else entries.none()
 
-    def _fetch(self, entries: QuerySet[Any], keys: Iterable[str]) -> None:
+    def _rows_with(self, keys: Iterable[str]) -> list[Row]:
+        if self.campaign_id:
+            return _rows_at_table(self.kind.key, self.owner_id or 0, self.campaign_id, *keys)
+        return _own_rows(self.kind.key, self.owner_id, *keys) if self.owner_id else []
+
+    def _fetch(self, rows: Iterable[Row], keys: Iterable[str]) -> None:
         ranks: dict[str, int] = {}
         for key in keys:
             self._loaded[key] = self._built_in.get(key)
             if key in self._built_in:
                 ranks[key] = self._built_in_rank(key)
         winners = {}
-        for key, data, owner_id, shared in entries.values_list("key", "data", "owner_id", "shared"):
+        for key, data, owner_id, shared in rows:
             if (rank := SHARED if shared else OWN) < ranks.get(key, STARTER):
                 ranks[key], winners[key] = rank, (data, owner_id)
         for key, (data, owner_id) in winners.items():
@@ -106,6 +109,32 @@ class Shelf(Mapping[str, Thing]):
             if owner_id == self.owner_id:
                 self._mine.add(key)
         self._loaded |= dict.fromkeys(self.banned)
+
+
+def _entries_of(kind: str, owner_id: int, campaign_id: str | None) -> QuerySet[Any]:
+    own = Q(owner_id=owner_id)
+    # Outside a campaign the owner is their own GM, so their library ranks as a shared one.
+    shared = Q(owner_id__in=Share.objects.filter(campaign_id=campaign_id).values("owner_id")) if campaign_id else own
+    return Entry.objects.filter(own | shared, kind=kind).annotate(shared=_flag(shared)).order_by("owner_id")
+
+
+def _rows(entries: QuerySet[Any]) -> "QuerySet[Any, Row]":
+    return entries.values_list("key", "data", "owner_id", "shared")
+
+
+@prepared
+def _own_rows(kind: str, owner_id: int, *keys: str) -> "QuerySet[Any, Row]":
+    return _rows(_entries_of(kind, owner_id, None).filter(key__in=keys))
+
+
+@prepared
+def _rows_at_table(kind: str, owner_id: int, campaign_id: str, *keys: str) -> "QuerySet[Any, Row]":
+    return _rows(_entries_of(kind, owner_id, campaign_id).filter(key__in=keys))
+
+
+@prepared
+def _bans(campaign_id: str, kind: str) -> "QuerySet[Any, str]":
+    return Ban.objects.filter(campaign_id=campaign_id, kind=kind).values_list("key", flat=True)
 
 
 def _flag(condition: Q) -> ExpressionWrapper[Any]:

@@ -85,9 +85,9 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "emberwatch_site.templatetags.ui",
+                "emberwatch_site.templatetags.remembered",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -160,6 +160,7 @@ if SIGN_UP not in ("open", "invite", "closed"):
 GUEST_DAYS = _whole_number("EMBERWATCH_GUEST_DAYS", 30)
 # A guest's cookie is the only key to their characters, and some tables meet once a month.
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+SESSION_ENGINE = "accounts.sessions"
 
 # A whole table shares one address, so a lock-out is of one name at that address, and it ends.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

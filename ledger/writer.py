@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts import limits
 from accounts.models import User
 from campaigns.events import publish
+from emberwatch_site.queries import prepared
 from ledger.models import START, UNDO, Ledger, LedgerEntry
 from ledger.undo import plan_undo
 from rules.engine import Action, Change, Game, State, Undo
@@ -105,10 +106,15 @@ def write(desk: Desk[State], actions: Sequence[Wish], key: str = "") -> Receipt:
     return receipt
 
 
-def _earlier(desk: Desk[State], key: str) -> Receipt | None:
+@prepared
+def _lines_with_key(ledger_id: int, key: str) -> "models.QuerySet[Any, tuple[str, int]]":
     # Both databases use the partial index on keys only when its condition is spelled out.
-    lines = desk.ledger.entries.filter(key=key).exclude(key="").order_by().values_list("label", "number")
-    return next((Receipt(label, number) for label, number in lines), None) or desk.recall(key)
+    lines = LedgerEntry.objects.filter(ledger=ledger_id, key=key).exclude(key="")
+    return lines.order_by().values_list("label", "number")
+
+
+def _earlier(desk: Desk[State], key: str) -> Receipt | None:
+    return next((Receipt(*line) for line in _lines_with_key(desk.ledger.pk, key)), None) or desk.recall(key)
 
 
 def _take(desk: Desk[State], action: Wish, key: str) -> Receipt:

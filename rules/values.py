@@ -1,5 +1,6 @@
 """What both games are made of: frozen values, refusals, storable text and dice."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, Self, TypeVar
@@ -48,9 +49,12 @@ def granted(answer: Answer | Refusal) -> Answer:
     return answer
 
 
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
 def storable(text: str) -> str:
     """PostgreSQL holds neither NUL nor half of a surrogate pair."""
-    if any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in text):
+    if _UNSTORABLE.search(text):
         raise ValueError("it holds a character that cannot be stored")
     return text
 

@@ -17,6 +17,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@lru_cache(maxsize=1024)
 def pool_figure(name: str, recipe: Recipe) -> SafeString:
     """A pool that opens to its parts."""
     lines = [

@@ -34,23 +34,6 @@ def damage_spread(pool: Pool) -> str:
     return f"Average {tenths(distribution.mean)}, usually {low}–{high}"
 
 
-def _told(gain: gains.Gain | Refusal, short: bool) -> str:
-    if isinstance(gain, Refusal):
-        return ""
-    return gain.effect[0].upper() + gain.effect[1:] if short else gain.sentence
-
-
-@register.simple_tag
-def rank_gain(sheet: Sheet, skill: str, short: bool = False) -> str:
-    """Empty when there is no next rank. `short` leaves out the step and its price."""
-    return _told(gains.rank_gain(sheet, skill), short)
-
-
-@register.simple_tag
-def keep_gain(sheet: Sheet, target: str, short: bool = False) -> str:
-    return _told(gains.keep_gain(sheet, target), short)
-
-
 @register.inclusion_tag("dice/chances.html")
 def chances(pool: Pool, stakes: Stakes | None = None) -> dict[str, Any]:
     """The chance at each of the book's Difficulties, and against whatever else was stated."""

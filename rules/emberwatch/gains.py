@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.emberwatch.actions.purchases import Purchase, RaiseKeep, RaiseSkill
 from rules.emberwatch.character import KEEP_TARGETS, Character
 from rules.emberwatch.dice import DIFFICULTIES, Pool
+from rules.emberwatch.figures import Recipe
 from rules.emberwatch.items import ITEMS, CarriedItem
 from rules.emberwatch.odds import odds, percent
-from rules.emberwatch.sheet import Sheet
+from rules.emberwatch.sheet import Attack, Sheet
 from rules.emberwatch.tables import CORE_SKILLS, GROWTH, INSTINCTS, MAGIC_SKILLS, MARTIAL_SKILLS, SKILLS
 from rules.values import Refusal
 
@@ -46,7 +48,7 @@ class Gain:
     def chance_gained(self, difficulty: int) -> Fraction:
         return odds(self.after).at_least(difficulty) - odds(self.before).at_least(difficulty)
 
-    @property
+    @cached_property
     def effect(self) -> str:
         before, after = odds(self.before), odds(self.after)
         if self.difficulty is not None and self.chance_gained(self.difficulty):
@@ -67,37 +69,44 @@ class Gain:
         return replace(self, difficulty=max(DIFFICULTIES.values(), key=self.chance_gained))
 
 
-def _armed(sheet: Sheet, skill: str) -> Sheet:
-    """With the cheapest of the book's weapons for that skill, if none is carried."""
-    if any(attack.skill.key == skill for attack in sheet.attacks):
-        return sheet
+@cache
+def _cheapest_weapon(skill: str) -> CarriedItem:
     # No weapon has Thrown as its own skill: that one goes by the tag.
     suited = (item for item in ITEMS.values() if skill in (item.skill, *item.tags))
-    weapon = min(suited, key=lambda item: item.cost)
-    return replace(sheet, character=sheet.character.but(items=(CarriedItem(id=0, item=weapon),)))
+    return CarriedItem(id=0, item=min(suited, key=lambda item: item.cost))
+
+
+def _best_attack(sheet: Sheet, skill: str) -> Attack:
+    """With the cheapest of the book's weapons for that skill, if none is carried."""
+    usable = [attack for attack in sheet.attacks if attack.skill.key == skill]
+    if not usable:
+        return sheet.attack(skill, _cheapest_weapon(skill))
+    return max(usable, key=lambda attack: odds(attack.recipe.pool).mean)
+
+
+@lru_cache(maxsize=4096)
+def _weighed(step: str, price: int, setting: str, before: Recipe, after: Recipe, difficulty: int | None) -> Gain:
+    """A page of offers has fifty gains, and a purchase alters few of them."""
+    return Gain(step, price, setting, before.pool, after.pool, difficulty).at_telling_difficulty()
 
 
 def _gain(sheet: Sheet, purchase: Purchase, step: str, skill: str, effect: str, instinct: str) -> Gain:
     character = sheet.character
+    sheets = (sheet, sheet.retrained(purchase.given_to(character)))
     if skill in MARTIAL_SKILLS:
-        sheet = _armed(sheet, skill)
-    sheets = (sheet, replace(sheet, character=purchase.given_to(sheet.character)))
-    if skill in MARTIAL_SKILLS:
-        usable = (place for place, attack in enumerate(sheet.attacks) if attack.skill.key == skill)
-        best = max(usable, key=lambda place: odds(sheet.attacks[place].recipe.pool).mean)
-        before, after = (each.attacks[best].recipe.pool for each in sheets)
-        setting = f"with the {sheet.attacks[best].name}" if sheet.attacks[best].carried else "unarmed"
-        return Gain(step, purchase.price, setting, before, after, None)
+        best = _best_attack(sheet, skill)
+        setting = f"with the {best.name}" if best.carried else "unarmed"
+        return _weighed(step, purchase.price, setting, best.recipe, sheets[1].attack(skill, best.carried).recipe, None)
     if skill in MAGIC_SKILLS:
         effect = effect or max(sheet.effect_keeps, key=character.keep, default="effect:blast")
-        before, after = (each.control(skill, [effect]).pool for each in sheets)
+        before, after = (each.control(skill, [effect]) for each in sheets)
         setting = f"on {SKILLS[skill].name} Control of {KEEP_TARGETS[effect]}"
     else:
         instinct = instinct or strongest_instinct(character)
         recipes = (each.skill(skill).recipe for each in sheets)
-        before, after = (sheet.with_instinct(recipe, instinct).pool for recipe in recipes if recipe)
+        before, after = (sheet.with_instinct(recipe, instinct) for recipe in recipes if recipe)
         setting = f"with {INSTINCTS[instinct].name} {character.instincts[instinct]}"
-    return Gain(step, purchase.price, setting, before, after, STANDARD).at_telling_difficulty()
+    return _weighed(step, purchase.price, setting, before, after, STANDARD)
 
 
 def rank_gain(sheet: Sheet, skill: str, *, instinct: str = "", effect: str = "") -> Gain | Refusal:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.emberwatch.character import Character
@@ -66,6 +66,13 @@ def _to_nearest_space(feet: Figure) -> Figure:
     return feet.brought_to(spaces * FEET_PER_SPACE, f"To the nearest {FEET_PER_SPACE} ft")
 
 
+@lru_cache(maxsize=4096)
+def _core_line(key: str, rank: int, keep: int, *bonuses: Bonus) -> SkillLine:
+    """A sheet has twenty, and a change leaves nearly all of them as they were."""
+    recipe = Recipe(Figure.of(SKILLS[key].name, rank), Figure.of("Keep", keep))
+    return SkillLine(SKILLS[key], rank, recipe.offered(bonuses))
+
+
 @dataclass(frozen=True)
 class Sheet:
     character: Character
@@ -77,6 +84,12 @@ class Sheet:
         for bonus in self.character.bonuses():
             found[bonus.modifier.stat].append(bonus)
         return dict(found)
+
+    def retrained(self, character: Character) -> "Sheet":
+        """The sheet of this character with other ranks or Keep, which leave its bonuses as they are."""
+        sheet = Sheet(character, self.rules)
+        vars(sheet)["_bonuses_by_stat"] = self._bonuses_by_stat
+        return sheet
 
     def bonuses(self, *stats: str, target: str = "") -> list[Bonus]:
         """Those to any of these figures that apply to `target`, situational ones included."""
@@ -169,12 +182,16 @@ class Sheet:
     def skills(self) -> dict[str, SkillLine]:
         return {key: self.skill(key) for key in SKILLS}
 
+    @property
+    def unrolled_skills(self) -> tuple[tuple[str, int], ...]:
+        """The names and ranks of the Martial and Magic skills."""
+        return tuple((line.skill.name, line.rank) for line in self.skills.values() if not line.recipe)
+
     def skill(self, key: str) -> SkillLine:
-        skill, rank = SKILLS[key], self.character.ranks[key]
-        if skill.category != "core":
-            return SkillLine(skill, rank, None)
-        recipe = Recipe(Figure.of(skill.name, rank), Figure.of("Keep", self.character.keep(key)))
-        return SkillLine(skill, rank, recipe.offered(self.bonuses("skill_dice", "skill_keep", target=key)))
+        rank = self.character.ranks[key]
+        if SKILLS[key].category != "core":
+            return SkillLine(SKILLS[key], rank, None)
+        return _core_line(key, rank, self.character.keep(key), *self.bonuses("skill_dice", "skill_keep", target=key))
 
     def with_instinct(self, recipe: Recipe, instinct: str) -> Recipe:
         return recipe.plus_dice(INSTINCTS[instinct].name, self.character.instincts[instinct])
@@ -186,15 +203,15 @@ class Sheet:
 
     @cached_property
     def attacks(self) -> list[Attack]:
-        attacks = [self._attack("brawling", None)]
+        attacks = [self.attack("brawling", None)]
         for carried in self.character.items:
             if carried.item.skill:
-                attacks.append(self._attack(carried.item.skill, carried))
+                attacks.append(self.attack(carried.item.skill, carried))
                 if "thrown" in carried.item.tags and carried.item.skill != "thrown":
-                    attacks.append(self._attack("thrown", carried))
+                    attacks.append(self.attack("thrown", carried))
         return attacks
 
-    def _attack(self, key: str, carried: CarriedItem | None) -> Attack:
+    def attack(self, key: str, carried: CarriedItem | None) -> Attack:
         skill, ranks = SKILLS[key], self.character.ranks
         dice, keep = Figure.of(skill.name, ranks[key]), Figure()
         if key == "brawling":
