@@ -1,4 +1,4 @@
-from characters import approvals, drafts
+from characters import approvals, drafts, shifting
 from party import membership
 from rules.emberwatch.build import Build
 from tests.fixtures.cast import do, sample, sheet
@@ -38,3 +38,10 @@ def test_an_unusual_size_joins_the_queue(sam, gail, campaign):
     membership.join(sam, campaign.invite, tiny.pk)
     approvals.approve(gail, tiny.pk, tiny.approvals.get().pk)
     assert not sheet(tiny).character.size_needs_approval
+
+
+def test_approving_a_scene_shift_makes_it(ann, gail, brin, campaign):
+    before = sheet(brin).character.instincts
+    request = shifting.ask(ann, brin.pk, shifting.SceneShiftRequest(up="kinship", down="curiosity"))
+    approvals.approve(gail, brin.pk, request.pk)
+    assert sheet(brin).character.instincts["kinship"] == before["kinship"] + 1
