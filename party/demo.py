@@ -13,7 +13,9 @@ from characters.access import seat_at
 from characters.writing import act
 from dice.roller import Roller, RollOrder
 from party import membership, reviews, running, sessions
+from party.encounters import bestiary, orders, roster
 from rules.emberwatch.actions.shifts import ShiftOffer
+from rules.emberwatch.enemies import EnemyAttack, StatBlock
 from rules.emberwatch.game import EMBERWATCH
 from rules.emberwatch.ready_made import READY_MADE
 
@@ -34,6 +36,26 @@ RECAPS = (
     "The party followed the causeway to the third lantern, and found its wick neatly cut.",
     "A bargain with the toll-keeper went badly. Corra held the bridge while the others got the ferry loose.",
     "Under the drowned mill they found the lamplighter’s coat, still dry, and a list of nine names.",
+)
+WIGHT = StatBlock(
+    name="Bog wight",
+    hp=18,
+    soak=5,
+    speed=25,
+    resistances={"physical": 2, "fire": -2},
+    immunities=("poison",),
+    attacks=(EnemyAttack(name="Claws", dice=5), EnemyAttack(name="Spit", dice=4, damage_type="acid", ranged=True)),
+)
+HERALD = StatBlock(
+    name="Heron King’s herald",
+    hp=45,
+    soak=14,
+    speed=40,
+    dice=7,
+    keep=4,
+    resistances={"shadow": 4},
+    attacks=(EnemyAttack(name="Beak", dice=7, keep=4, savage=True),),
+    notes="Stands still as a reed until someone touches the lantern. Flees at half its HP.",
 )
 
 
@@ -87,4 +109,7 @@ def build(users: dict[str, User]) -> Campaign:
     do("pip", "raise_skill", skill="fortitude")
     bargain = ShiftOffer(occasion="bargain", up="aggression", down="protection", terms="The next blow finds its mark")
     shifting.offer(seat_at(gm.user, cast["corra"][1]), bargain)
+    wight, herald = (bestiary.write(gm.user, campaign.pk, block).pk for block in (WIGHT, HERALD))
+    orders.give(gm.user, campaign.pk, roster.AddEnemy(block=wight, count=3))
+    orders.give(gm.user, campaign.pk, roster.AddEnemy(block=herald, group=2, shown="hidden"))
     return campaign

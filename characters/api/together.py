@@ -13,6 +13,7 @@ from characters.access import seat_at
 from characters.api.sheets import ACTION_REPLIES, Done, Waiting, reply_to
 from characters.table import gifts, party, sending
 from characters.table.journal import JournalLine, journal
+from party.encounters.orders import end_for_table
 from rules.emberwatch import breath
 from rules.values import Line, Value
 
@@ -67,7 +68,7 @@ def suggest_topic(request: HttpRequest, category: str = "") -> Topic:
 
 @router.post("/campaigns/{slug:campaign_id}/moments", response=Touched)
 def end_for_party(request: HttpRequest, campaign_id: str, ending: Ending) -> Touched:
-    outcomes = party.pass_for_party(gm_of(current_user(request), campaign_id), ending.moment)
+    outcomes = end_for_table(gm_of(current_user(request), campaign_id), ending.moment)
     return Touched(characters=[outcome.seat.id for outcome in outcomes])
 
 

@@ -9,10 +9,14 @@ from pydantic import Field
 from accounts.models import User
 from campaigns.access import member_of
 from campaigns.events import publish
-from characters.writing import lock_campaign
+from campaigns.models import Member
+from characters.table.party import pass_for_party
+from characters.writing import Outcome, lock_campaign
 from party.encounters import initiative, roster, rounds, strikes, strip
 from party.encounters.scene import Order, Scene
+from party.models import Fight
 from rules.emberwatch.encounters import Encounter
+from rules.emberwatch.moments import Moment
 from rules.values import Refusal, Refused, Whole
 
 
@@ -39,6 +43,7 @@ AnyOrder = (
     | rounds.MarkUsed
     | rounds.EndPhase
     | rounds.NextRound
+    | rounds.CloseScene
     | rounds.EndEncounter
     | roster.AddEnemy
     | roster.EditEnemy
@@ -87,3 +92,12 @@ def give(user: User, campaign_id: str, order: Order) -> Result:
     fight.save()
     publish(member.campaign.topic)
     return Result(scene, message, fight.revision if order.undoable and member.is_gm else None)
+
+
+@transaction.atomic
+def end_for_table(gm: Member, moment: Moment) -> list[Outcome]:
+    """The party screen's End fight and End scene reach a running encounter too."""
+    outcomes = pass_for_party(gm, moment)
+    if Fight.objects.filter(campaign=gm.campaign, data__stage="running").exists():
+        give(gm.user, gm.campaign_id, rounds.EndEncounter() if moment == "fight_end" else rounds.CloseScene())
+    return outcomes

@@ -174,6 +174,16 @@ class NextRound(InRound):
         return _start_round(scene)
 
 
+class CloseScene(Order):
+    """Clears what lasts a scene from enemies and characters alike. The encounter stays."""
+
+    type: Literal["end_scene"] = "end_scene"
+
+    def carry_out(self, scene: Scene) -> str:
+        _pass_for_all(scene, "scene_end")
+        return "The scene has ended."
+
+
 class EndEncounter(Order):
     type: Literal["end_encounter"] = "end_encounter"
 

@@ -20,9 +20,9 @@ def write_a_wight(gm, axe):
     press(gm, "Save")
 
 
-def attack_the_wight(player, weapon, dice, *faces):
-    press(player, weapon, "link")
-    dice.queue(*faces)
+def attack_the_wight(player, attack, dice, face):
+    player.locator(f"a[href$='attack={attack.key}']").click()
+    dice.queue(*[face] * attack.recipe.dice_rolled)
     player.locator("#roll-button").click()
     expect(player.get_by_role("checkbox", name="Bog wight")).to_be_checked()
     press(player, "Send it to the GM")
@@ -53,7 +53,7 @@ def test_a_gm_and_two_players_from_initiative_to_rest(visit, axe, dice, campaign
     axe(phone)
 
     thrown = next(each for each in sheet(brin).attacks if each.skill.key == "thrown")
-    attack_the_wight(phone, thrown.name, dice, *[3] * thrown.recipe.dice_rolled)
+    attack_the_wight(phone, thrown, dice, 3)
     expect(wight).to_contain_text("9 Physical from Brin")
     axe(gm)
     dice.queue(1, 1)
@@ -74,8 +74,7 @@ def test_a_gm_and_two_players_from_initiative_to_rest(visit, axe, dice, campaign
     press(gm, "End phase")
 
     expect(strip(laptop)).to_contain_text("Your turn")
-    weapon = sheet(corra).attacks[0]
-    attack_the_wight(laptop, weapon.name, dice, *[5] * weapon.recipe.dice_rolled)
+    attack_the_wight(laptop, sheet(corra).attacks[0], dice, 5)
     press(wight, "Take it")
     expect(gm.locator("#fallen")).to_contain_text("Bog wight")
     press(laptop, "End my turn")

@@ -162,3 +162,11 @@ def test_the_tracker_takes_ten_queries_at_most(fight, saved_wight, web, gail, dj
     client = web(gail)
     with django_assert_max_num_queries(10):
         assert client.get(f"{fight.path}/").text.count('<article class="card fighter') == 23
+
+
+def test_the_party_screens_buttons_reach_the_encounter(fight, api, gail, campaign):
+    fight("add_condition", enemy=fight.wight.id, condition="blinded", scene=True)
+    api(gail).post(f"/campaigns/{campaign.pk}/moments", {"moment": "scene_end"})
+    assert fight.wight.conditions == ()
+    api(gail).post(f"/campaigns/{campaign.pk}/moments", {"moment": "fight_end"})
+    assert fight.state.stage == "setup"

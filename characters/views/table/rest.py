@@ -13,6 +13,7 @@ from characters.table.journal import journal
 from characters.views.frame import Context, sheet_page
 from characters.views.table.common import read_form, take
 from emberwatch_site.pages import previous_page, saved
+from party.encounters.orders import end_for_table
 from rules.emberwatch import breath
 from rules.emberwatch.actions.rest import MOST_RECOVERIES, REST_HEALING, Rest, unidentified
 from rules.emberwatch.counters import may_rechoose
@@ -65,7 +66,7 @@ def party_moment(request: HttpRequest, campaign_id: str) -> HttpResponse:
         message = f"Called a Rest for {counted(len(party.call_rest(gm)), 'character')}."
     elif asked in ("scene_end", "fight_end"):
         moment: Moment = "scene_end" if asked == "scene_end" else "fight_end"
-        message = f"{MOMENT_NAMES[moment]}. It changed {counted(len(party.pass_for_party(gm, moment)), 'sheet')}."
+        message = f"{MOMENT_NAMES[moment]}. It changed {counted(len(end_for_table(gm, moment)), 'sheet')}."
     else:
         raise Refused(Refusal("invalid", "Choose a Rest, the end of the scene or the end of the fight."))
     return saved(request, previous_page(request) or gm.campaign.get_absolute_url(), message)
