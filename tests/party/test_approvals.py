@@ -1,5 +1,6 @@
 from characters import approvals, drafts, shifting
 from party import membership
+from rules.emberwatch.actions.shifts import Shift
 from rules.emberwatch.build import Build
 from tests.fixtures.cast import do, sample, sheet
 
@@ -42,6 +43,6 @@ def test_an_unusual_size_joins_the_queue(sam, gail, campaign):
 
 def test_approving_a_scene_shift_makes_it(ann, gail, brin, campaign):
     before = sheet(brin).character.instincts
-    request = shifting.ask(ann, brin.pk, shifting.SceneShiftRequest(up="kinship", down="curiosity"))
+    request = shifting.ask(ann, brin.pk, Shift(up="kinship", down="curiosity"))
     approvals.approve(gail, brin.pk, request.pk)
     assert sheet(brin).character.instincts["kinship"] == before["kinship"] + 1
