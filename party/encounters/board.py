@@ -10,8 +10,8 @@ from party.encounters.strikes import usual_answer
 from party.encounters.strip import reminders_of
 from rules.emberwatch.conditions import Condition
 from rules.emberwatch.creatures import Creature, Status
-from rules.emberwatch.encounters import Hero, Phase, PhaseKey, Stage
-from rules.emberwatch.enemies import Enemy, Incoming, Shown, StatBlock
+from rules.emberwatch.encounters import PHASE_NAMES, Hero, Phase, PhaseKey, Stage
+from rules.emberwatch.enemies import Enemy, EnemyAttack, Incoming, Shown, StatBlock
 from rules.emberwatch.reminders import Allowance, Reminders
 from rules.emberwatch.roll_plans import Pairing
 from rules.emberwatch.tables import PLAY
@@ -42,6 +42,8 @@ class Controls(Value):
     actions: Allowance
     reactions: Allowance
     incoming: list[Awaited]
+    # Of each attack, as its Conditions leave it.
+    attack_pools: list[str]
 
 
 class Fighter(Value):
@@ -76,6 +78,14 @@ class EnemyLine(Fighter):
     @property
     def left(self) -> Controls | None:
         return self.controls
+
+    @property
+    def attack_buttons(self) -> list[tuple[EnemyAttack, str]]:
+        return (
+            list(zip(self.block.attacks, self.controls.attack_pools, strict=True))
+            if self.block and self.controls
+            else []
+        )
 
 
 class PhaseLine(Value):
@@ -131,6 +141,7 @@ def _controls(scene: Scene, enemy: Enemy) -> Controls:
     answers = ((each, usual_answer(enemy, each)) for each in enemy.incoming)
     return Controls(
         shown=enemy.shown,
+        attack_pools=[str(enemy.recipe(attack).pool) for attack in enemy.block.attacks],
         actions=Allowance(used=turn.actions + enemy.wounds.defending, most=enemy.actions),
         reactions=Allowance(used=turn.reactions + enemy.wounds.dodged, most=PLAY.reactions),
         incoming=[Awaited(**dict(each), boxes=answer.boxes, willing=answer.willing) for each, answer in answers],
@@ -172,7 +183,9 @@ def board_of(scene: Scene) -> Board:
 
     def line(phase: Phase) -> PhaseLine:
         fighters, total = [each for each in phase.fighters if each in seen], totals.get(phase.group or 0)
-        return PhaseLine(key=phase.key, name=phase.name, current=phase == current, initiative=total, fighters=fighters)
+        # "Second" would tell of a first group that is hidden.
+        name = PHASE_NAMES["enemies"] if phase.group and len(groups) < 2 else phase.name
+        return PhaseLine(key=phase.key, name=name, current=phase == current, initiative=total, fighters=fighters)
 
     phases = [line(phase) for phase in state.phases] if state.stage == "running" else []
     return Board(

@@ -172,7 +172,8 @@ class EnemyResists(Throwing, EnemyOrder):
         won = record.attempt.succeeded
         if won:
             scene.put(enemy, enemy.creature.freed_from(held.key))
-        return f"{enemy.name} rolled {record.total} against {held.to_beat}, and is {'no longer' if won else 'still'} {held.name}."
+        verdict = f"{'no longer' if won else 'still'} {held.name}"
+        return f"{enemy.name} rolled {record.total} against {held.to_beat}, and is {verdict}."
 
 
 class RollPool(Throwing, EnemyOrder):

@@ -86,7 +86,7 @@ class SendRoll(Intent, Order):
         if not (record.damage or lands(record)):
             raise Refused(Refusal("nothing_to_send", "That roll does no damage and no healing, and sets no Condition."))
         if roll.hidden:
-            source = "a hidden roll"
+            source = roll.name
         working = granted(working_from(record, source, self)) if lands(record) else None
         enemies = [scene.seen_enemy(target) for target in dict.fromkeys(self.targets)]
         for enemy in enemies:
@@ -101,6 +101,7 @@ class HitEnemy(Hit, EnemyOrder):
     """Damage that is in no log, such as a fall's or that of real dice. It waits like any other."""
 
     type: Literal["hit_enemy"] = "hit_enemy"
+    gm_only = False
 
     def carry_out(self, scene: Scene) -> str:
         enemy = scene.own_enemy(self.enemy)
@@ -138,7 +139,7 @@ class Settle(Guard, Reaction, Throwing, IncomingOrder):
             for record in blow.records():
                 scene.log(enemy, record)
             creature = blow.landed_on(creature)
-            told.append(f"{blow.steps.arithmetic} = {blow.loss} HP lost.")
+            told.append("It is immune." if blow.immune else f"{blow.damage} damage, {blow.soaked_with(0)} soaked.")
         if (working := incoming.working) and not creature.wounds.dead:
             resisted = False
             if working.contested and not self.willing:

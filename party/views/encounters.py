@@ -7,19 +7,21 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.access import current_user
 from campaigns.access import member_of
-from campaigns.rolls import visible_rolls
+from campaigns.rolls import roll_seen_by, visible_rolls
 from characters.views.table.common import read_form
 from emberwatch_site.pages import ToastButton, previous_page, saved
 from party.encounters import bestiary, orders
 from party.encounters.board import board_of, enemy_line
 from party.encounters.scene import Scene
-from party.encounters.strikes import usual_answer
+from party.encounters.strikes import SendRoll, usual_answer
 from rules.emberwatch.circumstances import toggles_of
 from rules.emberwatch.enemies import SHOWN
 from rules.emberwatch.hits import COVER, Guard, brace, outlook
 from rules.emberwatch.odds import odds
 from rules.emberwatch.reference import REFERENCE
 from rules.emberwatch.roll_plans import INITIATIVE_PAIRINGS, Pairing
+from rules.emberwatch.rolling import can_be_followed
+from rules.emberwatch.spell_effects import lands
 from rules.emberwatch.tables import CORE_SKILLS, DAMAGE_TYPES, INSTINCTS, SKILLS
 from rules.values import Refusal, Refused, granted
 
@@ -74,7 +76,13 @@ def give_order(request: HttpRequest, campaign_id: str) -> HttpResponse:
     kind = orders.ORDERS.get(request.POST.get("type", ""))
     if kind is None:
         raise Refused(Refusal("invalid", "That is not something that can be done in an encounter."))
-    result = orders.give(member.user, campaign_id, granted(read_form(kind, request.POST)))
+    order = granted(read_form(kind, request.POST))
+    result = orders.give(member.user, campaign_id, order)
+    if isinstance(order, SendRoll):
+        roll = roll_seen_by(member.user, order.roll)
+        # Its result has more to offer.
+        if can_be_followed(roll.record) or roll.record.knockback or lands(roll.record):
+            return saved(request, roll.get_absolute_url(), drawer="show")
     order_url, back = (reverse(name, args=[campaign_id]) for name in ("party:encounter_order", "party:encounter"))
     undo = ToastButton("Undo", order_url, {"type": "undo", "revision": result.undo}) if result.undo else None
     came_from = previous_page(request)
@@ -118,7 +126,7 @@ def incoming_page(request: HttpRequest, campaign_id: str, enemy_id: str, incomin
         return redirect("party:encounter", campaign_id)
     usual = usual_answer(enemy, incoming)
     typed = _typed(request.GET) if "type" in request.GET else {"boxes": usual.boxes, "willing": usual.willing}
-    context = {"enemy": enemy_line(scene, enemy), "incoming": incoming, "typed": typed, "covers": COVER}
+    context: dict[str, Any] = {"enemy": enemy_line(scene, enemy), "incoming": incoming, "typed": typed, "covers": COVER}
     if incoming.hit:
         guard = read_form(Guard, request.GET, boxes=usual.boxes)
         braced = (

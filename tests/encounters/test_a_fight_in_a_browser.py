@@ -26,6 +26,8 @@ def attack_the_wight(player, attack, dice, face):
     player.locator("#roll-button").click()
     expect(player.get_by_role("checkbox", name="Bog wight")).to_be_checked()
     press(player, "Send it to the GM")
+    expect(player.locator("#send-to-enemies")).not_to_be_visible()
+    player.keyboard.press("Escape")
 
 
 def test_a_gm_and_two_players_from_initiative_to_rest(visit, axe, dice, campaign, gail, ann, ben, brin, corra):
@@ -53,8 +55,8 @@ def test_a_gm_and_two_players_from_initiative_to_rest(visit, axe, dice, campaign
     axe(phone)
 
     thrown = next(each for each in sheet(brin).attacks if each.skill.key == "thrown")
-    attack_the_wight(phone, thrown, dice, 3)
-    expect(wight).to_contain_text("9 Physical from Brin")
+    attack_the_wight(phone, thrown, dice, 4)
+    expect(wight).to_contain_text("8 Physical from Brin")
     axe(gm)
     dice.queue(1, 1)
     press(wight, "Soak with 2")
