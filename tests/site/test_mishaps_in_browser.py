@@ -62,6 +62,10 @@ def test_damage_after_the_sign_in_expired_or_was_renewed_and_a_refusal(visit, an
     other.get_by_label("Password").press("Enter")
     expect(other.get_by_role("heading", level=1)).to_contain_text("Brin")
     damage.click()
+    expect(error).to_contain_text("not saved, because your sign-in changed")
+    expect(amount).to_have_value("7")
+    settled(page)
+    damage.click()
     expect(page.locator("#main [data-figure=HP]")).to_have_text("13")
 
 
@@ -96,7 +100,7 @@ def test_a_leaver_and_a_deleted_character_go_from_the_gms_open_screen(
     api(ben).post(f"/characters/{corra.pk}/rolls", {"dice": 3})
     page = visit(gail, campaign.get_absolute_url())
     expect(page.locator("html")).to_have_attribute("data-connection", "open")
-    expect(page.locator("[id^=card-]")).to_have_count(2)
+    expect(page.locator("article[id^=card-]")).to_have_count(2)
     api(ben).delete(f"/characters/{corra.pk}")
     expect(page.locator(f"#card-{corra.pk}")).to_have_count(0)
     membership.leave(ann, campaign.pk)
