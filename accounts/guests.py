@@ -10,11 +10,12 @@ from django.utils import timezone
 from accounts import limits
 from accounts.access import address_of
 from accounts.models import User
+from accounts.sessions import BACKEND
 from rules.values import Refusal, Refused
 
 
 def sign_in(request: HttpRequest, user: User) -> None:
-    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, user, backend=BACKEND)
 
 
 def guest_of(request: HttpRequest) -> User | None:

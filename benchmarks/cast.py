@@ -7,14 +7,18 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.test import Client
+from django.urls import reverse
 
 from accounts.models import User
+from accounts.sessions import BACKEND
 from benchmarks.sites import ROOT
 from campaigns.models import Campaign
 from characters import drafts
+from characters.access import seat_at
 from characters.writing import act
 from rules.emberwatch.build import Build
 from rules.emberwatch.game import EMBERWATCH
+from rules.emberwatch.levels import rank_price
 from rules.emberwatch.starter import STARTER_TALENTS
 from rules.emberwatch.tables import GROWTH
 
@@ -32,6 +36,21 @@ class Player:
     def sheet(self):
         return f"/characters/{self.character}/"
 
+    @property
+    def events(self):
+        return reverse("live:character", args=[self.character])
+
+    def ranks_to_buy(self):
+        """Every rank that is left, as a skill and its price, in an order in which they could be bought."""
+        ranks = dict(seat_at(self.user, self.character).state.ranks)
+        skills = [skill for skill, rank in ranks.items() for _ in range(rank, GROWTH.max_rank)]
+        random.Random(self.user.pk).shuffle(skills)
+        purchases = []
+        for skill in skills:
+            ranks[skill] += 1
+            purchases.append((skill, rank_price(skill, ranks[skill])))
+        return purchases
+
     def do(self, *actions):
         return act(self.user, self.character, *map(EMBERWATCH.read_action, actions))
 
@@ -42,10 +61,18 @@ class Table:
     gm: Player
     players: list[Player]
 
+    @property
+    def screen(self):
+        return f"/campaigns/{self.campaign}/"
+
+    @property
+    def events(self):
+        return reverse("live:campaign", args=[self.campaign])
+
 
 def newcomer():
     user, browser = User.objects.create_user(secrets.token_hex(8)), Client()
-    browser.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    browser.force_login(user, backend=BACKEND)
     return Player(user, browser.cookies["sessionid"].value)
 
 
@@ -55,17 +82,20 @@ def beginner():
     return player
 
 
+def _affordable(purchases, xp):
+    return [skill for skill, price in purchases if (xp := xp - price) >= 0]
+
+
 def veteran(spare_xp=0):
-    """Level 10, with every Talent picked. No two have quite the same ranks or Talents."""
+    """Level 10, with every Talent picked and its XP nearly all spent. No two have quite the same ranks or Talents."""
     player = beginner()
     chance = random.Random(player.user.pk)
     state = player.do({"type": "award_xp", "amount": GROWTH.levels[-1]}).seat.state
     talents = chance.sample(_TALENTS, state.pending.talents)
-    skills = chance.sample(list(state.ranks), 6)
     player.do(
         *({"type": "pick_talent", "talent": key} for key in talents),
-        *({"type": "raise_skill", "skill": key} for key in skills),
-        *[{"type": "award_xp", "amount": 1000}] * (spare_xp // 1000),
+        *({"type": "raise_skill", "skill": key} for key in _affordable(player.ranks_to_buy(), state.xp_unspent)),
+        *([{"type": "award_xp", "amount": spare_xp}] if spare_xp else []),
     )
     return player
 

@@ -1,22 +1,17 @@
-"""Times the Talent search and the import with 2,000 Talents. Run: python -m benchmarks.compendium
+"""Times the Talent search and the import with 2,000 Talents, in turns with the same pages over an empty library.
 
-Each search is given as a ratio to the same page with an empty library, measured in the same run.
+python -m benchmarks.compendium [--database sqlite]
 """
 
-import os
-import tempfile
-from collections.abc import Callable
-from statistics import median
-from timeit import repeat
+from functools import partial
 
-import django
+from benchmarks import sites
+from benchmarks.timing import Stopwatch, print_table
+from benchmarks.visitors import Visitor
 
+TURNS = 21
 TALENTS = 2000
 PAGES = ["/compendium/talents/", "/compendium/talents/?q=soak&type=passive", "/compendium/prerequisites/"]
-
-
-def milliseconds(work: Callable[[], object], runs: int) -> float:
-    return median(repeat(work, number=1, repeat=runs)) * 1000
 
 
 def long_list() -> bytes:
@@ -28,30 +23,25 @@ def long_list() -> bytes:
     return "\n".join(entries).encode()
 
 
-def measure() -> None:
-    from django.core.management import call_command
-    from django.test import Client
+def measure(kind, options):
+    with sites.scratch_site(kind) as site:
+        from benchmarks.cast import newcomer
+        from compendium.importing import plan_import, run_import
 
-    from accounts.models import User
-    from compendium.importing import plan_import, run_import
-
-    call_command("migrate", verbosity=0)
-    user, client, data = User.objects.create_user("reader"), Client(), long_list()
-    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
-
-    def pages() -> list[float]:
-        return [milliseconds(lambda page=page: client.get(page), runs=21) for page in PAGES]  # type: ignore[misc]
-
-    empty = pages()
-    print(f"Preview: {milliseconds(lambda: plan_import(user, data, 'text'), runs=3):.0f} ms")
-    print(f"Import: {milliseconds(lambda: run_import(user, data, 'text', lambda key, at: True), runs=1):.0f} ms")
-    for page, before, after in zip(PAGES, empty, pages(), strict=True):
-        print(f"{page}: {after:.1f} ms, {after / before:.1f} times the {before:.1f} ms with an empty library")
+        watch, data, readers = Stopwatch(), long_list(), {"empty": newcomer(), "full": newcomer()}
+        watch.time("preview", partial(plan_import, readers["full"].user, data, "text"))
+        watch.time("import", partial(run_import, readers["full"].user, data, "text", lambda key, at: True))
+        server = site.serve()
+        visitors = {library: Visitor(server, reader.session) for library, reader in readers.items()}
+        for page in PAGES * TURNS:
+            for library, visitor in visitors.items():
+                watch.time((page, library), partial(visitor.get, page))
+        preview, importing = watch.median("preview"), watch.median("import")
+        print(f"{site.database.title}. Preview: {preview:.0f} ms. Import: {importing:.0f} ms.\n")
+        times = [(page, watch.median((page, "empty")), watch.median((page, "full"))) for page in PAGES]
+        rows = [[page, f"{empty:.1f}", f"{full:.1f}", f"{full / empty:.1f}"] for page, empty, full in times]
+        print_table(["Page", "Empty, ms", f"{TALENTS:,} Talents, ms", "Ratio"], rows)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"DJANGO_SETTINGS_MODULE": "emberwatch_site.settings", "EMBERWATCH_DATA_DIR": folder}
-        os.environ.pop("DATABASE_URL", None)
-        django.setup()
-        measure()
+    sites.on_each_database(sites.parser(__doc__).parse_args(), measure)

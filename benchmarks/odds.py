@@ -10,6 +10,7 @@ from time import perf_counter
 
 import icepool
 
+from benchmarks.timing import print_table
 from rules.emberwatch.dice import Pool
 from rules.emberwatch.odds import odds
 from tests.rules.icepool_oracle import SurgeKeep
@@ -42,7 +43,7 @@ def measure(
 
 
 def main() -> None:
-    print("| Pool | Cold, ms | icepool cold | Ratio | Warm, ms | icepool warm | Ratio |\n" + "|---" * 7 + "|")
+    rows = []
     with multiprocessing.Pool(1, maxtasksperchild=1) as fresh:
         for dice, keep in POOLS:
             runs = [[fresh.apply(measure, (library, dice, keep)) for _ in range(RUNS)] for library in (ours, theirs)]
@@ -52,7 +53,8 @@ def main() -> None:
             for phase in (0, 1):
                 mine, other = (1000 * float(min(run[phase] for run in library)) for library in runs)
                 cells += [f"{mine:.3f}", f"{other:.3f}", f"{other / mine:.0f}×"]
-            print("| " + " | ".join(cells) + " |")
+            rows.append(cells)
+    print_table(["Pool", "Cold, ms", "icepool cold", "Ratio", "Warm, ms", "icepool warm", "Ratio"], rows)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
+from itertools import product
 from pathlib import Path
 
 import django
@@ -121,19 +122,14 @@ def parser(description):
     return arguments
 
 
-def on_each_database(measure, options):
-    """Calls `measure(kind, options)` in a process for each, since Django can be set up only once in one."""
+def on_each_database(options, *measures):
+    """Calls each `measure(kind, options)` in a process of its own, since Django can be set up only once in one."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
     failed = False
-    for kind in [options.database] if options.database else KINDS:
+    for kind, measure in product([options.database] if options.database else KINDS, measures):
         process = multiprocessing.get_context("spawn").Process(target=measure, args=(kind, options))
         process.start()
-        # Ctrl-C reaches the child too, which then needs a moment to stop its servers.
-        with suppress(KeyboardInterrupt):
-            process.join()
-            failed |= process.exitcode != 0
-            continue
         process.join()
-        sys.exit(130)
+        failed |= process.exitcode != 0
     sys.exit(failed)

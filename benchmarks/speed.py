@@ -89,4 +89,4 @@ if __name__ == "__main__":
     parser = sites.parser(__doc__)
     parser.add_argument("--small", action="store_true", help="leave out the long ledgers and the crowd")
     parser.add_argument("--cpu", action="store_true", help="count the servers' CPU time, for a busy machine")
-    sites.on_each_database(measure, parser.parse_args())
+    sites.on_each_database(parser.parse_args(), measure)

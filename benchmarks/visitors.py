@@ -38,9 +38,9 @@ class Visitor:
         headers = headers_for(self.session, fragment=True) | {"Content-Type": "application/x-www-form-urlencoded"}
         return self._ask("POST", path, urlencode(fields).encode(), headers)
 
-    def listen(self, path):
+    def listen(self, path, patience=10):
         """An open event stream, to be read line by line."""
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=15)
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=patience)
         connection.request("GET", path, headers=headers_for(self.session, fragment=False))
         stream = connection.getresponse()
         if stream.status != 200 or stream.readline() != b": connected\n":
@@ -58,3 +58,9 @@ class Visitor:
         if reply.status != 200:
             raise Unexpected(path, reply)
         return reply
+
+
+def next_event(stream):
+    while not (line := stream.readline()).startswith(b"data:"):
+        if not line:
+            raise ConnectionError("The stream ended.")

@@ -4,15 +4,13 @@ Each job is given a turn's number, makes whatever change comes first, and return
 No turn leaves a character as it has been before.
 """
 
-import random
 from functools import partial
 
 from django.db import transaction
 
 from benchmarks import cast
 from characters import drafts
-from characters.access import seat_at
-from rules.emberwatch.tables import CORE_SKILLS, GROWTH
+from rules.emberwatch.tables import CORE_SKILLS
 
 HISTORY = 1000
 
@@ -21,19 +19,13 @@ class Stage:
     """Everyone who takes part."""
 
     def __init__(self, turns):
-        self.table = cast.table_of(6, partial(cast.veteran, spare_xp=3000))
+        self.table = cast.table_of(6)
         self.reader, self.buyer, self.victim, self.fellow, *_ = self.table.players
         self.beginner = cast.table_of(1, cast.beginner).players[0]
         self.builder = cast.newcomer()
         self.builder.character = drafts.start_draft(self.builder.user, cast.BRIN).pk
-        self.purchases = _purchases(self.buyer)
+        self.purchases = self.buyer.ranks_to_buy()
         self.chronicler = _chronicler(turns)
-
-
-def _purchases(player):
-    ranks = seat_at(player.user, player.character).state.ranks
-    skills = [skill for skill, rank in ranks.items() for _ in range(rank, GROWTH.max_rank)]
-    return random.Random(0).sample(skills, len(skills))
 
 
 @transaction.atomic
@@ -65,11 +57,14 @@ def sheet(stage, visit, turn):
 
 def party_screen(stage, visit, turn):
     _change(stage, visit, stage.fellow)
-    return partial(visit(stage.table.gm).get, f"/campaigns/{stage.table.campaign}/")
+    return partial(visit(stage.table.gm).get, stage.table.screen)
 
 
 def purchase(stage, visit, turn):
-    fields = {"type": "raise_skill", "skill": stage.purchases[turn], "once": turn}
+    """With little XP left over, as in play, so that most offers come with the reason why not."""
+    skill, price = stage.purchases[turn]
+    visit(stage.table.gm).post(stage.buyer.sheet, type="award_xp", amount=price)
+    fields = {"type": "raise_skill", "skill": skill, "once": turn}
     return partial(visit(stage.buyer).post, f"{stage.buyer.sheet}spend/", **fields)
 
 

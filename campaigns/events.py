@@ -17,7 +17,11 @@ local_listeners: list[Callable[[Sequence[str], str], None]] = []
 
 
 def publish(*topics: str, kind: str = "changed") -> None:
-    """Topics are "campaign:ID", "character:ID" and "user:ID". Nothing is sent until the transaction commits."""
+    """Nothing is sent until the transaction commits.
+
+    Topics are "character:ID", "user:ID", "campaign:ID", which the campaign's sheets hear too, and "party:ID", which
+    only the campaign's own pages hear: one player's change does not make everyone else's sheet load again.
+    """
     transaction.on_commit(lambda: _send(topics, kind), robust=True)
 
 

@@ -11,9 +11,11 @@ from characters.access import seat_at
 
 @require_GET
 def campaign_events(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    return stream_of(request, member_of(current_user(request), campaign_id).campaign.topic)
+    campaign = member_of(current_user(request), campaign_id).campaign
+    return stream_of(request, campaign.topic, f"party:{campaign.pk}")
 
 
 @require_GET
 def character_events(request: HttpRequest, character_id: str) -> HttpResponse:
-    return stream_of(request, *seat_at(current_user(request), character_id).character.topics)
+    campaign = seat_at(current_user(request), character_id).campaign
+    return stream_of(request, f"character:{character_id}", *([campaign.topic] if campaign else []))

@@ -14,6 +14,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import limits
 from accounts.access import address_of, current_user
 from accounts.forms import ChangePasswordForm, NewPasswordForm, mail_is_set_up
+from accounts.sessions import BACKEND
 from accounts.views.entry import HOME
 from campaigns.events import ACCESS, publish
 from emberwatch_site.pages import saved
@@ -60,6 +61,6 @@ reset = views.PasswordResetConfirmView.as_view(
     form_class=NewPasswordForm,
     template_name="accounts/reset.html",
     post_reset_login=True,
-    post_reset_login_backend="django.contrib.auth.backends.ModelBackend",
+    post_reset_login_backend=BACKEND,
     success_url=HOME,
 )

@@ -67,5 +67,5 @@ class Roll(Addressable):
 
     @property
     def topics(self) -> list[str]:
-        owners = {"campaign": self.campaign_id, "character": self.character_id}
+        owners = {"party": self.campaign_id, "character": self.character_id}
         return [f"{kind}:{pk}" for kind, pk in owners.items() if pk]

@@ -41,7 +41,7 @@ class Character(Addressable):
 
     @property
     def topics(self) -> list[str]:
-        return [f"character:{self.pk}", *([f"campaign:{self.campaign_id}"] if self.campaign_id else [])]
+        return [f"character:{self.pk}", *([f"party:{self.campaign_id}"] if self.campaign_id else [])]
 
 
 class Passage(models.Model):

@@ -1,0 +1,114 @@
+"""Tables of five at play, driven by Locust on loopback, and then ever faster until the server falls behind.
+
+    uv run --group load python -m benchmarks.load [--database sqlite] [--tables 100] [--seconds 120] [--no-search]
+
+Each player acts every ten seconds with their sheet live, and each table also has a GM with the party screen live.
+"""
+
+import csv
+import json
+import subprocess
+import sys
+import time
+from typing import NamedTuple
+
+from benchmarks import sites
+from benchmarks.timing import print_table, verdict
+
+TABLE_SIZE = 5
+EVERY_SECONDS = 10
+MOST_P99 = 250
+ARRIVALS_A_SECOND = 50
+# Multiples of the usual pace: one list to climb while the server keeps up, and one to come down if it did not.
+FASTER, SLOWER = (1.25, 1.5, 2, 3, 4), (0.75, 0.5, 0.25)
+SEARCH_SECONDS = 20
+ACTIONS = ("roll", "purchase", "hit", "heal")
+
+
+class Result(NamedTuple):
+    cells: list[str]
+    met: bool
+
+
+def people_of(table):
+    yield {"session": table.gm.session, "page": table.screen, "events": table.events, "is_player": False}
+    for player in table.players:
+        skills = [skill for skill, _ in player.ranks_to_buy()]
+        yield {
+            "session": player.session,
+            "page": player.sheet,
+            "events": player.events,
+            "is_player": True,
+            "skills": skills,
+        }
+
+
+def play(site, server, tables, pace, seconds):
+    people = [person for table in tables for person in people_of(table)]
+    plan, arriving = site.folder / "plan.json", len(people) // ARRIVALS_A_SECOND
+    plan.write_text(json.dumps({"port": server.port, "every": EVERY_SECONDS / pace, "people": people}))
+    command = [sys.executable, "-m", "locust", "-f", "benchmarks/locustfile.py", "--headless", "--loglevel=ERROR"]
+    command += [f"--host=http://127.0.0.1:{server.port}", f"--users={len(people)}", f"--spawn-rate={ARRIVALS_A_SECOND}"]
+    command += [f"--run-time={arriving + seconds}", "--reset-stats", f"--csv={site.folder}/load"]
+    memory, environment = [], site.environment() | {"LOAD_PLAN": str(plan)}
+    with subprocess.Popen(
+        [*command, "--only-summary"], cwd=sites.ROOT, env=environment, stderr=subprocess.DEVNULL
+    ) as locust:
+        while locust.poll() is None:
+            memory.append(server.megabytes())
+            time.sleep(1)
+    return read_result(site, pace, seconds, memory[arriving:])
+
+
+def read_result(site, pace, seconds, memory):
+    def rows(name):
+        return list(csv.DictReader((site.folder / f"load_{name}.csv").read_text().splitlines()))
+
+    stats = {row["Name"]: row for row in rows("stats")}
+    for failure in rows("failures") + rows("exceptions"):
+        print(failure, file=sys.stderr)
+    total = stats["Aggregated"]
+    errors = int(total["Failure Count"]) + len(rows("exceptions"))
+    actions = sum(float(stats[name]["Requests/s"]) for name in ACTIONS if name in stats)
+    met = not errors and float(total["99%"]) < MOST_P99
+    thirds = " / ".join(f"{memory[at * (len(memory) - 1) // 3]:.0f}" for at in (1, 2, 3))
+    rates = [f"{actions:.0f}", f"{float(total['Requests/s']):.0f}"]
+    return Result(
+        [f"{pace}×", str(seconds), *rates, total["50%"], total["99%"], str(errors), thirds, verdict(met)], met
+    )
+
+
+def measure(kind, options):
+    with sites.scratch_site(kind) as site:
+        from benchmarks import cast
+
+        tables = [cast.table_of(TABLE_SIZE, lambda: cast.veteran(spare_xp=1000)) for _ in range(options.tables)]
+        server = site.serve(workers=site.database.most_workers)
+        results = [play(site, server, tables, 1, options.seconds)]
+        for pace in () if options.no_search else FASTER if results[0].met else SLOWER:
+            results.append(play(site, server, tables, pace, SEARCH_SECONDS))
+            if results[-1].met != results[0].met:
+                break
+        print(f"{site.database.title}, {options.tables} tables, workers: {site.database.most_workers}.\n")
+        heading = [
+            "Pace",
+            "Seconds",
+            "Actions/s",
+            "Requests/s",
+            "Median, ms",
+            "p99, ms",
+            "Errors",
+            "MB, by thirds",
+            "Verdict",
+        ]
+        print_table(heading, [result.cells for result in results])
+        checked = site.verify()
+        print(checked.stdout + checked.stderr)
+
+
+if __name__ == "__main__":
+    parser = sites.parser(__doc__)
+    parser.add_argument("--tables", type=int, default=100)
+    parser.add_argument("--seconds", type=int, default=120)
+    parser.add_argument("--no-search", action="store_true", help="run at the usual pace only")
+    sites.on_each_database(parser.parse_args(), measure)
