@@ -11,7 +11,8 @@ from emberwatch_site.queries import prepared
 
 @prepared
 def _members(user_id: int, campaign_id: str) -> QuerySet[Member]:
-    return Member.objects.select_related("campaign__latest_session").filter(user=user_id, campaign=campaign_id)
+    members = Member.objects.select_related("campaign__latest_session", "campaign__webhook")
+    return members.filter(user=user_id, campaign=campaign_id)
 
 
 def member_of(user: User, campaign_id: str) -> Member:

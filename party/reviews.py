@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Count, F, QuerySet, Window
@@ -15,10 +15,12 @@ from campaigns.events import publish
 from campaigns.models import Campaign
 from characters.access import Seat, seat_at
 from characters.writing import Outcome, act
-from ledger.models import LedgerEntry
+from emberwatch_site.queries import prepared
+from ledger.models import UNDO, LedgerEntry
 from party.locking import locked_gm, locked_party
 from rules.emberwatch.actions.sessions import CatchUp
 from rules.emberwatch.character import Character as State
+from rules.emberwatch.game import EMBERWATCH
 from rules.values import Refusal, Refused, Value, Whole
 
 # The ebb and flow of play, which the party screen shows as it happens.
@@ -36,20 +38,22 @@ class Reviewed(Value):
     entry: Whole | None = None
 
 
-def unreviewed(campaign: Campaign) -> QuerySet[LedgerEntry]:
+@prepared
+def _latest_unreviewed(campaign_id: str) -> "QuerySet[Any, tuple[int, int, str]]":
     """What players have done to their characters since each was last marked as reviewed."""
-    since = F("ledger__character__reviewed_entry")
-    entries = LedgerEntry.objects.filter(ledger__character__campaign=campaign, number__gt=since, by_gm=False)
-    return entries.exclude(kind__in=PASSING_KINDS)
-
-
-def news_by_ledger(campaign: Campaign) -> dict[int, News]:
-    ranked = unreviewed(campaign).annotate(
+    # Naming the kinds that count lets the index skip the rest, which are most of a long ledger.
+    kinds = sorted({UNDO, *(change.kind for change in EMBERWATCH.change_types.values())} - set(PASSING_KINDS))
+    entries = LedgerEntry.objects.filter(ledger__character__campaign=campaign_id, kind__in=kinds, by_gm=False)
+    ranked = entries.filter(number__gt=F("ledger__character__reviewed_entry")).annotate(
         place=Window(RowNumber(), partition_by="ledger", order_by="-number"),
         lines=Window(Count("pk"), partition_by="ledger"),
     )
+    return ranked.filter(place__lte=LATEST_SHOWN).values_list("ledger", "lines", "label")
+
+
+def news_by_ledger(campaign: Campaign) -> dict[int, News]:
     labels: dict[tuple[int, int], list[str]] = defaultdict(list)
-    for ledger_id, lines, label in ranked.filter(place__lte=LATEST_SHOWN).values_list("ledger", "lines", "label"):
+    for ledger_id, lines, label in _latest_unreviewed(campaign.pk):
         labels[ledger_id, lines].append(label)
     return {ledger_id: News(lines, latest) for (ledger_id, lines), latest in labels.items()}
 

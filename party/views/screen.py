@@ -12,6 +12,7 @@ from characters.models import Approval
 from characters.past import seat_after
 from characters.views.frame import undo_button
 from emberwatch_site.pages import saved
+from emberwatch_site.queries import prepared
 from ledger.forms import posted_fields
 from party import reviews
 from party.coverage import coverage_of
@@ -19,6 +20,8 @@ from party.views.cards import cards_for
 from rules.emberwatch.comparison import compare
 
 LINES_SHOWN = 50
+
+_waiting = prepared(lambda campaign_id: Approval.objects.filter(campaign=campaign_id, status=Approval.Status.WAITING))
 
 
 def party_url(campaign_id: str) -> str:
@@ -30,7 +33,7 @@ def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(current_user(request), campaign_id)
     campaign, seats = member.campaign, party_seats(member)
     characters = {seat.id: seat.character for seat in seats}
-    waiting = campaign.approvals.filter(status=Approval.Status.WAITING) if member.is_gm else ()
+    waiting = _waiting(campaign.pk) if member.is_gm else ()
     context = {
         "member": member,
         "campaign": campaign,

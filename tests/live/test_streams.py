@@ -41,6 +41,13 @@ def test_a_character_outside_any_campaign_has_a_stream(listen, ann, brin):
     assert "changed" in next(stream)
 
 
+def test_a_sheet_hears_its_campaign_but_not_a_fellows_changes(listen, campaign, ann, ben, brin, corra):
+    stream = listen(ann, f"/characters/{brin.pk}")
+    do(ben, corra, type="lose_hp", amount=1)
+    publish(campaign.topic, kind="session")
+    assert "session" in next(stream)
+
+
 def test_nothing_is_sent_for_other_topics_or_a_rollback(listen, campaign, gail):
     stream = listen(gail, f"/campaigns/{campaign.pk}")
     publish("campaign:another", kind="elsewhere")
