@@ -101,6 +101,7 @@ HOOK = Count("hook", 5000, "Each part of a Hook can have {most} characters. Shor
 TOKENS = Count("tokens", 500, "An account can have {most} API tokens. Revoke one to make room.")
 SPELLS = Count("spells", 200, "A spellbook holds {most} spells. Delete one to make room.")
 ROLLS = Count("rolls", 5000, "A roll log keeps its latest {most} rolls.")
+KEPT_REPLIES = Count("kept_replies", 500, "A character keeps its latest {most} API replies for retries.")
 ROLL_CALLS = Count("roll_calls", 10, "The party can be asked for {most} rolls at once. Close one first.")
 DISCORD_QUEUE = Count("discord_queue", 500, "More than {most} messages were waiting for Discord, so some were dropped.")
 STREAMS = Count("streams", 100, "An account can have {most} live connections open. Close some tabs.")

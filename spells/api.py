@@ -6,24 +6,21 @@ from ninja import Router, Status
 from pydantic import BaseModel, Field
 
 from accounts.access import current_user
-from campaigns.models import Roll
-from characters.access import Seat, seat_at
-from characters.api.characters import IdempotencyKey
-from dice.api.rolls import ROLL_REPLIES, LoggedRoll, roll_once
-from dice.roller import Id
+from characters.access import seat_at
+from dice.api.rolls import ROLL_REPLIES, LoggedRoll, logged
 from rules.emberwatch.casting import Circumstances, Design, NamedSpell, Quote, lessons_for, quote, what_if
 from rules.emberwatch.components import EFFECTS
 from rules.emberwatch.dice import Pool
 from rules.emberwatch.magic import MAX_POTENCY, Spell, at_potency, check_spell, clash, difficulty
 from rules.emberwatch.spell_rolls import OwnDice
-from rules.values import Refused, Whole, granted
+from rules.values import Line, Refused, Whole, granted
 from spells import casting, spellbook
 
 router = Router(tags=["spells"])
 
 
 class QuoteQuestion(Design, Circumstances):
-    character: Id | None = None
+    character: Line | None = None
     # Allows components that the character does not know, and prices them.
     what_if: bool = False
     # The chance of Lash under which `highest_potency` stays.
@@ -72,7 +69,7 @@ def _for_caster(quoted: Quote, risk: float) -> SpellQuote:
 
 @router.post("/spells/quote", response=SpellQuote, exclude_unset=True)
 def quote_spell(request: HttpRequest, question: QuoteQuestion) -> SpellQuote:
-    if question.character:
+    if question.character is not None:
         sheet = seat_at(current_user(request), question.character).sheet
         return _for_caster(granted((what_if if question.what_if else quote)(sheet, question, question)), question.risk)
     if refusal := check_spell(question):
@@ -128,24 +125,18 @@ class SavedCast(casting.Moment):
 
 
 @router.post("/characters/{slug:character_id}/spells/{slug:spell_id}/cast", response=ROLL_REPLIES)
-def cast_saved_spell(
-    request: HttpRequest, character_id: str, spell_id: str, now: SavedCast, key: IdempotencyKey = ""
-) -> Status[LoggedRoll]:
-    def cast(seat: Seat) -> Roll:
-        fields = spellbook.find(seat, spell_id).spell.model_dump(exclude={"description", "intent"})
-        return casting.cast(seat, casting.CastOrder(**fields | now.model_dump(exclude_none=True)))
-
-    return roll_once(request, character_id, key, cast)
+def cast_saved_spell(request: HttpRequest, character_id: str, spell_id: str, now: SavedCast) -> Status[LoggedRoll]:
+    seat = seat_at(current_user(request), character_id)
+    fields = spellbook.find(seat, spell_id).spell.model_dump(exclude={"description", "intent"})
+    return Status(201, logged(casting.cast(seat, casting.CastOrder(**fields | now.model_dump(exclude_none=True)))))
 
 
 @router.post("/characters/{slug:character_id}/cast", response=ROLL_REPLIES)
-def cast_spell(
-    request: HttpRequest, character_id: str, order: casting.CastOrder, key: IdempotencyKey = ""
-) -> Status[LoggedRoll]:
-    return roll_once(request, character_id, key, lambda seat: casting.cast(seat, order))
+def cast_spell(request: HttpRequest, character_id: str, order: casting.CastOrder) -> Status[LoggedRoll]:
+    return Status(201, logged(casting.cast(seat_at(current_user(request), character_id), order)))
 
 
 @router.post("/characters/{slug:character_id}/echo", response=ROLL_REPLIES)
-def echo_spell(request: HttpRequest, character_id: str, own: OwnDice, key: IdempotencyKey = "") -> Status[LoggedRoll]:
+def echo_spell(request: HttpRequest, character_id: str, own: OwnDice) -> Status[LoggedRoll]:
     """Repeats the character's last spell with no Control Roll, for one with a Talent such as Arcane Echo."""
-    return roll_once(request, character_id, key, lambda seat: casting.echo(seat, own))
+    return Status(201, logged(casting.echo(seat_at(current_user(request), character_id), own)))

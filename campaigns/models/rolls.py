@@ -46,8 +46,6 @@ class Roll(Addressable):
     # The roll before it in an extended roll or a run of Fast attacks, or the spell that it echoes.
     follows = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="next")
     call = models.ForeignKey(RollCall, null=True, on_delete=models.SET_NULL, related_name="answers")
-    # A digest of the request's Idempotency-Key, so that a retry is not a second roll.
-    key = models.CharField(max_length=32, blank=True)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:

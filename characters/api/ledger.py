@@ -26,7 +26,7 @@ class Lines(BaseModel):
 def read_ledger(
     request: HttpRequest,
     character_id: str,
-    limit: Annotated[int, Query(ge=1)] = 100,
+    limit: Annotated[int, Query(ge=0)] = 100,
     offset: Annotated[int, Query(ge=0)] = 0,
     kind: str = "",
     session: str = "",

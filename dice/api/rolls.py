@@ -1,8 +1,6 @@
-from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated, Self
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja import Query, Router, Status
@@ -12,12 +10,9 @@ from accounts.access import current_user
 from campaigns import rolls
 from campaigns.access import member_of
 from campaigns.models import Roll
-from characters.access import Seat, seat_at
-from characters.api.characters import IdempotencyKey
-from characters.models import Character
+from characters.access import seat_at
 from dice.api.odds import Odds
 from dice.roller import Roller, RollOrder
-from ledger.writer import key_digest, lock
 from rules.emberwatch.circumstances import toggles_of
 from rules.emberwatch.dice import Pool, Rolled
 from rules.emberwatch.magic import LASH_KINDS, Spell
@@ -109,22 +104,8 @@ def logged(roll: Roll) -> LoggedRoll:
     )
 
 
+# The 200 answers a repeated Idempotency-Key.
 ROLL_REPLIES = {200: LoggedRoll, 201: LoggedRoll}
-
-
-@transaction.atomic
-def roll_once(request: HttpRequest, character_id: str, key: str, make: Callable[[Seat], Roll]) -> Status[LoggedRoll]:
-    """A repeated Idempotency-Key gets the first roll back, with a 200."""
-    seat = seat_at(current_user(request), character_id)
-    if not key:
-        return Status(201, logged(make(seat)))
-    lock(Character.objects.filter(pk=seat.id))
-    digest = key_digest(seat.user, key)
-    if earlier := seat.character.rolls.filter(key=digest).first():
-        return Status(200, logged(earlier))
-    roll = make(seat)
-    Roll.objects.filter(pk=roll.pk).update(key=digest)
-    return Status(201, logged(roll))
 
 
 class Window(BaseModel):
@@ -151,10 +132,8 @@ class Preview(BaseModel):
 
 
 @router.post("/characters/{slug:character_id}/rolls", response=ROLL_REPLIES)
-def roll_for_character(
-    request: HttpRequest, character_id: str, order: RollOrder, key: IdempotencyKey = ""
-) -> Status[LoggedRoll]:
-    return roll_once(request, character_id, key, lambda seat: Roller.for_character(seat).roll(order))
+def roll_for_character(request: HttpRequest, character_id: str, order: RollOrder) -> Status[LoggedRoll]:
+    return Status(201, logged(Roller.for_character(seat_at(current_user(request), character_id)).roll(order)))
 
 
 @router.post("/characters/{slug:character_id}/rolls/preview", response=Preview)

@@ -38,21 +38,21 @@ def list_approvals(
 @router.post(f"{ONE}/approve", response=ApprovalRequest)
 def approve_request(
     request: HttpRequest, character_id: str, approval_id: str, answer: approvals.Answer = NO_NOTE
-) -> Approval:
+) -> ApprovalRequest:
     """The action is decided anew. After a 422 the request is still waiting."""
-    return approvals.approve(current_user(request), character_id, approval_id, answer.note)
+    return ApprovalRequest.from_orm(approvals.approve(current_user(request), character_id, approval_id, answer.note))
 
 
 @router.post(f"{ONE}/decline", response=ApprovalRequest)
 def decline_request(
     request: HttpRequest, character_id: str, approval_id: str, answer: approvals.Answer = NO_NOTE
-) -> Approval:
-    return approvals.decline(current_user(request), character_id, approval_id, answer.note)
+) -> ApprovalRequest:
+    return ApprovalRequest.from_orm(approvals.decline(current_user(request), character_id, approval_id, answer.note))
 
 
 @router.post(f"{ONE}/withdraw", response=ApprovalRequest)
-def withdraw_request(request: HttpRequest, character_id: str, approval_id: str) -> Approval:
-    return approvals.withdraw(current_user(request), character_id, approval_id)
+def withdraw_request(request: HttpRequest, character_id: str, approval_id: str) -> ApprovalRequest:
+    return ApprovalRequest.from_orm(approvals.withdraw(current_user(request), character_id, approval_id))
 
 
 @router.post("/characters/{slug:character_id}/size-request", response={204: None})
