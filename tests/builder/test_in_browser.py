@@ -73,6 +73,30 @@ def test_two_players_build_join_and_grow_while_the_gm_watches(visit, ann, ben, g
     build_in(brin, sample("brin"))
     build_in(corra, sample("corra"))
 
+    gm = visit(gail, "/campaigns/")
+    gm.get_by_label("Campaign name").fill("The Ones Who Followed")
+    gm.get_by_role("button", name="Start the campaign").click()
+    invitation = gm.get_by_label("Invitation link").input_value()
+    for player in (brin, corra):
+        player.goto(invitation)
+        player.get_by_role("button", name="Join the campaign").click()
+        expect(player.get_by_role("heading", level=1)).to_have_text("The Ones Who Followed")
+    gm.get_by_role("link", name="Record a session").click()
+    gm.get_by_label("Hours").fill("2")
+    gm.get_by_role("button", name="Award to everyone").click()
+    expect(gm.locator("[data-figure='Corra Flint: HP']")).to_have_text("25/25")
+    expect(gm.locator("#main")).to_contain_text("15 XP unspent")
+
+    corra.goto(f"/characters/{ben.characters.get().pk}/spend/")
+    corra.evaluate("window.neverReloaded = true")
+    corra.get_by_role("button", name="Buy Fortitude 5 for 10 XP").click()
+    expect(corra.locator("[data-figure=HP]")).to_have_text("30")
+    expect(corra.locator("[data-figure=Soak]")).to_have_text("35")
+    assert corra.evaluate("window.neverReloaded")
+    expect(gm.locator("[data-figure='Corra Flint: HP']")).to_have_text("30/30")
+    expect(gm.locator("[data-figure='Corra Flint: Soak']")).to_have_text("35/35")
+    expect(gm.locator("[data-figure='Brin Underbough: HP']")).to_have_text("20/20")
+
 
 def test_a_guest_finishes_with_no_javascript(visit):
     page = visit(None, java_script_enabled=False)
