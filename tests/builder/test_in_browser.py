@@ -24,7 +24,7 @@ def settle(page):
 
 def tick(page, choices):
     for name, value in choices:
-        page.locator(f"input[name='{name}'][value='{value}']").check()
+        page.locator(f"input[name='{name}'][value='{value}']").press("Space")
 
 
 def build_in(page, choices):
