@@ -1,5 +1,6 @@
 """Makes a POST on a character safe to send again, whether or not it writes a ledger line."""
 
+import json
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from ninja import Status
-from pydantic_core import to_json
+from ninja.responses import NinjaJSONEncoder
 
 from accounts import limits
 from accounts.access import current_user
@@ -38,7 +39,7 @@ def once_per_key(route: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _keep(kept: KeptReply, character_id: str, body: object) -> None:
-    kept.character_id, kept.body = character_id, to_json(body).decode()
+    kept.character_id, kept.body = character_id, json.dumps(body, cls=NinjaJSONEncoder)
     kept.save()
     newest_first = KeptReply.objects.filter(character=character_id).order_by("-pk")
     KeptReply.objects.filter(pk__in=newest_first.values("pk")[limits.KEPT_REPLIES.most :]).delete()
