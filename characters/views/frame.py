@@ -1,17 +1,18 @@
 """What every tab and drawer of a sheet shares: loading the character, taking a posted action, and the frame."""
 
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import wraps
 from typing import Any, Concatenate
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import current_user
 from characters import prompts
 from characters.access import Seat, seat_at
+from characters.templatetags.sheet_tabs import tab_urls
 from characters.writing import Outcome, act
 from emberwatch_site.pages import ToastButton, layout_of, previous_page, saved, toast
 from ledger.forms import posted_action
@@ -21,36 +22,12 @@ from rules.values import Refusal, Refused
 Context = dict[str, Any]
 View = Callable[..., HttpResponse]
 
-TABS = {
-    "characters:sheet": "Play",
-    "spells:workshop": "Spells",
-    "characters:gear": "Gear",
-    "compendium:talents_tab": "Talents",
-    "characters:spend": "Spend XP",
-    "characters:grow": "Grow",
-    "characters:story": "Story",
-    "characters:ledger": "Ledger",
-    "dice:character_log": "Rolls",
-}
-
-
-@lru_cache(maxsize=1024)
-def _tabs(character_id: str) -> list[tuple[str, str]]:
-    found = []
-    for name, label in TABS.items():
-        try:
-            found.append((reverse(name, args=[character_id]), label))
-        except NoReverseMatch:
-            continue
-    return found
-
 
 def frame_context(seat: Seat) -> Context:
     return {
         "seat": seat,
         "sheet": seat.sheet,
         "state": seat.state,
-        "tabs": _tabs(seat.id),
         # A callable, so that a drawer, which has no frame, makes no query for it.
         "prompts": lambda: prompts.waiting(seat),
     }
@@ -84,7 +61,7 @@ def sheet_page(
             if "type" in request.POST:
                 seat = _take_posted(request, character_id).seat
                 if layout_of(request) != "main" or not seat.may_see:
-                    is_tab = any(request.path == url for url, _ in _tabs(seat.id))
+                    is_tab = request.path in tab_urls(seat.id).values()
                     return saved(request, request.get_full_path() if is_tab else seat.character.get_absolute_url())
             else:
                 seat = seat_at(current_user(request), character_id)

@@ -18,6 +18,17 @@ def test_buying_in_place_once_and_undoing_it(visit, axe, ann, brin):
     assert sheet(brin).character.ranks["deception"] == 1
 
 
+def test_every_tab_is_in_sight_and_leaves_a_phone_room_for_its_content(visit, ann, brin):
+    do(ann, brin, type="award_xp", amount=30)
+    page = visit(ann, f"/characters/{brin.pk}/ledger/", phone=True)
+    tabs = page.get_by_role("navigation", name="Sheet").get_by_role("link")
+    expect(tabs).to_have_count(9)
+    for tab in tabs.all():
+        expect(tab).to_be_in_viewport(ratio=0.95)
+    expect(tabs.filter(has_text="Grow")).to_contain_text(f"{sheet(brin).character.pending.total} to pick")
+    assert page.locator(".vitals + *").bounding_box()["y"] < 340
+
+
 def test_two_tabs_editing_one_note(visit, browser_errors, api, ann, brin):
     page = visit(ann, f"/characters/{brin.pk}/story/")
     page.route("**/story/", lambda route: route.abort() if route.request.method == "GET" else route.continue_())

@@ -56,6 +56,7 @@ def test_three_sessions_as_player_and_gm(visit, axe, campaign, ann, gail, brin):
     bargain.get_by_label("Rises").select_option("aggression")
     bargain.get_by_label("Falls").select_option("kinship")
     press(gm, "Offer the bargain")
+    player.get_by_text("A Devil’s Bargain waits for your answer").click()
     expect(player.get_by_text("The rope holds")).to_be_visible()
     axe(player)
     press(player, "Accept")
