@@ -10,13 +10,13 @@ from accounts.access import current_user
 from emberfall import files, parties
 from emberfall.api.sheets import PartySheet, party_sheet
 from emberfall.printed import party_pdf
+from emberfall.views import history, shelf
 from emberwatch_site.printing import Paper
 from ledger import reading
+from live.api import STREAM
 from rules.emberfall.creation import Founding
-from rules.emberfall.d20 import Lean, LogLine
-from rules.emberfall.figures import Figures
+from rules.emberfall.d20 import LogLine
 from rules.emberfall.game import EMBERFALL
-from rules.emberfall.story_tests import Trial
 
 router = Router(tags=["emberfall"])
 PARTY = "/emberfall/parties/{slug:party_id}"
@@ -46,16 +46,6 @@ class PartyLine(reading.Line):
 class PartyLines(BaseModel):
     count: int
     items: list[PartyLine]
-
-
-class MemberOdds(BaseModel):
-    member: int
-    best_suited: bool
-    bonus: int
-    lean: Lean
-    chance: float
-    triumph: float
-    mishap: float
 
 
 @router.get("/emberfall/parties", response=list[ListedParty])
@@ -117,26 +107,6 @@ def take_party_action(
     return PartyActed(entry=receipt.entry, label=receipt.label, lines=lines, party=party_sheet(saved, party))
 
 
-@router.post(f"{PARTY}/odds", response=list[MemberOdds])
-def odds_of_a_test(request: HttpRequest, party_id: str, trial: Trial) -> list[MemberOdds]:
-    """The exact chances of each standing member at a test. It rolls nothing."""
-    party = parties.party_of(current_user(request), party_id).read()
-    best = trial.best_suited(party).hero.id
-    checks = {hero.id: trial.check_for(Figures(party, hero)) for hero in party.standing}
-    return [
-        MemberOdds(
-            member=member,
-            best_suited=member == best,
-            bonus=check.bonus,
-            lean=check.lean,
-            chance=float(check.chance),
-            triumph=float(check.triumph),
-            mishap=float(check.mishap),
-        )
-        for member, check in checks.items()
-    ]
-
-
 @router.get(f"{PARTY}/ledger", response=PartyLines)
 def read_party_ledger(
     request: HttpRequest,
@@ -152,6 +122,17 @@ def read_party_ledger(
     dice = parties.dice_lines(saved, [line.entry for line in lines])
     items = [PartyLine(**dict(line), lines=dice[line.entry]) for line in lines]
     return PartyLines(count=entries.count(), items=items)
+
+
+@router.get(f"{PARTY}/ledger/csv")
+def export_party_ledger(request: HttpRequest, party_id: str, kind: str = "") -> HttpResponse:
+    return history.spreadsheet(request, party_id)
+
+
+@router.get(f"{PARTY}/events", openapi_extra=STREAM)
+def party_events(request: HttpRequest, party_id: str) -> HttpResponse:
+    """A `data:` line whenever the party changes."""
+    return shelf.events(request, party_id)
 
 
 @router.get(f"{PARTY}/export", response=files.PartyFile)

@@ -22,9 +22,11 @@ ROWS = [
     Row("GET /api/v1/emberfall/parties", SIGNED_IN),
     Row("POST /api/v1/emberfall/parties", SIGNED_IN, {}),
     Row("POST /api/v1/emberfall/parties/import", SIGNED_IN, {}),
-    *(Row(f"GET {API}{tail}", PRIVATE) for tail in ("", "/ledger", "/export", "/pdf")),
+    *(Row(f"GET {API}{tail}", PRIVATE) for tail in ("", "/ledger", "/ledger/csv", "/events", "/export", "/pdf")),
     Row(f"DELETE {API}", PRIVATE),
     Row(f"POST {API}/restore", PRIVATE),
     Row(f"POST {API}/actions", PRIVATE, {"type": "full_rest"}),
     Row(f"POST {API}/odds", PRIVATE, {"subject": "lore"}),
+    Row(f"POST {API}/odds/strike", PRIVATE, {"member": 1}),
+    Row(f"POST {API}/odds/turn", PRIVATE, {}),
 ]
