@@ -24,7 +24,7 @@ BLANK_BOXES = 60
 LONGEST_SUMMARY = 420
 MOST_ATTACKS = 9
 DIFFICULTY_LINE = " · ".join(f"{name} {target}" for name, target in DIFFICULTIES.items())
-MOVEMENT = ("Speed", "Sprint", "Swim", "Standing", "Running", "Vertical")
+MOVEMENT = ("Speed", "Sprint", "Swim", "Standing jump", "Running jump", "Vertical jump")
 
 
 def chapters_of(seat: Seat) -> dict[str, list[Entry]]:
@@ -48,7 +48,7 @@ def _gauge(name: str, current: int, maximum: Figure) -> Data:
 
 def _brief(words: Sequence[str], longest: int = LONGEST_SUMMARY) -> str:
     text = ", ".join(words)
-    return text if len(text) <= longest else text[:longest] + "… (see overleaf)"
+    return text if len(text) <= longest else text[:longest].rsplit(", ", 1)[0] + " … (see overleaf)"
 
 
 def _summaries(sheet: Sheet) -> list[tuple[str, str, int]]:
@@ -150,7 +150,9 @@ def _party_facts(sheet: Sheet) -> dict[str, str]:
         "": wording.standing(sheet),
         "HP, Soak, Speed": f"{sheet.hp.maximum.total} HP, {sheet.soak.maximum.total} Soak, {sheet.speed.total} ft",
         "XP": f"{state.xp_earned} earned, {state.xp_unspent} unspent",
-        "Instincts": ", ".join(f"{one.name[:3]} {state.instincts[key]}" for key, one in INSTINCTS.items()),
+        "Instincts": ", ".join(
+            f"{one.name[:3]}\N{NO-BREAK SPACE}{state.instincts[key]}" for key, one in INSTINCTS.items()
+        ),
         "Martial and Magic": ", ".join(trained),
         "Attacks": ", ".join(f"{attack.name} {attack.recipe.pool}" for attack in sheet.attacks),
         "Resistance": ", ".join(wording.resistances(sheet)),

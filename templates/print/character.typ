@@ -29,7 +29,7 @@
 #tiles(data.instincts)
 
 #v(8pt)
-#grid(
+#fitted(grid(
   columns: (62mm, 1fr), column-gutter: 14pt,
   [
     = Core skills
@@ -42,7 +42,8 @@
     = Movement, in feet
     #tiles(data.movement)
     = Attacks
-    #rows((1.2fr, auto, auto, auto, 1.5fr), ([], [Skill], [Dice], [Keep], []), align: (..beside, center + horizon, left + horizon),
+    #let widths = if blank { (18mm, 9mm, 9mm) } else { (auto,) * 3 }
+    #rows((1.2fr, ..widths, 1.5fr), ([], [Skill], [Dice], [Keep], []), align: (..beside, center + horizon, left + horizon),
       data.attacks.map(attack => (strong(attack.name), attack.skill, attack.dice, strong[#attack.keep], quiet(attack.about)))
         + range(if blank { 5 } else { 1 }).map(_ => (box(height: 7pt), [], [], [], [])))
     #for (title, words, lines) in data.summaries {
@@ -50,9 +51,8 @@
       if blank { writing-lines(lines) } else { words }
     }
   ],
-)
+))
 
-#v(1fr)
 #block(width: 100%, inset: 6pt, radius: 3pt, fill: tint, text(size: 8pt)[
   *To roll:* take the skill’s dice and an Instinct’s. Each 6 adds one to your Keep. Add up that many of the highest. \
   *Difficulties:* #data.difficulties

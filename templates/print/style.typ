@@ -70,3 +70,16 @@
   block(sticky: thing.text != "", below: 0.5em, [#strong(thing.name) #h(2pt) #quiet(thing.about)])
   thing.text
 })
+
+// Fills the rest of the page, with the body shrunk no more than it takes to fit.
+#let fitted(body) = block(height: 1fr, width: 100%, layout(room => {
+  let at(factor) = block(width: room.width / factor, body)
+  let fits(factor) = measure(at(factor)).height * factor <= room.height
+  let (low, high) = (0.25, 1)
+  if fits(high) { low = high }
+  while high - low > 0.02 {
+    let middle = (low + high) / 2
+    if fits(middle) { low = middle } else { high = middle }
+  }
+  scale(low * 100%, origin: top + left, reflow: true, box(at(low)))
+}))
