@@ -17,8 +17,10 @@ from rules.emberfall import tables
 from rules.emberfall.actions.roster import Recruit
 from rules.emberfall.creation import READY_MADE, Founding, HeroBuild, review, roll_stats, standard_stats
 from rules.emberfall.gear import GEAR
+from rules.emberfall.hero import Stats
 from rules.emberfall.party import Switches
 
+USUAL_WEAPON = {hero.calling: hero.weapon or "" for hero in READY_MADE.values()}
 BLANK = HeroBuild(name="Unnamed", folk="human", calling="warden", stats=standard_stats("warden"), weapon="long-blade")
 
 
@@ -33,13 +35,28 @@ def _switches(form: QueryDict) -> Switches:
     return Switches.model_validate(posted_fields(Switches, form, "switches."))
 
 
+def _follow_calling(form: QueryDict, build: HeroBuild, earlier: str) -> None:
+    """Stats and a weapon that are still the earlier Calling's suggestions become the new one's."""
+    if earlier == build.calling or earlier not in tables.CALLINGS:
+        return
+    if build.stats == standard_stats(earlier):
+        _set_stats(form, standard_stats(build.calling))
+    if build.weapon == USUAL_WEAPON[earlier] and not build.shield:
+        form["weapon"] = USUAL_WEAPON[build.calling]
+
+
+def _set_stats(form: QueryDict, stats: Stats) -> None:
+    for stat, value in stats:
+        form[f"stats.{stat}"] = str(value)
+
+
 def _revised(request: HttpRequest) -> HttpResponse:
     form, build = request.POST.copy(), _build(request.POST)
     spread = form.pop("spread", [""])[-1]
     form.pop("csrfmiddlewaretoken", None)
+    _follow_calling(form, build, request.GET.get("from", ""))
     if spread:
-        for stat, value in roll_stats(system_dice) if spread == "roll" else standard_stats(build.calling):
-            form[f"stats.{stat}"] = str(value)
+        _set_stats(form, roll_stats(system_dice) if spread == "roll" else standard_stats(build.calling))
     return redirect(f"{request.path}?{form.urlencode()}")
 
 

@@ -46,8 +46,16 @@ def test_changing_the_calling_names_what_no_longer_fits(web, db):
     assert 'value="dazzle" checked' in page
 
 
+def test_suggested_stats_and_weapon_follow_the_calling_and_chosen_ones_stay(web, db):
+    url = "/emberfall/new/?from=warden"
+    suggested = FORM | {"weapon": "long-blade", "stats.might": 3, "stats.wits": 1, "stats.presence": 0}
+    kept, moved = (web(None).post(url, form, follow=True).context["build"] for form in (FORM, suggested))
+    assert (kept.stats.presence, kept.weapon) == (1, "staff")
+    assert (moved.stats.wits, moved.weapon) == (3, "knife")
+
+
 def test_a_refused_hero_keeps_what_was_typed(web, db):
-    response = web(None).post("/emberfall/new/", FORM | {"finish": 1, "stats.might": 3})
+    response = web(None).post("/emberfall/new/?from=warden", FORM | {"finish": 1, "stats.might": 3})
     assert response.status_code == 422
     assert "these total 9" in response.text
     assert 'value="Ash"' in response.text
