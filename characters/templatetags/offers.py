@@ -32,6 +32,7 @@ class _Counter:
         self.gains_url = reverse("dice:gains", args=[seat.id])
         self.token = CsrfTokenNode().render(context)
         self.once = seat.ledger.length
+        self.asked = {approval.label for approval in seat.waiting} if seat.may_act else set()
 
     def offer(self, offer: Offer | None) -> str:
         if offer is None:
@@ -39,6 +40,8 @@ class _Counter:
         reason = f'<span class="reason">{escape(offer.refusal.message)}</span>' if offer.refusal else ""
         if offer.purchase is None:
             return f'<div class="offer"><p>{reason}</p></div>'
+        if offer.purchase.what in self.asked:
+            return f'<div class="offer"><p>{self._pitch(offer.purchase)}</p><span class="chip warn">Asked</span></div>'
         pitch, button = self._pitch(offer.purchase), self._button(offer, offer.purchase)
         return f'<div class="offer"><p>{pitch}{reason}</p>{button}</div>'
 

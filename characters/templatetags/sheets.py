@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from characters.models import Character
 from emberwatch_site.templatetags.drawings import pips
 from rules.emberwatch.figures import Recipe
-from rules.emberwatch.sheet import Sheet
+from rules.emberwatch.sheet import Attack, Sheet
 from rules.emberwatch.tables import GROWTH
 
 register = template.Library()
@@ -51,6 +51,12 @@ def skill_rollers(sheet: Sheet, roll_url: str) -> SafeString:
         if line.recipe
     )
     return mark_safe(f'<ul class="rollers columns">{rows}</ul>')
+
+
+@register.filter
+def in_hand_first(attacks: list[Attack]) -> list[Attack]:
+    """Then bare hands, then whatever would have to be drawn."""
+    return sorted(attacks, key=lambda one: 1 if one.carried is None else 2 if one.carried.place == "stowed" else 0)
 
 
 @register.simple_tag

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
 from django import template
 from django.contrib.messages.storage.base import Message
@@ -59,6 +60,15 @@ def nav_link(context: template.Context, url: str, label: str) -> SafeString:
     request = context.get("request")
     current = ' aria-current="true"' if request and request.path.startswith(url) else ""
     return format_html('<a href="{}"{}>{}</a>', url, mark_safe(current), label)
+
+
+@register.filter
+def way_back(request: HttpRequest | None) -> str:
+    """The query that brings someone back to this page, such as an invitation, once they have signed in or up."""
+    if not request or request.method != "GET" or request.path == "/":
+        return ""
+    place = request.GET.get("next") if request.path.startswith("/accounts/") else request.get_full_path()
+    return f"?{urlencode({'next': place})}" if place else ""
 
 
 @register.simple_tag(takes_context=True)

@@ -88,3 +88,10 @@ def test_htmx_is_told_that_the_sign_in_expired(web):
     response = web(None).post("/accounts/settings/", headers={"HX-Request": "true"})
     assert response.status_code == 401
     assert "not saved" in response.text
+
+
+def test_the_header_brings_a_visitor_back_to_their_invitation(web, campaign):
+    client, back = web(None), f"?next=%2Fjoin%2F{campaign.invite}%2F"
+    for path in (f"/join/{campaign.invite}/", f"/accounts/login/{back}"):
+        assert f'<a href="/accounts/signup/{back}">Sign up</a>' in client.get(path).text
+    assert '<a href="/accounts/signup/">Sign up</a>' in client.get("/").text

@@ -65,6 +65,7 @@ def test_three_sessions_as_player_and_gm(visit, axe, campaign, ann, gail, brin):
     press(player, "Ask for a scene shift")
     press(gm, "Approve")
     expect(player.locator(".drift")).to_contain_text("Scene shift. The parley")
+    open_live(player, url)
     award(gm, "End the session", "4")
     expect(player.locator("#pending")).to_contain_text("4 picks to make")
     press(player, "Pick now", "link")
