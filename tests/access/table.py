@@ -1,5 +1,6 @@
 """The table of routes by roles. Each module in rows/ adds the rows of one subject."""
 
+import re
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import NamedTuple
 OK = "ok"
 # A 401 from the API, or a redirect to the sign-in page.
 SIGN_IN = "sign in"
+PLACEHOLDER = re.compile(r"\{(\w+)[\w.\[\]]*\}")
 
 
 class Who(NamedTuple):
@@ -46,6 +48,16 @@ class Row:
     @property
     def path(self):
         return self.route.split()[1]
+
+
+def filled(value, request):
+    if isinstance(value, dict):
+        return {key: filled(each, request) for key, each in value.items()}
+    if isinstance(value, list):
+        return [filled(each, request) for each in value]
+    if isinstance(value, str):
+        return PLACEHOLDER.sub(lambda found: found[0].format(**{found[1]: request.getfixturevalue(found[1])}), value)
+    return value
 
 
 def all_rows():

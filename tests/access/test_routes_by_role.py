@@ -6,21 +6,10 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from emberwatch_site.api import api as api_root
-from tests.access.table import OK, SIGN_IN, all_rows
+from tests.access.table import OK, PLACEHOLDER, SIGN_IN, all_rows, filled
 
 ROWS = all_rows()
-PLACEHOLDER = re.compile(r"\{(\w+)[\w.\[\]]*\}")
 API = "/api/v1"
-
-
-def filled(value, request):
-    if isinstance(value, dict):
-        return {key: filled(each, request) for key, each in value.items()}
-    if isinstance(value, list):
-        return [filled(each, request) for each in value]
-    if isinstance(value, str):
-        return PLACEHOLDER.sub(lambda found: found[0].format(**{found[1]: request.getfixturevalue(found[1])}), value)
-    return value
 
 
 def outcome(response):

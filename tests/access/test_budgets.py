@@ -1,0 +1,97 @@
+"""What any page may cost, tried on every page in the table of routes, at a large and busy table."""
+
+import gzip
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+from django.contrib.staticfiles import finders
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from characters import drafts
+from characters.access import seat_at
+from characters.table import hits
+from characters.views.builder.steps import STEPS
+from compendium.models import Share
+from dice.roller import Roller, RollOrder
+from party import running, sessions
+from rules.emberwatch.build import Build
+from rules.emberwatch.hits import Hit
+from tests.access.table import all_rows, filled
+from tests.fixtures.cast import do, sample
+from tests.fixtures.homebrew import brew
+from tests.fixtures.rolls import WATCHING
+
+MOST_QUERIES = 10
+MOST_GZIPPED = {"js": 35_000, "css": 20_000}
+# More than the budget, so that one query for each of anything breaks it.
+MANY = MOST_QUERIES + 1
+
+PAGES = [
+    *(row.path for row in all_rows() if row.method == "GET" and not row.path.startswith("/api/")),
+    *(f"/characters/{{homebrewed_draft.pk}}/build/{step}/" for step in STEPS),
+    *(f"/characters/{{brin.pk}}/{tail}" for tail in ("spend/?show=magic", "hit/?amount=9", "rest/", "roll/")),
+]
+
+
+@pytest.fixture
+def homebrewed_draft(campaign, ann):
+    talents = [{"talent": brew(ann, f"Knack {number}").key} for number in range(3)]
+    kits = [brew(ann, f"Bundle {number}", kind="kit").key for number in range(2)]
+    build = Build(**sample("brin") | {"talents": talents, "kits": kits})
+    return drafts.start_draft(ann, build, campaign_id=campaign.pk)
+
+
+def enlarge(campaign, gail, ann, brin, make_user):
+    Share.objects.create(campaign=campaign, owner=gail)
+    for number in range(MANY):
+        player = make_user(f"player{number}")
+        campaign.members.create(user=player)
+        fellow = drafts.create(player, Build(**sample("corra")), campaign_id=campaign.pk)
+        Roller.for_character(fellow).roll(RollOrder(**WATCHING))
+        Roller.for_character(seat_at(ann, brin.pk)).roll(RollOrder(**WATCHING))
+        drafts.create(ann, Build(**sample("brin")))
+        running.create(ann, running.NewCampaign(name=f"Road {number}"))
+        do(gail, brin, type="grant_talent", talent=brew(gail, f"Gift {number}").key, reason="Earned")
+        do(gail, brin, type="grant_item", item=brew(gail, f"Relic {number}", kind="magic").key)
+        do(gail, brin, type="grant_asset", name=f"Favour {number}")
+        hits.send_hit(brin, Hit(amount=number + 1))
+    for _ in range(MANY):
+        sessions.record(gail, campaign.pk, sessions.Report(hours=1))
+    sessions.start(gail, campaign.pk)
+    for character in campaign.characters.exclude(ledger=None):
+        do(gail, character, type="award_xp", amount=400)
+        do(character.owner, character, type="raise_skill", skill="craft")
+
+
+@cache
+def gzipped_size(name):
+    return len(gzip.compress(Path(finders.find(name)).read_bytes()))
+
+
+def excesses(html, queries):
+    if queries > MOST_QUERIES:
+        yield f"{queries} queries"
+    for kind, most in MOST_GZIPPED.items():
+        size = sum(map(gzipped_size, set(re.findall(rf'"/static/([^"]+\.{kind})"', html))))
+        if size > most:
+            yield f"{size:,} bytes of gzipped {kind}"
+
+
+def test_every_page_keeps_to_its_budgets(request, campaign, gail, ann, brin, make_user, web):
+    paths = {page: filled(page, request) for page in PAGES}
+    enlarge(campaign, gail, ann, brin, make_user)
+    browsers, over, seen = {user: web(user) for user in (ann, gail)}, [], set()
+    for page, path in paths.items():
+        for user, browser in browsers.items():
+            with CaptureQueriesContext(connection) as queries:
+                response = browser.get(path)
+            assert response.status_code < 500, page
+            if response.status_code == 200 and response["Content-Type"].startswith("text/html"):
+                seen.add(page)
+                over += [f"{page}, for {user}: {excess}" for excess in excesses(response.text, len(queries))]
+    assert not over, "\n".join(over)
+    # The rest are downloads, streams and redirects.
+    assert len(seen) > 0.75 * len(PAGES)
