@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Annotated, Any, Generic, NoReturn
 
 from django.db import transaction
@@ -17,9 +18,16 @@ from rules.values import Line, Refusal, Refused, Value, storable
 MOST_REPLAYED = 200_000
 
 
+def _in_living_memory(moment: datetime) -> datetime:
+    """Near either end of the calendar, a change of time zone overflows it."""
+    if not 1970 <= moment.year < 3000:
+        raise ValueError("its year must be from 1970 to 2999")
+    return moment
+
+
 class FiledLine(Value):
     number: int
-    created: AwareDatetime
+    created: Annotated[AwareDatetime, AfterValidator(_in_living_memory)]
     kind: Annotated[str, Field(max_length=20), AfterValidator(storable)]
     label: Annotated[str, Field(max_length=20_000), AfterValidator(storable)]
     change: dict[str, Any] = {}

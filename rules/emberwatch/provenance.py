@@ -6,9 +6,31 @@ from rules.emberwatch.character import Character
 from rules.emberwatch.items import ITEMS, Item
 from rules.emberwatch.levels import keeps_price, ranks_price
 from rules.emberwatch.starter import STARTER_TALENTS
-from rules.emberwatch.tables import CREATION, GROWTH, SKILLS
+from rules.emberwatch.tables import CREATION, GROWTH, SIZES, SKILLS
 from rules.emberwatch.talents import TALENTS, Talent
 from rules.values import Refusal
+
+# The fields that `character_from` sets. Only later ledger lines change the rest.
+_CHOSEN = {"name", "species", "size", "instincts", "ranks", "keeps", "components", "talents", "items"}
+_COUNTED = {"xp_earned", "xp_unspent", "further_level_xp", "talent_picks", "component_picks"}
+
+
+def _beyond_creation(character: Character) -> str | None:
+    """The first field that no build could have given."""
+    components, ranks = character.components, character.ranks
+    possible = {
+        "size": SIZES[character.size].allowed != "npc",
+        "instincts": max(character.instincts.values()) <= CREATION.max_instinct,
+        "ranks": all(SKILLS[key].start_rank <= rank <= CREATION.max_rank for key, rank in ranks.items()),
+        "components": len({*components, *CREATION.free_components}) == len(set(components)) == len(components),
+        "component_picks": 0 <= character.component_picks <= character.magic_ranks,
+        "items": all(carried.id == number for number, carried in enumerate(character.items, 1)),
+        "xp_earned": 0 <= character.xp_earned <= character.xp_unspent,
+    }
+    for name, field in Character.model_fields.items():
+        if name not in _CHOSEN | _COUNTED:
+            possible[name] = getattr(character, name) == field.default
+    return next((name for name, holds in possible.items() if not holds), None)
 
 
 def check_start(character: Character) -> Refusal | None:
@@ -28,8 +50,10 @@ def check_start(character: Character) -> Refusal | None:
         fault = f"is worth {worth} XP, not {budget}"
     elif points != CREATION.instinct_points:
         fault = f"has {points} Instinct points, not {CREATION.instinct_points}"
-    elif not len(character.talents) == character.talent_picks <= CREATION.talents or character.instinct_picks:
-        fault = "has Talents or picks that a new character cannot have"
+    elif not len(character.talents) == character.talent_picks <= CREATION.talents:
+        fault = "has Talents that a new character cannot have"
+    elif field := _beyond_creation(character):
+        fault = f"is not new: creation cannot give its “{field}”"
     else:
         return None
     return Refusal("bad_start", f"The file does not add up: the character on line 1 of its ledger {fault}.")
