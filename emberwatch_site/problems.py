@@ -20,7 +20,7 @@ PREDICATES = {
     "string_pattern_mismatch": "is not in the expected form",
     "too_short": "must have at least {min_length} of them",
     "too_long": "can have at most {max_length:,} of them",
-    "greater_than": "must be more than {gt:,}",
+    "greater_than": "must be more than {gt:,g}",
     "greater_than_equal": "must be at least {ge:,}",
     "less_than": "must be less than {lt:,}",
     "less_than_equal": "must be at most {le:,}",
