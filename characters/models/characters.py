@@ -21,7 +21,7 @@ class Character(Addressable):
     deleted = models.DateTimeField(null=True)
     # The last ledger line that the GM has marked as seen.
     reviewed_entry = models.PositiveIntegerField(default=1)
-    share_token = models.CharField(max_length=32, null=True, unique=True)
+    share_token = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001 (blanks would collide)
     # Empty with no portrait. It goes in the picture's address, so that a new one is fetched anew.
     portrait_version = models.CharField(max_length=12, blank=True)
 

@@ -5,7 +5,6 @@ import re
 from functools import cache
 from pathlib import Path
 
-import pytest
 from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -13,35 +12,21 @@ from django.test.utils import CaptureQueriesContext
 from characters import drafts
 from characters.access import seat_at
 from characters.table import hits
-from characters.views.builder.steps import STEPS
 from compendium.models import Share
 from dice.roller import Roller, RollOrder
 from party import running, sessions
 from rules.emberwatch.build import Build
 from rules.emberwatch.hits import Hit
-from tests.access.table import all_rows, filled
+from tests.access.table import filled
 from tests.fixtures.cast import do, sample
 from tests.fixtures.homebrew import brew
+from tests.fixtures.pages import PAGES
 from tests.fixtures.rolls import WATCHING
 
 MOST_QUERIES = 10
 MOST_GZIPPED = {"js": 35_000, "css": 20_000}
 # More than the budget, so that one query for each of anything breaks it.
 MANY = MOST_QUERIES + 1
-
-PAGES = [
-    *(row.path for row in all_rows() if row.method == "GET" and not row.path.startswith("/api/")),
-    *(f"/characters/{{homebrewed_draft.pk}}/build/{step}/" for step in STEPS),
-    *(f"/characters/{{brin.pk}}/{tail}" for tail in ("spend/?show=magic", "hit/?amount=9", "rest/", "roll/")),
-]
-
-
-@pytest.fixture
-def homebrewed_draft(campaign, ann):
-    talents = [{"talent": brew(ann, f"Knack {number}").key} for number in range(3)]
-    kits = [brew(ann, f"Bundle {number}", kind="kit").key for number in range(2)]
-    build = Build(**sample("brin") | {"talents": talents, "kits": kits})
-    return drafts.start_draft(ann, build, campaign_id=campaign.pk)
 
 
 def enlarge(campaign, gail, ann, brin, make_user):

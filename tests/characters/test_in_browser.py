@@ -29,6 +29,13 @@ def test_every_tab_is_in_sight_and_leaves_a_phone_room_for_its_content(visit, an
     assert page.locator(".vitals + *").bounding_box()["y"] < 340
 
 
+def test_spending_xp_by_keyboard_with_no_javascript(visit, ben, corra):
+    page = visit(ben, f"/characters/{corra.pk}/spend/", java_script_enabled=False)
+    page.get_by_role("button", name="Buy Craft 2 for 4 XP").press("Enter")
+    expect(page.locator(".toast")).to_contain_text("Bought Craft 2")
+    assert sheet(corra).character.xp_unspent == 2
+
+
 def test_two_tabs_editing_one_note(visit, browser_errors, api, ann, brin):
     page = visit(ann, f"/characters/{brin.pk}/story/")
     page.route("**/story/", lambda route: route.abort() if route.request.method == "GET" else route.continue_())
