@@ -50,7 +50,7 @@ def crowd(player, characters):
     with transaction.atomic():
         _copy(character.owner, characters, id=own, username="'copy' || i")
         _copy(character.campaign, characters // PARTY, id="'c' || i", invite="'c' || i")
-        _copy(Member.objects.get(user=character.owner), characters, user_id=own, campaign_id=campaign)
+        _copy(Member.objects.get(user=character.owner), characters, id="'c' || i", user_id=own, campaign_id=campaign)
         _copy(character.ledger, characters, id=own)
         _copy(character.ledger.entries.get(), characters, ledger_id=own, actor_id=own)
         _copy(character, characters, id="'c' || i", owner_id=own, ledger_id=own, campaign_id=campaign)

@@ -33,7 +33,8 @@ def prepared(query: Callable[..., "QuerySet[Any, Row]"]) -> Callable[..., list[R
     def written(count: int) -> tuple["QuerySet[Any, Row]", Any, str, Any]:
         rows = query(*map(_Slot, range(count)))
         compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
-        return rows, compiler, *compiler.as_sql()
+        sql, slots = compiler.as_sql()
+        return rows, compiler, sql, slots
 
     @wraps(query)
     def run(*values: str | int) -> list[Row]:

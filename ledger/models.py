@@ -12,7 +12,7 @@ START, UNDO = "start", "undo"
 class QuickDecoder(json.JSONDecoder):
     """Reads a state in about half the time that the standard library takes."""
 
-    def decode(self, s: str, *args: Any) -> Any:  # type: ignore[override]
+    def decode(self, s: str, *args: Any) -> Any:
         return from_json(s)
 
 
