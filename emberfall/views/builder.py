@@ -20,7 +20,7 @@ from rules.emberfall.gear import GEAR
 from rules.emberfall.hero import Stats
 from rules.emberfall.party import Switches
 
-USUAL_WEAPON = {hero.calling: hero.weapon or "" for hero in READY_MADE.values()}
+USUAL_WEAPON: dict[str, str] = {hero.calling: hero.weapon or "" for hero in READY_MADE.values()}
 BLANK = HeroBuild(name="Unnamed", folk="human", calling="warden", stats=standard_stats("warden"), weapon="long-blade")
 
 

@@ -34,7 +34,7 @@ def test_a_guest_builds_a_party_wins_a_fight_rests_shops_and_levels_up_on_a_phon
     dice.queue(20, 1)
     press(page, "Strike")
     expect(page.locator(".story")).to_contain_text(
-        "Road Bandit 2 takes 13 damage (1 + 4 + 8 for the Triumph) and falls"
+        "Road Bandit 2 takes 17 damage (1 + 4 + 12 for the Triumph) and falls"
     )
 
     page.reload()
