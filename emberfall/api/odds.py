@@ -12,8 +12,8 @@ from emberfall.api.parties import PARTY
 from rules.emberfall.actions.fights import Strike
 from rules.emberfall.actions.testing import RollStrike
 from rules.emberfall.d20 import Check, Lean
+from rules.emberfall.enemies import Foe
 from rules.emberfall.fighting import blows
-from rules.emberfall.fighting.state import Foe
 from rules.emberfall.figures import Figures
 from rules.emberfall.story_tests import Trial
 from rules.emberfall.tables import refuse
