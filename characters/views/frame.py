@@ -16,6 +16,7 @@ from characters.templatetags.sheet_tabs import tab_urls
 from characters.writing import Outcome, act
 from emberwatch_site.pages import ToastButton, layout_of, previous_page, saved, toast
 from ledger.forms import posted_action
+from party.encounters.strip import FIGHT
 from rules.emberwatch.game import EMBERWATCH
 from rules.values import Refusal, Refused
 
@@ -28,8 +29,9 @@ def frame_context(seat: Seat) -> Context:
         "seat": seat,
         "sheet": seat.sheet,
         "state": seat.state,
-        # A callable, so that a drawer, which has no frame, makes no query for it.
-        "prompts": lambda: prompts.waiting(seat),
+        # A callable, so that a drawer, which has no frame, makes no query for it. A fight's strip is tall and
+        # stays, so what needs an answer goes above it.
+        "prompts": lambda: sorted(prompts.waiting(seat), key=lambda prompt: prompt.kind == FIGHT),
     }
 
 
