@@ -8,6 +8,7 @@ from pydantic import Field
 from characters.access import Seat
 from characters.table.party import pass_for_party
 from characters.writing import act
+from ledger.history import undone
 from party.encounters.initiative import BEGUN, called_pairing, roll_for_hero, stop_asking
 from party.encounters.scene import Order, Scene
 from rules.emberwatch.actions.moments import PassTime, TimePassed, matters
@@ -34,7 +35,8 @@ def _pass_for(scene: Scene, fighter: str, moment: Moment) -> list[str]:
 def _ended_on_the_sheet(scene: Scene, seat: Seat) -> bool:
     """A sheet has an End turn of its own, and a character bleeds once a round whichever is used."""
     lines = seat.ledger.entries.filter(created__gte=scene.fight.round_began)
-    return lines.filter(change__passing__moment="turn_end").exists()
+    ended = set(lines.filter(change__passing__moment="turn_end").values_list("number", flat=True))
+    return bool(ended and ended - undone(seat.ledger))
 
 
 def _end_turn(scene: Scene, fighter: str) -> list[str]:

@@ -47,6 +47,11 @@ def with_left(character: Character, track: Track, left: int) -> Character:
     return _store(character, track.talent.key, track.counter.name, track.maximum - left if track.maximum else left)
 
 
+def after_fighting(character: Character) -> Character:
+    """No counter resets, but a choice that a Rest opened is closed."""
+    return _reset(character)
+
+
 def after_scene(character: Character) -> Character:
     return _reset(character, "scene")
 

@@ -151,6 +151,7 @@ def test_uses_come_back_at_their_own_moment():
     spent = played(played(state, type="use_counter", talent=each_rest), type="use_counter", talent=each_scene)
     assert left(spent) == [1, 0]
     assert left(counters.after_scene(spent)) == [1, 1]
+    assert left(played(spent, type="end_fight")) == left(spent)
     assert left(played(spent, type="rest", recovery="heal")) == [2, 1]
     assert left(played(spent, type="reset_counter", talent=each_rest)) == [2, 0]
 

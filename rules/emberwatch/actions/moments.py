@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.character import Character
-from rules.emberwatch.counters import after_scene
+from rules.emberwatch.counters import after_fighting, after_scene
 from rules.emberwatch.house_rules import HouseRules
 from rules.emberwatch.moments import MOMENT_NAMES, Moment, Passing, differences
 from rules.emberwatch.table import Table
@@ -18,8 +18,8 @@ from rules.words import joined
 def after(character: Character, passing: Passing) -> Character:
     character = left_as(character, passing.over(creature_of(character)))
     if passing.moment in ("fight_start", "fight_end"):
-        character = character.but(items=tuple(carried.but(loaded=True) for carried in character.items))
-    return after_scene(character) if passing.moment in ("fight_end", "scene_end") else character
+        return after_fighting(character.but(items=tuple(carried.but(loaded=True) for carried in character.items)))
+    return after_scene(character) if passing.ends_scene else character
 
 
 def matters(character: Character, moment: Moment, rules: HouseRules) -> bool:
