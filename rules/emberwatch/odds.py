@@ -80,10 +80,13 @@ def _count(dice: int, keep: int, savage: bool, halved: bool) -> Distribution:
     size = outcomes.bit_length() // 8 + 1
     width = 8 * size
     six = SIDES + SAVAGE_BONUS * savage
-    runs = [_powers(sum(1 << width * face for face in range(1, top + 1)), keep) for top in range(SIDES)]
-    packed = 0
-    for sixes in range(dice + 1):
-        packed += comb(dice, sixes) * _best_of(dice - sixes, keep, runs, width) << width * six * sixes
+    if keep == dice:
+        packed = sum(1 << width * face for face in (*range(1, SIDES), six)) ** dice
+    else:
+        runs = [_powers(sum(1 << width * face for face in range(1, top + 1)), keep) for top in range(SIDES)]
+        packed = 0
+        for sixes in range(dice + 1):
+            packed += comb(dice, sixes) * _best_of(dice - sixes, keep, runs, width) << width * six * sixes
     slots = six * dice + 1
     raw = packed.to_bytes(slots * size, "little")
     ways = [int.from_bytes(raw[at : at + size], "little") for at in range(0, len(raw), size)]
