@@ -11,17 +11,14 @@ from campaigns.events import publish
 from campaigns.models import Member, Roll, RollCall
 from campaigns.rolls import visible_rolls
 from characters import prompts
-from characters.access import Seat, party_seats
+from characters.access import Seat
 from characters.models import Prompt
+from characters.table.party import active_seats
 from rules.emberwatch.roll_plans import Request
 
 
 class CallOrder(Request):
     hidden: bool = False
-
-
-def _asked(party: list[Seat]) -> list[Seat]:
-    return [seat for seat in party if not seat.character.is_draft and seat.state.active]
 
 
 @transaction.atomic
@@ -30,7 +27,7 @@ def ask_everyone(gm: Member, order: CallOrder) -> RollCall:
     limits.ROLL_CALLS.check(calls.count())
     call = calls.create(data=order.model_dump(mode="json", exclude={"hidden"}), hidden=order.hidden)
     asking = {"call": call.pk, "title": order.title, "label": order.label, "difficulty": order.difficulty}
-    for seat in _asked(party_seats(gm)):
+    for seat in active_seats(gm):
         prompts.send(seat.character, "roll", asking)
     publish(gm.campaign.topic, kind="roll")
     return call
@@ -60,5 +57,5 @@ def open_calls(member: Member) -> list[tuple[RollCall, list[Answer]]]:
     if not calls:
         return []
     rolls = {(roll.call_id, roll.character_id): roll for roll in visible_rolls(member.user).filter(call__in=calls)}
-    party = _asked(party_seats(member))
+    party = active_seats(member)
     return [(call, [Answer(seat, rolls.get((call.pk, seat.id))) for seat in party]) for call in calls]

@@ -7,8 +7,7 @@ from django.http import HttpRequest, QueryDict
 from pydantic import ValidationError
 
 from emberwatch_site.problems import refusals_from
-from rules.emberwatch.dice import parse_faces
-from rules.values import Refusal, Value, granted
+from rules.values import Refusal, Value
 
 Read = TypeVar("Read", bound=Value)
 
@@ -18,12 +17,6 @@ def read(model: type[Read], typed: Mapping[str, Any]) -> Read | Refusal:
         return model.model_validate(typed)
     except ValidationError as error:
         return Refusal("invalid", " ".join(refusal.message for refusal in refusals_from(error)))
-
-
-def read_with_faces(model: type[Read], typed: Mapping[str, Any]) -> Read:
-    """A field whose name ends in "faces" is typed as one line, such as "6 4 4"."""
-    faces = {name: granted(parse_faces(" ".join(lines))) for name, lines in typed.items() if name.endswith("faces")}
-    return granted(read(model, {**typed, **faces}))
 
 
 def sent_fields(request: HttpRequest) -> QueryDict:

@@ -15,7 +15,7 @@ from characters.access import Seat
 from characters.writing import act
 from dice.calls import prompts_for
 from rules.emberwatch.actions.gear import Reload
-from rules.emberwatch.dice import TypedFaces
+from rules.emberwatch.dice import Faces
 from rules.emberwatch.roll_plans import Prepared, RollPlan, prepare
 from rules.emberwatch.rolling import going_on_from, make_roll, resisting
 from rules.emberwatch.sheet import Sheet
@@ -25,7 +25,7 @@ Id = Annotated[str, Field(pattern=r"^[a-z0-9]{1,12}$")]
 
 
 class RollOrder(RollPlan):
-    faces: TypedFaces = ()
+    faces: Faces = ()
     hidden: bool = False
     # A logged roll: the one before this in an extended roll or a run of Fast attacks; the one that this opposes.
     follows: Id | None = None
@@ -75,6 +75,8 @@ class Roller:
         if against:
             plan = resisting(against.record, plan)
         if follows:
+            if follows.record.series.finished and follows.character_id != (self.seat and self.seat.id):
+                raise Refused(Refusal("roll_finished", "That roll is settled, and only its roller can follow it up."))
             plan = granted(going_on_from(follows.record, plan))
         if order.call:
             call = self.call(order.call)

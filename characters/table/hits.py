@@ -1,7 +1,6 @@
 """A hit in steps: it waits, its Soak dice are rolled and kept here, and then it lands, with or without a Dodge."""
 
 from django.db import transaction
-from django.http import Http404
 
 from accounts.dice import system_dice
 from accounts.models import User
@@ -39,10 +38,7 @@ def rolled_hit(seat: Seat) -> Prompt | None:
 
 def actor_seat(user: User, character_id: str) -> Seat:
     """Locked until the transaction ends."""
-    seat = locked_seat(user, character_id)
-    if not seat.may_see:
-        raise Http404
-    return seat.require_actor()
+    return locked_seat(user, character_id).require_sight().require_actor()
 
 
 @transaction.atomic

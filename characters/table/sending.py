@@ -4,6 +4,7 @@ from typing import Annotated
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 from django.http import Http404
 from pydantic import Field
 
@@ -18,7 +19,9 @@ from characters.models import Prompt
 from characters.table.hits import actor_seat, send_hit
 from characters.table.party import active_seats
 from characters.writing import Outcome, act, lock_campaign
+from ledger.history import undone
 from rules.emberwatch.actions.conditions import ReceiveSpell
+from rules.emberwatch.enemies import UNSEEN
 from rules.emberwatch.hits import hit_from
 from rules.emberwatch.resisting import Resistance
 from rules.emberwatch.spell_effects import Intent, Working, lands, working_from
@@ -57,26 +60,45 @@ def send_roll(user: User, roll_id: str, sending: Sending) -> list[Seat]:
     roll = roll_seen_by(user, roll_id)
     if roll.campaign_id:
         lock_campaign(roll.campaign_id)
+    elif roll.character_id:
+        actor_seat(user, roll.character_id)
     targets = [seat for seat in reach_of(user, roll) if seat.id in sending.targets]
     if not sending.targets:
         raise Refused(Refusal("no_target", "Choose at least one character to send it to."))
     if len(targets) < len(set(sending.targets)):
         raise Http404
-    record, source = roll.record, f"{roll.name}’s {roll.record.label}"
+    record, source = roll.record, source_of(roll)
     strikes = bool(record.damage and roll.campaign_id)
     working = granted(working_from(record, source, sending)) if lands(record) or not strikes else None
     for seat in targets:
+        if _has_had(seat, roll):
+            raise Refused(Refusal("already_sent", f"That roll has been sent to {seat.state.name} already."))
         if strikes and (hit := hit_from(record, source, seat.sheet.creature, system_dice)):
-            send_hit(seat.character, hit)
+            send_hit(seat.character, hit.but(roll=roll.pk))
         if working:
-            _offer(seat, roll, working)
+            _offer(seat, working.but(roll=roll.pk))
     return targets
 
 
-def _offer(seat: Seat, roll: Roll, working: Working) -> None:
-    if seat.character.prompts.filter(kind=SPELL, data__roll=roll.pk).exists():
-        raise Refused(Refusal("already_sent", f"That spell is already waiting for {seat.state.name}."))
-    data = {"roll": roll.pk, "text": working.text, "contested": working.contested, "choice": working.offers_resistance}
+def source_of(roll: Roll) -> str:
+    """As its target is told. A hidden roll keeps its label to itself, and an enemy's its name too."""
+    if roll.hidden:
+        return roll.name if roll.character_id else UNSEEN
+    return f"{roll.name}’s {roll.record.label}"
+
+
+def _has_had(seat: Seat, roll: Roll) -> bool:
+    """Whether it waits on this sheet or has landed there. One that was dismissed or undone may be sent again."""
+    waiting = Q(data__roll=roll.pk) | Q(data__hit__roll=roll.pk) | Q(data__working__roll=roll.pk)
+    if seat.character.prompts.filter(waiting).exists():
+        return True
+    landed = Q(change__blow__hit__roll=roll.pk) | Q(change__working__roll=roll.pk)
+    lines = set(seat.ledger.entries.filter(landed, created__gte=roll.created).values_list("number", flat=True))
+    return bool(lines and lines - undone(seat.ledger))
+
+
+def _offer(seat: Seat, working: Working) -> None:
+    data = {"text": working.text, "contested": working.contested, "choice": working.offers_resistance}
     prompt = prompts.send(seat.character, SPELL, data | {"working": working.model_dump(mode="json")})
     if seat.campaign is None:
         answer_spell(seat.user, seat.id, prompt.pk, Answer())

@@ -20,8 +20,7 @@ from rules.emberwatch.attack_options import find_attack, melee_tags
 from rules.emberwatch.magic import LASH_KINDS
 from rules.emberwatch.roll_plans import RollPlan
 from rules.emberwatch.rolling import can_be_followed
-from rules.emberwatch.spell_rolls import design_to_echo
-from rules.values import Refusal
+from spells.casting import echoable
 
 
 class Offer(NamedTuple):
@@ -51,7 +50,7 @@ def _own_offers(roll: Roll, seat: Seat, unfollowed: bool) -> Iterator[Offer]:
     if record.knockback and record.plan and (weapon := find_attack(sheet, record.plan.attack)):
         url = _roller_url(roll, seat, skill=weapon.skill.key, label="Knockback", contest=1)
         yield Offer("Try Knockback", "Win a contest to push the target 5 feet.", url)
-    if unfollowed and not isinstance(design_to_echo(sheet, record), Refusal):
+    if record.cast and echoable(seat) == roll:
         yield Offer("Echo this spell", "Next round, with no Control Roll.", reverse("spells:echo", args=[seat.id]))
 
 

@@ -10,7 +10,7 @@ from accounts.access import current_user
 from campaigns.access import member_of
 from characters.access import Seat
 from characters.views.frame import sheet_page
-from dice.forms import read, read_with_faces, sent_fields
+from dice.forms import read, sent_fields
 from dice.roller import Roller, RollOrder
 from emberwatch_site.pages import saved
 from ledger.forms import posted_fields
@@ -44,7 +44,7 @@ def _roller(request: HttpRequest, roller: Roller) -> HttpResponse:
     sent = sent_fields(request)
     typed = posted_fields(RollOrder, sent)
     if request.method == "POST":
-        return saved(request, roller.roll(read_with_faces(RollOrder, typed)).get_absolute_url(), drawer="show")
+        return saved(request, roller.roll(granted(read(RollOrder, typed))).get_absolute_url(), drawer="show")
     typed = _first_choices(roller.sheet, typed, has_pool="dice" in sent) | typed
     if "call" in typed:
         request_made = roller.call(typed["call"]).request

@@ -11,6 +11,7 @@ from accounts.ids import new_id
 from campaigns.rolls import roll_seen_by
 from characters.prompts import ANSWERED
 from characters.table.hits import Reaction, send_hit
+from characters.table.sending import source_of
 from party.encounters.roster import EnemyOrder, standing
 from party.encounters.scene import Order, Scene
 from rules.emberwatch.enemies import MAX_ATTACKS, Enemy, Incoming, Throwing
@@ -82,11 +83,9 @@ class SendRoll(Intent, Order):
             raise PermissionDenied("Only whoever rolled it and the GM can send a roll on.")
         if not self.targets:
             raise Refused(NO_TARGET)
-        record, source = roll.record, f"{roll.name}’s {roll.record.label}"
+        record, source = roll.record, source_of(roll)
         if not (record.damage or lands(record)):
             raise Refused(Refusal("nothing_to_send", "That roll does no damage and no healing, and sets no Condition."))
-        if roll.hidden:
-            source = roll.name
         working = granted(working_from(record, source, self)) if lands(record) else None
         enemies = [scene.seen_enemy(target) for target in dict.fromkeys(self.targets)]
         for enemy in enemies:

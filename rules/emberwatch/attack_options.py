@@ -19,6 +19,11 @@ def is_thrown(attack: Attack) -> bool:
     return attack.skill.key == "thrown"
 
 
+def may_be_from_afar(attack: Attack) -> bool:
+    """A wand has no Range in the chart, but its blasts cross a room, so cover can count against them."""
+    return attack.skill.key in ("ranged", "thrown", "magical") or bool(band_penalties(attack))
+
+
 def melee_tags(attack: Attack) -> tuple[str, ...]:
     carried = attack.carried
     return carried.item.tags if carried and not (is_thrown(attack) or carried.item.range_feet) else ()

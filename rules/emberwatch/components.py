@@ -47,6 +47,7 @@ class Component(Value):
     sizes: Mapping[int, int] = {}
     per_target: bool = False
     area: bool = False
+    leaps: bool = False
     ranges: tuple[str, ...] = ()
 
     @property

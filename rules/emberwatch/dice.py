@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rules.emberwatch.tables import read_data
 from rules.values import Dice, Refusal, Value, Whole
@@ -24,8 +24,6 @@ Face = Annotated[Whole, Field(ge=1, le=SIDES)]
 PoolSize = Annotated[Whole, Field(ge=1, le=MAX_DICE)]
 Total = Annotated[Whole, Field(ge=0, le=999)]
 SeriesLength = Annotated[Whole, Field(ge=1, le=MAX_SERIES)]
-# Checked by `read`, which can say more about a wrong face than a schema can.
-TypedFaces = Annotated[tuple[Annotated[Whole, Field(ge=-999, le=999)], ...], Field(max_length=MAX_DICE)]
 Keep = Annotated[Whole, Field(ge=1, le=MAX_DICE)]
 
 
@@ -125,6 +123,22 @@ def parse_faces(text: str) -> tuple[int, ...] | Refusal:
     if stray := re.search(f"[^1-{SIDES}]", digits):
         return Refusal("bad_faces", f"Faces are digits from 1 to {SIDES}, such as 6 4 4 3, but {stray[0]!r} is not.")
     return tuple(map(int, digits))
+
+
+def _typed_as_a_line(faces: object) -> object:
+    """A form sends all the faces in one field."""
+    if not (isinstance(faces, list) and all(isinstance(line, str) for line in faces)):
+        return faces
+    parsed = parse_faces(" ".join(faces))
+    if isinstance(parsed, Refusal):
+        raise ValueError(parsed.message[0].lower() + parsed.message[1:])
+    return parsed
+
+
+# Real dice. `read` checks them, since it can say more about a wrong face than a schema can.
+Faces = Annotated[
+    tuple[Annotated[Whole, Field(ge=-999, le=999)], ...], Field(max_length=MAX_DICE), BeforeValidator(_typed_as_a_line)
+]
 
 
 def net_advantage(*dice: int) -> int:

@@ -8,12 +8,11 @@ from pydantic import Field
 from rules.emberwatch.circumstances import Advantage, ToggleKeys, in_circumstances, makeup, toggles_of
 from rules.emberwatch.conditions import AGAINST_THE_MIND, Condition, immobilized
 from rules.emberwatch.creatures import Creature
-from rules.emberwatch.dice import SIDES, Attempt, Keep, Pool, PoolSize, Series, roll_or_read
+from rules.emberwatch.dice import SIDES, Attempt, Faces, Keep, Pool, PoolSize, Series, roll_or_read
 from rules.emberwatch.figures import Figure, Recipe
 from rules.emberwatch.hits import DEFENDING_DICE_PER_BOX, Hit
 from rules.emberwatch.modifiers import Bonus
 from rules.emberwatch.records import Kind, Record
-from rules.emberwatch.resisting import Faces
 from rules.emberwatch.spell_effects import Working
 from rules.emberwatch.tables import DAMAGE_TYPES, PLAY, DamageTypeKey
 from rules.emberwatch.wounds import Boxes, Wounds

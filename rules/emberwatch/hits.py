@@ -34,6 +34,8 @@ class Hit(Value):
     source: Line = ""
     # False when it is known not to be a ranged attack or spell at one target, so that cover cannot count.
     ranged: bool = True
+    # The id of the logged roll that it came from, if any.
+    roll: Line = ""
 
     @property
     def text(self) -> str:
@@ -173,6 +175,8 @@ def brace(creature: Creature, hit: Hit, guard: Guard, rules: HouseRules) -> Brac
         return Refusal("too_many_boxes", f"{creature.name} has {boxes} left, and cannot commit {guard.boxes}.")
     if guard.cover and not hit.ranged:
         return Refusal("no_cover", "Cover counts only against a ranged attack or spell at a single target.")
+    if guard.defending and creature.status != "up":
+        return Refusal("not_conscious", f"{creature.name} is not conscious, and cannot be Defending.")
     dice = Figure().plus("Boxes", guard.boxes)
     if creature.wounds.defending if guard.defending is None else guard.defending:
         dice = dice.brought_to(guard.boxes * DEFENDING_DICE_PER_BOX, "Defending")

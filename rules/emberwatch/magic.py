@@ -28,6 +28,11 @@ class Spell(Value):
         return (*(EFFECTS[effect] for effect in self.effects), FORMS[self.form], RANGES[self.range])
 
     @property
+    def has_one_target(self) -> bool:
+        form = FORMS[self.form]
+        return not (form.area or form.leaps or (self.targets or 1) > 1)
+
+    @property
     def form_label(self) -> str:
         form = FORMS[self.form]
         if form.sizes:

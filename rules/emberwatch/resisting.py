@@ -1,31 +1,14 @@
 """A character's side of a Contested Resistance."""
 
-from typing import Annotated
-
-from pydantic import BeforeValidator, Field
-
 from rules.emberwatch.circumstances import Advantage, ToggleKeys, toggles_of
 from rules.emberwatch.conditions import AGAINST_THE_MIND
-from rules.emberwatch.dice import MAX_DICE, Face, parse_faces
+from rules.emberwatch.dice import Faces
 from rules.emberwatch.records import Record
 from rules.emberwatch.roll_plans import Prepared, RollPlan, basis_of, prepare
 from rules.emberwatch.rolling import make_roll
 from rules.emberwatch.sheet import Sheet
 from rules.emberwatch.tables import InstinctKey, SkillKey
 from rules.values import Dice, Refusal, Value
-
-
-def _typed_as_a_line(faces: object) -> object:
-    """A form sends all the faces in one field."""
-    if not (isinstance(faces, list) and all(isinstance(line, str) for line in faces)):
-        return faces
-    read = parse_faces(" ".join(faces))
-    if isinstance(read, Refusal):
-        raise ValueError("it takes digits from 1 to 6, such as 6 4 4 3")
-    return read
-
-
-Faces = Annotated[tuple[Face, ...], Field(max_length=MAX_DICE), BeforeValidator(_typed_as_a_line)]
 
 
 class Resistance(Value):

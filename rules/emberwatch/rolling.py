@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.emberwatch.attack_options import ATTACK_NUMBERS, band_penalties, is_thrown, melee_tags
+from rules.emberwatch.attack_options import ATTACK_NUMBERS, may_be_from_afar, melee_tags
 from rules.emberwatch.dice import Series, roll_or_read
 from rules.emberwatch.records import Record
 from rules.emberwatch.roll_plans import Prepared, RollPlan
@@ -49,7 +49,7 @@ def make_roll(prepared: Prepared, faces: Sequence[int], dice: Dice, earlier: Rec
         return record
     return record.but(
         damage_type=attack.damage_type,
-        ranged=is_thrown(attack) or bool(band_penalties(attack)),
+        ranged=may_be_from_afar(attack),
         fast_run=(earlier.fast_run if earlier else 0) + 1 if "fast" in melee_tags(attack) else 0,
         knockback=attack.carried is not None and "knockback" in attack.carried.item.tags,
     )

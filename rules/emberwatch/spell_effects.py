@@ -34,6 +34,8 @@ class Working(Value):
     healing: Annotated[Whole, Field(ge=0, le=999)] = 0
     binds: bool = False
     conditions: Annotated[tuple[Condition, ...], Field(max_length=3)] = ()
+    # The id of the logged roll that it came from.
+    roll: Line = ""
 
     @property
     def contested(self) -> bool:

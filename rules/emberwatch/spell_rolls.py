@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from rules.emberwatch.casting import Design, Quote, quote
-from rules.emberwatch.components import FORMS
-from rules.emberwatch.dice import Pool, Rolled, TypedFaces, roll_or_read
+from rules.emberwatch.dice import Faces, Pool, Rolled, roll_or_read
 from rules.emberwatch.records import Cast, Record
 from rules.emberwatch.sheet import Sheet
 from rules.values import Dice, Refusal, Value
@@ -15,9 +14,9 @@ WITHIN_REACH = ("self", "touch")
 class OwnDice(Value):
     """Any of the three rolls may be made with real dice."""
 
-    faces: TypedFaces = ()
-    damage_faces: TypedFaces = ()
-    healing_faces: TypedFaces = ()
+    faces: Faces = ()
+    damage_faces: Faces = ()
+    healing_faces: Faces = ()
 
 
 def _rolled(pool: Pool | None, outcome: str, faces: Sequence[int], dice: Dice) -> Rolled | Refusal | None:
@@ -52,7 +51,7 @@ def cast(quoted: Quote, name: str, own: OwnDice, dice: Dice) -> Record | Refusal
         makeup=quoted.makeup,
         typed=bool(own.faces or own.damage_faces or own.healing_faces),
         damage_type=quoted.damage_type,
-        ranged=not FORMS[quoted.spell.form].area and quoted.spell.range not in WITHIN_REACH,
+        ranged=quoted.spell.has_one_target and quoted.spell.range not in WITHIN_REACH,
         cast=resolved,
     )
 

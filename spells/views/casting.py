@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 
 from characters.access import Seat
 from characters.views.frame import Context, sheet_page
-from dice.forms import read, read_with_faces, sent_fields
+from dice.forms import read, sent_fields
 from emberwatch_site.pages import saved
 from ledger.forms import posted_fields
 from rules.emberwatch.casting import Circumstances, Design, potency_limit, quote
@@ -17,7 +17,7 @@ from spells.forms import as_fields, typed_design
 def cast(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     sheet, sent = seat.require_actor().sheet, sent_fields(request)
     if request.method == "POST":
-        roll = casting.cast(seat, read_with_faces(casting.CastOrder, posted_fields(casting.CastOrder, sent)))
+        roll = casting.cast(seat, granted(read(casting.CastOrder, posted_fields(casting.CastOrder, sent))))
         return saved(request, roll.get_absolute_url(), drawer="show")
     design = granted(read(Design, typed_design(sheet, sent)))
     moment = granted(read(Circumstances, posted_fields(Circumstances, sent)))
@@ -35,6 +35,6 @@ def cast(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
 def echo(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     seat.require_actor()
     if request.method == "POST":
-        roll = casting.echo(seat, read_with_faces(OwnDice, posted_fields(OwnDice, request.POST)))
+        roll = casting.echo(seat, granted(read(OwnDice, posted_fields(OwnDice, request.POST))))
         return saved(request, roll.get_absolute_url(), drawer="show")
     return {"roll": casting.echoable(seat)}

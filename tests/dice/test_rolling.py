@@ -119,3 +119,9 @@ def test_knockback_offers_its_contest_after_the_hit(web, ben, corra):
     do(ben, corra, type="grant_item", item="hammer")
     result = web(ben).post(f"/characters/{corra.pk}/roll/", {"attack": "hammer"}, follow=True)
     assert "Knockback (Melee + Aggression)" in web(ben).get(link(result, "Try Knockback")).text
+
+
+def test_a_fast_run_is_not_shared(api, campaign, ann, ben, brin, corra):
+    first = api(ann).post(f"/characters/{brin.pk}/rolls", {"attack": "dagger"}).json()
+    reply = api(ben).post(f"/characters/{corra.pk}/rolls", {"attack": "unarmed", "follows": first["id"]})
+    assert reply.json()["problems"][0]["code"] == "roll_finished"

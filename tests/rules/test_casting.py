@@ -108,3 +108,18 @@ def test_only_a_controlled_spell_is_echoed_and_only_once(talents, face, code):
         assert (result.total, result.damage, result.lashed) == (20, 6, False)
         result = echo(sheet, result, OwnDice(), showing(3))
     assert result.code == code
+
+
+@pytest.mark.parametrize(
+    ("shape", "covered"),
+    [
+        ({"form": "ray"}, True),
+        ({"form": "tether", "targets": 1}, True),
+        ({"form": "tether", "targets": 2}, False),
+        ({"form": "cascade"}, False),
+        ({"form": "burst", "size": 5}, False),
+        ({"form": "ray", "range": "touch"}, False),
+    ],
+)
+def test_cover_counts_only_against_a_spell_at_one_distant_target(shape, covered):
+    assert cast(quoted(effects=["blast"], **shape), "", OwnDice(), showing(3)).ranged is covered

@@ -98,3 +98,8 @@ def test_initiative_has_the_books_seven_pairings():
         **{"protection": "wildcraft", "aggression": "sneak", "influence": "insight", "curiosity": "investigation"},
         **{"kinship": "awareness", "innovation": "craft", "perseverance": "fortitude"},
     }
+
+
+@pytest.mark.parametrize(("attack", "covered"), [("dagger", False), ("unarmed", False), ("wand", True)])
+def test_cover_can_count_against_a_focus_and_not_a_blade(attack, covered):
+    assert make_roll(prepared(BRIN, attack=attack), (), lambda sides: 3).ranged is covered

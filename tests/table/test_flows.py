@@ -207,3 +207,27 @@ def test_a_page_takes_few_queries(web, django_assert_max_num_queries, ann, brin,
     client = web(ann)
     with django_assert_max_num_queries(10):
         assert client.get(f"/characters/{brin.pk}/{path}").status_code == 200
+
+
+def test_a_spell_lands_once_unless_it_is_undone(api, ann, brin):
+    do(ann, brin, type="lose_hp", amount=19)
+    url, order = f"/rolls/{cast_by(brin, 'heal', healing=(5, 4)).pk}/send", {"targets": [brin.pk]}
+    assert [api(ann).post(url, order).status_code for _ in range(2)] == [200, 422]
+    assert sheet(brin).hp.current == 10
+    do(ann, brin, type="undo", entry=brin.ledger.entries.count())
+    assert (api(ann).post(url, order).status_code, sheet(brin).hp.current) == (200, 10)
+
+
+def test_a_hit_is_sent_once_and_a_hidden_one_is_not_named(api, campaign, ann, ben, brin, corra):
+    roll = api(ann).post(f"/characters/{brin.pk}/rolls", {"attack": "dagger", "label": SECRET, "hidden": True}).json()
+
+    def send():
+        return api(ann).post(f"/rolls/{roll['id']}/send", {"targets": [corra.pk]}).status_code
+
+    assert (send(), send()) == (200, 422)
+    waiting = api(ben).get(f"/characters/{corra.pk}/waiting")
+    assert SECRET not in waiting.text
+    rolled = api(ben).post(f"/characters/{corra.pk}/soak", {"hit": waiting.json()[0]["id"]}).json()
+    assert send() == 422
+    api(ben).post(f"/characters/{corra.pk}/soak/{rolled['id']}/apply", {})
+    assert send() == 422

@@ -147,3 +147,8 @@ def test_the_end_of_a_fight_refills_soak_only_by_the_house_rule(refill, left):
 def test_defending_doubles_the_dice_of_later_hits():
     state = played(state_of("brin"), type="defend")
     assert decided(state, type="take_damage", amount=9, boxes=2).blow.soak.dice == 4
+
+
+def test_the_unconscious_are_not_defending():
+    down = played(state_of("brin"), type="lose_hp", amount=20)
+    assert decided(down, type="take_damage", amount=3, boxes=1, defending=True).code == "not_conscious"

@@ -35,10 +35,6 @@ def take(request: HttpRequest, seat: Seat, action: Wish) -> Outcome:
     return announced(request, act(seat.user, seat.id, action, key=f"{once}:{action.model_dump_json()}" if once else ""))
 
 
-def strongest_instinct(seat: Seat) -> str:
-    return max(seat.state.instincts, key=seat.state.instincts.__getitem__)
-
-
 def roll_context(seat: Seat, prepared: Prepared | Refusal) -> dict[str, Any]:
     """For characters/table/_roll_fields.html."""
     instincts = [(instinct, seat.state.instincts[key]) for key, instinct in INSTINCTS.items()]

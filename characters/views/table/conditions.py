@@ -10,11 +10,12 @@ from characters import prompts
 from characters.access import Seat
 from characters.table import sending
 from characters.views.frame import Context, sheet_page
-from characters.views.table.common import announced, read_form, roll_context, strongest_instinct, take
+from characters.views.table.common import announced, read_form, roll_context, take
 from emberwatch_site.pages import saved
 from ledger.forms import posted_fields
 from rules.emberwatch.actions.conditions import ConditionOrder, ResistCondition
 from rules.emberwatch.conditions import AGAINST_THE_MIND
+from rules.emberwatch.gains import strongest_instinct
 from rules.emberwatch.resisting import Resistance
 from rules.emberwatch.tables import DAMAGE_TYPES
 from rules.values import Refusal, granted
@@ -27,7 +28,7 @@ def conditions(request: HttpRequest, seat: Seat) -> Context:
 
 
 def _contest(seat: Seat, fields: QueryDict, against: str, to_beat: int, *, mental: bool) -> Context:
-    usual = {"skill": "insight" if mental else "fortitude", "instinct": strongest_instinct(seat)}
+    usual = {"skill": "willpower" if mental else "fortitude", "instinct": strongest_instinct(seat.state)}
     choice = read_form(Resistance, fields, **usual)
     prepared = choice if isinstance(choice, Refusal) else choice.prepared(seat.sheet, against, to_beat, mental=mental)
     context = roll_context(seat, prepared)

@@ -7,13 +7,14 @@ from campaigns.rolls import roll_seen_by
 from characters.access import Seat
 from characters.table.party import companions
 from characters.views.frame import Context, sheet_page
-from characters.views.table.common import read_form, roll_context, strongest_instinct, take
+from characters.views.table.common import read_form, roll_context, take
 from characters.views.table.gear import gear_url
 from compendium.search import search
 from emberwatch_site.pages import saved
 from ledger.forms import posted_fields
 from rules.emberwatch.actions.assets import asset_of
 from rules.emberwatch.actions.wealth import Acquire
+from rules.emberwatch.gains import strongest_instinct
 from rules.values import Refusal, granted
 
 
@@ -29,7 +30,7 @@ def acquire(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
         roll = seat.character.rolls.filter(user=seat.user).first()
         url = reverse("characters:acquired", args=[seat.id, roll.pk]) if roll else gear_url(seat)
         return saved(request, url, drawer="show" if roll else "close")
-    table, usual = seat.require_actor().table, {"instinct": strongest_instinct(seat)}
+    table, usual = seat.require_actor().table, {"instinct": strongest_instinct(seat.state)}
     typed = usual | posted_fields(Acquire, request.GET)
     order = read_form(Acquire, request.GET, **usual)
     bid = order if isinstance(order, Refusal) else order.bid(seat.state, table)

@@ -12,9 +12,8 @@ from rules.emberwatch.assets import Asset
 from rules.emberwatch.carrying import ItemId, check_room, gaining, has_room_for, next_id
 from rules.emberwatch.character import Character
 from rules.emberwatch.circumstances import Advantage, ToggleKeys
-from rules.emberwatch.dice import MAX_ADVANTAGE, Total, net_advantage
+from rules.emberwatch.dice import MAX_ADVANTAGE, Faces, Total, net_advantage
 from rules.emberwatch.items import CarriedItem, Count, Item
-from rules.emberwatch.resisting import Faces
 from rules.emberwatch.roll_plans import Prepared, RollPlan, prepare
 from rules.emberwatch.rolling import make_roll
 from rules.emberwatch.sheet import Sheet
