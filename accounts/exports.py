@@ -10,7 +10,8 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.http import FileResponse
 
 from accounts.models import User
-from campaigns.models import GmNotes, Member
+from campaigns.models import Member
+from campaigns.prose import hook_of, notes_of
 from characters import prose
 from characters.access import Seat
 from characters.exports.file import export_character
@@ -18,19 +19,19 @@ from compendium.exports import library_pack
 from emberfall import files as party_files
 from emberwatch_site.downloads import file_stem
 
-HOOK = ("tone", "themes", "conflicts", "character_fit")
-
 
 def _campaign(member: Member) -> dict[str, Any]:
     campaign = member.campaign
-    notes = GmNotes.objects.filter(campaign=campaign).values_list("text", flat=True).first() if member.is_gm else None
+    sessions = campaign.sessions.values(
+        "number", "played", "started", "ended", "hours", "bonus", "xp", "shifts", "recap"
+    )
     return {
         "name": campaign.name,
         "role": "GM" if member.is_gm else "player",
-        "hook": {name: getattr(campaign, name) for name in HOOK},
+        "hook": {passage.field: passage.text for passage in hook_of(campaign)},
         "house_rules": campaign.rules.model_dump(),
-        "sessions": list(campaign.sessions.values("number", "started", "ended", "hours", "xp", "recap")),
-        "gm_notes": notes,
+        "sessions": list(sessions),
+        "gm_notes": notes_of(member).text if member.is_gm else None,
     }
 
 

@@ -37,9 +37,10 @@ def start_draft(
     user: User, build: Build, *, campaign_id: str | None = None, concept: Mapping[str, str] | None = None
 ) -> Character:
     limits.CHARACTERS.check(user.characters.count())
-    campaign = member_of(user, campaign_id).campaign if campaign_id else None
-    if campaign:
-        lock_campaign(campaign.pk)
+    campaign = None
+    if campaign_id:
+        lock_campaign(campaign_id)
+        campaign = member_of(user, campaign_id).campaign
         limits.PARTY.check(campaign.characters.filter(deleted=None).count())
     character = Character.objects.create(owner=user, campaign=campaign, draft=build.model_dump(mode="json"))
     prose.begin(character, concept or {})

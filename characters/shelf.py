@@ -9,13 +9,13 @@ from django.utils import timezone
 
 from accounts import limits
 from accounts.models import User
-from campaigns.events import publish
+from campaigns.events import ACCESS, publish
 from characters import drafts
 from characters.access import seat_at
 from characters.approvals import withdraw_all
 from characters.enrolment import settle_in
 from characters.models import Character
-from characters.writing import act, locked_seat
+from characters.writing import act, lock_campaign, locked_seat
 from ledger.models import Ledger
 from rules.emberwatch.actions.identity import Rename
 from rules.values import Refusal, Refused
@@ -53,13 +53,17 @@ def delete(user: User, character_id: str) -> Character:
     character.deleted = timezone.now()
     character.save(update_fields=["deleted"])
     withdraw_all(character)
-    publish(*character.topics, kind="access")
+    publish(*character.topics, kind=ACCESS)
     return character
 
 
 @transaction.atomic
 def restore(user: User, character_id: str) -> Character:
-    character = get_object_or_404(on_shelf(user, "deleted"), pk=character_id)
+    deleted = on_shelf(user, "deleted")
+    if campaign_id := get_object_or_404(deleted, pk=character_id).campaign_id:
+        lock_campaign(campaign_id)
+    # Read again: its player may have been removed, or the campaign deleted, while this waited.
+    character = get_object_or_404(deleted, pk=character_id)
     if campaign := character.campaign:
         if campaign.members.filter(user=user).exists():
             limits.PARTY.check(campaign.characters.filter(deleted=None).count())
@@ -89,4 +93,4 @@ def erase(characters: QuerySet[Character]) -> None:
     characters.delete()
     Ledger.objects.filter(pk__in=[character.ledger_id for character in doomed if character.ledger_id]).delete()
     for character in doomed:
-        publish(*character.topics, kind="access")
+        publish(*character.topics, kind=ACCESS)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404
 
 from accounts import limits
@@ -24,7 +25,11 @@ from rules.emberwatch.sheet import Sheet
 from rules.engine import Action, Change
 from rules.values import Refusal, Refused
 
-_asked_with_key = prepared(lambda character_id, key: Approval.objects.filter(character=character_id, key=key))
+
+@prepared
+def _asked_with_key(character_id: str, key: str) -> QuerySet[Approval]:
+    """Newest first: a request that was declined or withdrawn can be made again with the same key."""
+    return Approval.objects.filter(character=character_id, key=key).order_by("-created")
 
 
 class Outcome(NamedTuple):

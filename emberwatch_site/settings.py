@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "accounts.middleware.SignInRequiredMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "emberwatch_site.time_zones.TimeZoneMiddleware",
     "emberwatch_site.page_middleware.PageMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

@@ -53,23 +53,26 @@ class _Replay(Generic[State]):
     def __init__(self, game: Game[State], state: State) -> None:
         self.game, self.state, self.replayed = game, state, 0
         self.in_force: list[tuple[int, Change[State], State]] = []
+        self.numbers: set[int] = set()
 
     def add(self, number: int, change: Change[State]) -> None:
-        if not change.stands(self.state):
+        if not change.follows(self.state, self.numbers):
             _refuse(number, f"(“{change.label}”) does not follow from the lines before it.")
         self.in_force.append((number, change, self.state))
+        self.numbers.add(number)
         self.state = self.game.apply(self.state, change)
 
     def undo(self, line: FiledLine) -> None:
         taken_back = set(line.undoes)
         first = bisect_left(self.in_force, min(taken_back, default=line.number), key=lambda step: step[0])
         self.in_force, later = self.in_force[:first], self.in_force[first:]
-        if not taken_back or not taken_back <= {number for number, _, _ in later}:
+        if not taken_back or not taken_back <= self.numbers:
             _refuse(line.number, "undoes a line that is not in force.")
         self.replayed += len(later)
         if self.replayed > MOST_REPLAYED:
             _refuse(line.number, f"is an undo too many: a file’s undos may replay {MOST_REPLAYED:,} lines in all.")
         self.state = later[0][2]
+        self.numbers.difference_update(number for number, _, _ in later)
         for number, change, _ in later:
             if number not in taken_back:
                 self.add(number, change)

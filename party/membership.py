@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from accounts import limits
 from accounts.models import User
 from campaigns.access import member_of
-from campaigns.events import publish
+from campaigns.events import ACCESS, publish
 from campaigns.models import Campaign, Member
 from characters.access import seat_at
 from characters.approvals import withdraw_all
@@ -60,7 +60,7 @@ def bring(user: User, campaign_id: str, character_id: str) -> Character:
     character.campaign, character.reviewed_entry = campaign, 1
     character.save(update_fields=["campaign", "reviewed_entry"])
     settle_in(user, character_id)
-    publish(*character.topics, kind="access")
+    publish(*character.topics, kind=ACCESS)
     return character
 
 
@@ -81,7 +81,7 @@ def release(user: User, characters: QuerySet[Character]) -> None:
     """Each goes with its player, ledger and all. The caller holds the campaign's lock."""
     lock(characters)
     for character in characters.all():
-        publish(*character.topics, kind="access")
+        publish(*character.topics, kind=ACCESS)
         withdraw_all(character)
         character.campaign = None
         character.save(update_fields=["campaign"])
@@ -102,7 +102,7 @@ def remove(user: User, campaign_id: str, member_id: str) -> Member:
     release(user, campaign.characters.filter(owner=leaver.user))
     campaign.library_shares.filter(owner=leaver.user).delete()
     campaign.members.filter(pk=member_id).delete()
-    publish(campaign.topic, leaver.user.topic, kind="access")
+    publish(campaign.topic, leaver.user.topic, kind=ACCESS)
     return leaver
 
 
@@ -118,7 +118,7 @@ def set_role(user: User, campaign_id: str, member_id: str, is_gm: bool) -> Membe
         _keep_a_gm(member)
     member.is_gm = is_gm
     member.save(update_fields=["is_gm"])
-    publish(campaign.topic, kind="access")
+    publish(campaign.topic, kind=ACCESS)
     return member
 
 

@@ -7,7 +7,7 @@ from pydantic import StrictBool
 
 from accounts import limits
 from accounts.models import User
-from campaigns.events import publish
+from campaigns.events import ACCESS, publish
 from campaigns.models import Campaign, Member
 from campaigns.models.campaigns import new_invite
 from characters.enrolment import follow_level_rule
@@ -38,7 +38,7 @@ def edit(user: User, campaign_id: str, changes: CampaignEdit) -> Member:
     for field, value in fields.items():
         setattr(gm.campaign, field, value)
     gm.campaign.save(update_fields=fields)
-    publish(gm.campaign.topic, kind="access")
+    publish(gm.campaign.topic, kind=ACCESS)
     return gm
 
 
@@ -72,6 +72,6 @@ def delete(user: User, campaign_id: str) -> str:
     campaign = locked_gm(user, campaign_id).campaign
     release(user, campaign.characters.all())
     campaign.rolls.exclude(character=None).update(campaign=None)
-    publish(campaign.topic, kind="access")
+    publish(campaign.topic, kind=ACCESS)
     campaign.delete()
     return campaign.name

@@ -205,7 +205,8 @@ def _bring_awards_to(gm: Member, session: Session, xp: int, shifts: int) -> Reco
         held = [award for award in awards if award.entry not in taken_back]
         more_xp, more_shifts = xp - sum(one.xp for one in held), shifts - sum(one.shifts for one in held)
         if more_xp or more_shifts:
-            _earn(seat, session, SessionCorrected(session=session.number, xp=more_xp, shifts=more_shifts))
+            more = SessionCorrected(session=session.number, xp=more_xp, shifts=more_shifts, corrects=held[-1].entry)
+            _earn(seat, session, more)
             outcome.awarded.append(character.name)
     return outcome
 

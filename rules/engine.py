@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, Union, get_origin
@@ -35,6 +35,14 @@ class Change(Value, Generic[State]):
     def stands(self, state: State, /) -> bool:
         """Whether its prerequisites and price are met by `state`. It never reprices or rerolls."""
         return True
+
+    @property
+    def rests_on(self) -> int | None:
+        """The number of a line that it falls with, for a need that the state cannot show."""
+        return None
+
+    def follows(self, state: State, in_force: Container[int]) -> bool:
+        return (self.rests_on is None or self.rests_on in in_force) and self.stands(state)
 
     def apply(self, state: State, /) -> State:
         raise NotImplementedError
@@ -92,9 +100,11 @@ class Game(Generic[State]):
     def replay(self, start: State, changes: Iterable[tuple[int, Change[State]]]) -> tuple[State, list[int]]:
         """The state after the numbered changes, and the numbers of those left out because they do not stand."""
         state, fallen = start, []
+        in_force: set[int] = set()
         for number, change in changes:
-            if change.stands(state):
+            if change.follows(state, in_force):
                 state = self.apply(state, change)
+                in_force.add(number)
             else:
                 fallen.append(number)
         return state, fallen

@@ -19,11 +19,10 @@ from emberwatch_site.pages import previous_page, saved
 from emberwatch_site.problems import refusals_from
 from ledger.forms import posted_fields
 from party import sessions
-from rules.emberwatch.levels import session_xp
+from rules.emberwatch.levels import USUAL_HOURS, session_xp
 from rules.words import counted, joined
 
 PER_PAGE = 20
-USUAL_HOURS = 3
 # A session that has run for longer was left running by mistake.
 LONGEST_TIMED_HOURS = 12
 

@@ -6,6 +6,9 @@ from math import ceil
 
 from rules.emberwatch.tables import CATEGORIES, GROWTH, SKILLS
 
+# The length of a session, where nothing better is known.
+USUAL_HOURS = 3
+
 
 def level_at(earned: int, further_level_xp: int | None = None) -> int:
     further = max(0, earned - GROWTH.levels[-1]) // further_level_xp if further_level_xp else 0

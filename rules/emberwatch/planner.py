@@ -12,13 +12,12 @@ from rules.emberwatch.character import Character
 from rules.emberwatch.components import COMPONENTS
 from rules.emberwatch.goals import ComponentGoal, Goal, KeepGoal, RankGoal, TalentGoal, times_taken
 from rules.emberwatch.learning import PREVIOUS_RANGE
-from rules.emberwatch.levels import rank_price, session_xp, xp_for_level
+from rules.emberwatch.levels import USUAL_HOURS, rank_price, session_xp, xp_for_level
 from rules.emberwatch.table import Table
 from rules.emberwatch.tables import CORE_SKILLS, GROWTH, MAGIC_SKILLS
 from rules.emberwatch.talents import TakenTalent, Talent, check_takeable
 from rules.values import Refusal, Refused
 
-USUAL_HOURS = 3
 RECENT_SESSIONS = 5
 DEEPEST_PREREQUISITE = 30
 FURTHEST_LEVELS = 50

@@ -21,7 +21,12 @@ def _beyond_creation(character: Character) -> str | None:
     possible = {
         "size": SIZES[character.size].allowed != "npc",
         "instincts": max(character.instincts.values()) <= CREATION.max_instinct,
-        "ranks": all(SKILLS[key].start_rank <= rank <= CREATION.max_rank for key, rank in ranks.items()),
+        "ranks": all(SKILLS[key].start_rank <= rank <= CREATION.max_rank for key, rank in ranks.items())
+        and list(ranks.values()).count(CREATION.max_rank) <= CREATION.skills_at_max_rank,
+        "keeps": all(
+            GROWTH.base_keep < keep <= max(CREATION.picked_keep, character.keep_limit(target))
+            for target, keep in character.keeps.items()
+        ),
         "components": len({*components, *CREATION.free_components}) == len(set(components)) == len(components),
         "component_picks": 0 <= character.component_picks <= character.magic_ranks,
         "items": all(carried.id == number for number, carried in enumerate(character.items, 1)),

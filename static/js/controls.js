@@ -1,4 +1,4 @@
-/* Steppers, copy buttons, and a tab strip that shows its current tab. */
+/* Steppers, copy buttons, a tab strip that shows its current tab, and the reader's time zone. */
 "use strict";
 {
   function step(button) {
@@ -28,4 +28,6 @@
     const strip = current.closest(".tabs");
     strip.scrollLeft = current.offsetLeft - (strip.clientWidth - current.offsetWidth) / 2;
   }
+
+  document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
 }

@@ -1,9 +1,5 @@
-/* On the pages shown offline: the reader's own time of day, and links to the sheets that were kept. */
+/* On the pages shown offline: links to the sheets that were kept. */
 "use strict";
-
-for (const time of document.querySelectorAll("time")) {
-  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-}
 
 async function listKeptSheets(list) {
   for (const name of (await caches.keys()).filter((each) => each.startsWith("sheets-"))) {

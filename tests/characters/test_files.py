@@ -82,6 +82,7 @@ def at(*path, value):
         (everywhere('"range:self"', '"range:close"'), "creation cannot give its “components”"),
         (everywhere('"id": 2', '"id": 1'), "creation cannot give its “items”"),
         (everywhere('"shifts_left": 0', '"shifts_left": -5'), "creation cannot give its “shifts_left”"),
+        (everywhere('"keeps": {', '"keeps": {"craft": 1, '), "creation cannot give its “keeps”"),
         (at("portrait", value="bm90IGEgcGljdHVyZQ=="), "not a whole JPEG"),
         (at("prose", value={"notes": "a\0"}), "cannot be stored"),
     ],

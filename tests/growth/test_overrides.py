@@ -89,3 +89,9 @@ def test_every_tab_opens_at_the_highest_settings(web, ann, brin):
         "ledger/history/",
     ):
         assert client.get(f"/characters/{brin.pk}/{tab}").status_code == 200
+
+
+@pytest.mark.parametrize(("had", "given", "left"), [(-1, 0, -1), (-2, 1, -1), (-1, -1, -1), (1, -3, 0)])
+def test_granting_picks_neither_forgives_owed_shifts_nor_makes_a_debt(had, given, left):
+    brin = played(state_of("brin", shifts_left=had), type="grant_picks", talents=1, shifts=given, reason="So")
+    assert brin.shifts_left == left

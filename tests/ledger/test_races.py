@@ -12,6 +12,7 @@ from characters import prose
 from characters.access import seat_at
 from characters.writing import CharacterDesk
 from ledger.writer import write
+from party import sessions
 from rules.emberwatch.actions.purchases import RaiseSkill
 from tests.fixtures.cast import do, sheet
 from tests.fixtures.growth import post_action
@@ -90,6 +91,29 @@ def test_a_double_click_on_buy_charges_once(web, ann, brin, contended):
     form = {"type": "raise_skill", "skill": "craft", "once": "3"}
     together(lambda client: client.post(f"/characters/{brin.pk}/spend/", form), [web(ann), web(ann)])
     assert sheet(brin).character.ranks["craft"] == 3
+
+
+@pytest.mark.parametrize(
+    ("report", "headers", "statuses"),
+    [({"hours": 3, "number": 1}, {}, [201, 422]), ({"hours": 3}, {"Idempotency-Key": "once"}, [200, 201])],
+)
+def test_a_session_recorded_twice_at_once_awards_once(
+    api, gail, brin, corra, contended, campaign, report, headers, statuses
+):
+    url = f"/campaigns/{campaign.pk}/sessions"
+    replies = together(lambda client: client.post(url, report, headers=headers), [api(gail), api(gail)])
+    assert sorted(reply.status_code for reply in replies) == statuses
+    assert [sheet(one).character.xp_earned for one in (brin, corra)] == [5 + 11, 11]
+
+
+def test_racing_corrections_and_a_purchase_add_up(ann, gail, brin, corra, campaign, first_session):
+    def correct(total):
+        return lambda: sessions.correct(gail, campaign.pk, first_session.pk, sessions.Correction(total=total))
+
+    together(lambda job: job(), [correct(20), correct(30), lambda: do(ann, brin, type="raise_skill", skill="craft")])
+    xp = campaign.sessions.get().xp
+    assert [sheet(one).character.xp_unspent for one in (brin, corra)] == [1 + xp - 6, 6 + xp]
+    call_command("verify")
 
 
 def test_a_level_up_and_a_note_from_an_older_tab_both_survive(web, ann, brin):

@@ -104,3 +104,16 @@ def test_a_page_takes_at_most_ten_queries(web, ann, gail, brin, career, page, dj
     client = web(ann)
     with django_assert_max_num_queries(10):
         assert client.get(f"/characters/{brin.pk}/{page}").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("zone", "day", "time"),
+    [("America/Chicago", "9 Jan 2026", "20:30 CST"), ("Nowhere/Else", "10 Jan 2026", "02:30 UTC")],
+)
+def test_times_are_the_readers_own(web, ann, brin, zone, day, time):
+    brin.ledger.entries.update(created="2026-01-10T02:30Z")
+    client = web(ann)
+    client.cookies["zone"] = zone
+    page = client.get(f"/characters/{brin.pk}/ledger/").text
+    assert (f">{day}<" in page, time in page) == (True, True)
+    assert b"2026-01-10 02:30" in client.get(f"/characters/{brin.pk}/ledger/csv/").content

@@ -1,8 +1,9 @@
 from characters import approvals, drafts, shifting
-from party import membership
+from party import membership, running
 from rules.emberwatch.actions.shifts import Shift
 from rules.emberwatch.build import Build
 from tests.fixtures.cast import do, sample, sheet
+from tests.fixtures.growth import post_action
 
 
 def answer(client, request, verb, **body):
@@ -46,3 +47,15 @@ def test_approving_a_scene_shift_makes_it(ann, gail, brin, campaign):
     request = shifting.ask(ann, brin.pk, Shift(up="kinship", down="curiosity"))
     approvals.approve(gail, brin.pk, request.pk)
     assert sheet(brin).character.instincts["kinship"] == before["kinship"] + 1
+
+
+def test_a_request_made_again_with_its_key_buys_once(api, ann, gail, campaign, brin, first_session):
+    def ask():
+        return post_action(api(ann), brin, {"Idempotency-Key": "k"}, type="raise_skill", skill="deception")
+
+    running.set_house_rules(gail, campaign.pk, {"spending": "approval"})
+    ask()
+    approvals.decline(gail, brin.pk, brin.approvals.get().pk)
+    assert [ask().status_code for _ in range(2)] == [202, 202]
+    entry = approvals.approve(gail, brin.pk, brin.approvals.get(status="waiting").pk).entry
+    assert (ask().json()["entry"], brin.approvals.count()) == (entry, 2)

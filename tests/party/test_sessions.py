@@ -111,3 +111,33 @@ def test_a_recap_goes_to_discord(api, gail, url, webhook, discord, django_captur
     with django_capture_on_commit_callbacks(execute=True):
         api(gail).post(url, {"hours": 3, "recap": "The mill burned"})
     assert [embed["description"] for embed in discord.embeds()] == ["The mill burned"]
+
+
+@pytest.mark.parametrize(("entry", "dependents", "left"), [(2, [3, 4], 0), (3, [4], 11), (4, [], 20)])
+def test_a_correction_falls_with_the_line_it_corrects(api, gail, url, brin, first_session, entry, dependents, left):
+    client = api(gail)
+    for total in (20, 14):
+        client.patch(f"{url}/{first_session.pk}", {"total": total})
+    preview = client.get(f"/characters/{brin.pk}/ledger/{entry}/undo").json()
+    assert [line["entry"] for line in preview["dependents"]] == dependents
+    do(gail, brin, type="undo", entry=entry, cascade=True)
+    assert earned(brin) == [left]
+    assert client.post("/characters/import", client.get(f"/characters/{brin.pk}/export").json()).status_code == 201
+    client.patch(f"{url}/{first_session.pk}", {"total": 30})
+    assert earned(brin) == [30 if left else 0]
+    call_command("verify")
+
+
+def test_a_deleted_sessions_award_is_not_taken_back_twice(gail, campaign, brin):
+    do(gail, brin, type="award_xp", amount=30)
+    sessions.strike(gail, campaign.pk, sessions.record(gail, campaign.pk, sessions.Report(hours=3)).session.pk)
+    do(gail, brin, type="undo", entry=3, cascade=True)
+    assert (earned(brin), sheet(brin).character.shifts_left) == ([30], 0)
+
+
+def test_a_file_cannot_keep_a_correction_without_its_award(api, gail, url, brin, first_session):
+    api(gail).patch(f"{url}/{first_session.pk}", {"total": 20})
+    do(gail, brin, type="undo", entry=2, cascade=True)
+    file = api(gail).get(f"/characters/{brin.pk}/export").json()
+    file["ledger"][-1] |= {"undoes": [2], "xp": -11}
+    assert "does not follow" in api(gail).post("/characters/import", file).json()["problems"][0]["message"]

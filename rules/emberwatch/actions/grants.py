@@ -134,11 +134,12 @@ class PicksGranted(_Picks, Overridden):
         return "; ".join(f"{verb} {joined(things)}" for verb, things in (("Given", given), ("Lost", lost)) if things)
 
     def apply(self, character: Character) -> Character:
+        """Taking shifts away never leaves any owed, and those that a correction left owed stay so."""
         return character.but(
             talent_picks=character.talent_picks - self.talents,
             instinct_picks=character.instinct_picks - self.instincts,
             component_picks=character.component_picks - self.components,
-            shifts_left=max(0, character.shifts_left + self.shifts),
+            shifts_left=max(min(0, character.shifts_left), character.shifts_left + self.shifts),
         )
 
 

@@ -64,6 +64,12 @@ class SessionCorrected(Earning):
     session: SessionNumber
     xp: Annotated[Whole, Field(ge=-MAX_XP, le=MAX_XP)]
     shifts: Annotated[Whole, Field(ge=-1000, le=1000)]
+    # The line that this is the difference from: the award, or its latest correction.
+    corrects: Annotated[Whole, Field(ge=1)]
+
+    @property
+    def rests_on(self) -> int:
+        return self.corrects
 
     @property
     def label(self) -> str:
