@@ -102,7 +102,7 @@ def _turn(party: Party, fight: Fight, choices: QueryDict, target: str) -> Contex
 
 def _buttons(actor: Figures, foe: Foe, ally: Hero, footing: blows.Footing) -> list[Button]:
     party, check = actor.party, blows.strike_check(actor, foe, footing)
-    helped = "you" if ally.id == actor.hero.id else ally.name.split()[0][:20]
+    helped = "you" if ally.id == actor.hero.id else ally.name.partition(" ")[0][:20]
     lean = "" if check.lean == "plain" else f", {check.lean.title()}"
 
     def for_power(move: fights.MakeMove, power: Power, cost: str) -> Button:

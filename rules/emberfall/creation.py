@@ -125,16 +125,36 @@ def found(founding: Founding) -> Party:
     )
 
 
+def _build_of(hero: Hero) -> HeroBuild:
+    keys = {slot: item and item.key for slot, item in _gear_of(hero).items()}
+    return HeroBuild(**{field: getattr(hero, field) for field in HeroBuild.model_fields} | keys)
+
+
+def _gear_of(hero: Hero) -> dict[str, Item | None]:
+    return {slot: getattr(hero, slot) for slot in SLOTS}
+
+
+def _is_as_made(hero: Hero, made: Hero) -> bool:
+    # Heroes carry their own copies of gear, whose prices may have been others when they were made.
+    plain = all(item is None or (item.kind == slot and not item.legendary) for slot, item in _gear_of(hero).items())
+    return plain and hero == made.but(id=hero.id, **_gear_of(hero))
+
+
+def require_newcomer(hero: Hero, party: Party) -> None:
+    """Refuses a hero whom the builder could not have made for this party."""
+    reviewed = review(_build_of(hero), party)
+    if reviewed.starting_problems:
+        raise Refused(*reviewed.starting_problems)
+    if not _is_as_made(hero, reviewed.figures.hero):
+        raise Refused(Refusal("not_fresh", f"{hero.name} is not a newly made hero."))
+
+
 def require_fresh(party: Party) -> None:
     """Refuses a party that the builder could not have made, which the first line of a file's ledger must hold."""
-    heroes, gear = [], []
-    for hero in party.members:
-        gear.append({slot: getattr(hero, slot) for slot in SLOTS})
-        keys = {slot: item and item.key for slot, item in gear[-1].items()}
-        heroes.append(HeroBuild(**{field: getattr(hero, field) for field in HeroBuild.model_fields} | keys))
-    made = found(Founding(name=party.name, heroes=tuple(heroes), switches=party.switches, difficulty=party.difficulty))
-    # Heroes carry their own copies of gear, whose prices may have been others when the file was written.
-    if party != made.but(members=tuple(hero.but(**own) for hero, own in zip(made.members, gear, strict=True))):
+    heroes = tuple(map(_build_of, party.members))
+    made = found(Founding(name=party.name, heroes=heroes, switches=party.switches, difficulty=party.difficulty))
+    pairs = zip(party.members, made.members, strict=True)
+    if party != made.but(members=party.members) or not all(a.id == b.id and _is_as_made(a, b) for a, b in pairs):
         raise Refused(Refusal("not_fresh", "The file’s ledger does not begin with a newly made party."))
 
 

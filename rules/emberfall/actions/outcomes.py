@@ -38,6 +38,8 @@ class Mark(Value):
     def fits(self, party: Party) -> bool:
         figures = Figures(party, party.member(self.member))
         now, before, after = figures.hero.condition, self.before, self.after
+        if after.status in ("dying", "dead") and not party.full_rules:
+            return False
         if now == before:
             return True
         if not now.status == before.status == after.status == "up":

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.emberfall.actions.base import Order, Ordered, PartyAction, PartyChange
-from rules.emberfall.creation import HeroBuild, review
+from rules.emberfall.creation import HeroBuild, require_newcomer, review
 from rules.emberfall.hero import Hero, Player
 from rules.emberfall.party import Party, Switches
 from rules.emberfall.tables import MODES, NUMBERS, Id, ModeKey, Tally, refuse
@@ -28,6 +28,7 @@ class Recruited(PartyChange):
         require_room(party)
         if self.hero.id <= party.last_member_id:
             refuse("taken", "Another member has had this id.")
+        require_newcomer(self.hero, party)
 
     def apply(self, party: Party, /) -> Party:
         return party.but(members=(*party.members, self.hero), last_member_id=self.hero.id, gold=party.gold + self.gold)
