@@ -1,11 +1,12 @@
 """Portraits: any common picture in, a small square JPEG with no metadata out."""
 
+import struct
 from io import BytesIO
 
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from accounts import limits
 from accounts.ids import new_id
@@ -22,16 +23,27 @@ TOO_MANY_PIXELS = Refusal("too_large", f"A portrait can have at most {MOST_MEGAP
 UNREADABLE = Refusal("not_a_picture", "That file is not a whole JPEG, PNG, WebP, GIF or AVIF picture.")
 
 
+def _upright(picture: Image.Image) -> Image.Image:
+    orientation = picture.getexif().get(ExifTags.Base.Orientation)
+    if picture.mode == "I;16":  # Converting would clip its greys to white.
+        picture = picture.point(lambda grey: grey / 256).convert("L")
+    bare = picture.convert("RGBA")
+    # Turning a picture rewrites the rest of its metadata, which fails on any tag that a camera got wrong.
+    bare.info = {}
+    bare.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(bare)
+
+
 def _opened(data: bytes) -> Image.Image:
     try:
         picture: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
         if picture.width * picture.height > MOST_MEGAPIXELS * 10**6:
             raise Refused(TOO_MANY_PIXELS)
         picture.draft("RGB", (SIDE, SIDE))
-        return ImageOps.exif_transpose(picture).convert("RGBA")
+        return _upright(picture)
     except Image.DecompressionBombError as error:
         raise Refused(TOO_MANY_PIXELS) from error
-    except (OSError, ValueError, SyntaxError, RuntimeError) as error:
+    except (OSError, ValueError, SyntaxError, RuntimeError, struct.error) as error:
         raise Refused(UNREADABLE) from error
 
 

@@ -1,7 +1,7 @@
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from tests.fixtures.files import picture
 
@@ -15,6 +15,25 @@ def test_a_portrait_is_resized_and_loses_its_metadata(api, ann, brin):
         served = api(ann).get(f"/characters/{brin.pk}/portrait").content
         assert Image.open(BytesIO(served)).size == (512, 512)
         assert b"MARKER" not in served
+
+
+def test_a_photo_is_turned_upright_whatever_else_its_camera_wrote(api, ann, brin):
+    photo, exif = Image.new("RGB", (64, 64), "white"), Image.Exif()
+    photo.paste("black", (0, 0, 32, 64))
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Make] = 6, "Maker"
+    photo.save(file := BytesIO(), "JPEG", exif=exif)
+    # The Make tag becomes a resolution, which is not meant to hold text.
+    mistagged = file.getvalue().replace(b"\x01\x0f\x00\x02", b"\x01\x1a\x00\x02")
+    assert api(ann).put(f"/characters/{brin.pk}/portrait", mistagged).status_code == 204
+    served = Image.open(BytesIO(api(ann).get(f"/characters/{brin.pk}/portrait").content)).convert("L")
+    assert (served.getpixel((450, 50)), served.getpixel((50, 450))) == (0, 255)
+
+
+def test_a_16_bit_grey_stays_grey(api, ann, brin):
+    Image.new("I;16", (8, 8), 0x8000).save(file := BytesIO(), "PNG")
+    api(ann).put(f"/characters/{brin.pk}/portrait", file.getvalue())
+    served = Image.open(BytesIO(api(ann).get(f"/characters/{brin.pk}/portrait").content))
+    assert served.getpixel((0, 0)) == (128, 128, 128)
 
 
 @pytest.mark.parametrize(
