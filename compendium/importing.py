@@ -11,7 +11,7 @@ from django.db import transaction
 from accounts import limits
 from accounts.models import User
 from compendium import library
-from compendium.keys import key_for
+from compendium.keys import key_for, name_from
 from compendium.kinds import GEAR, TALENT, Kind, Thing
 from compendium.packs import read_pack
 from compendium.reading import ReadTalent, Remark, read_talents
@@ -164,6 +164,6 @@ def _from_pack(owner: User, kind: Kind[Thing], things: tuple[Thing, ...]) -> lis
         requires: tuple[str, ...] = ()
         if isinstance(thing, Talent):
             entry = entry.but(requires=tuple(moved.get(key, key) for key in thing.requires))
-            requires = tuple(names.get(key) or key.replace("-", " ").title() for key in thing.requires)
+            requires = tuple(names.get(key) or name_from(key) for key in thing.requires)
         incoming.append(Incoming(entry, own.get(entry.key), requires))
     return incoming

@@ -14,6 +14,11 @@ def key_for(name: str) -> str:
     return slug[:_LONGEST].strip("-_") or hashlib.sha256(name.encode()).hexdigest()[:12]
 
 
+def name_from(key: str) -> str:
+    """A stand-in for the name of an entry that is not at hand."""
+    return key.replace("-", " ").title()
+
+
 def folded(text: str) -> str:
     """For searching and sorting: "Café’s" and "cafe's" are the same."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))

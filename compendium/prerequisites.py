@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 
+from compendium.keys import name_from
 from compendium.kinds import Card
 from rules.values import Refusal, Refused
 
@@ -65,4 +66,4 @@ class Tree:
         return top
 
     def _name(self, key: str) -> str:
-        return self.cards[key].name if key in self.cards else key.replace("-", " ").title()
+        return self.cards[key].name if key in self.cards else name_from(key)

@@ -7,7 +7,7 @@ from typing import Any, Generic, Self
 
 from django.core.paginator import Page, Paginator
 
-from compendium.keys import folded
+from compendium.keys import folded, name_from
 from compendium.kinds import Card, Kind, Thing
 from compendium.shelves import Offer, Shelf
 from rules.emberwatch.starter import animal_names
@@ -117,7 +117,7 @@ def search(
 
 def prerequisite_names(entry: object, known: Mapping[str, Any]) -> list[str]:
     keys = entry.requires if isinstance(entry, Talent) else ()
-    return [known[key].name if key in known else key.replace("-", " ").title() for key in keys]
+    return [known[key].name if key in known else name_from(key) for key in keys]
 
 
 def _with_prerequisites(offers: Iterable[Offer]) -> list[str]:

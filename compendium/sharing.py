@@ -9,6 +9,7 @@ from accounts.models import User
 from campaigns.events import publish
 from campaigns.models import Campaign
 from compendium.books import book_for
+from compendium.keys import name_from
 from compendium.kinds import Kind
 from compendium.models import Ban, Share
 
@@ -31,7 +32,7 @@ def ban(campaign: Campaign, kind: Kind[Any], key: str) -> Ban:
         raise Http404
     limits.BANS.check(campaign.bans.count())
     offered = book_for(None, campaign).shelf(kind).get(key)
-    name = offered.name if offered else key.replace("-", " ").title()[:LONGEST_KEY]
+    name = offered.name if offered else name_from(key)[:LONGEST_KEY]
     row, _ = Ban.objects.get_or_create(campaign=campaign, kind=kind.key, key=key, defaults={"name": name})
     publish(campaign.topic, kind="library")
     return row
