@@ -1,9 +1,10 @@
 """Reading a ledger back: what is still in force, and the state at any line."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from itertools import accumulate
 
 from ledger.models import UNDO, Ledger
-from rules.engine import Game, State
+from rules.engine import Change, Game, State
 
 
 def undone(ledger: Ledger, until: int | None = None) -> set[int]:
@@ -12,15 +13,27 @@ def undone(ledger: Ledger, until: int | None = None) -> set[int]:
     return {number for numbers in undos for number in numbers}
 
 
-def replay(
-    game: Game[State], ledger: Ledger, *, until: int | None = None, without: Collection[int] = ()
-) -> tuple[State, list[int]]:
-    """The state after line `until`, and the lines that were left out because they no longer stand."""
+def _in_force(
+    game: Game[State], ledger: Ledger, until: int | None = None, without: Collection[int] = ()
+) -> tuple[State, Iterator[tuple[int, Change[State]]]]:
     skipped = undone(ledger, until) | set(without)
     lines = ledger.entries.filter(number__lte=until or ledger.length).exclude(kind=UNDO).values_list("number", "change")
     (_, start), *rest = lines
     changes = ((number, game.read_change(change)) for number, change in rest if number not in skipped)
-    return game.replay(game.state.model_validate(start), changes)
+    return game.state.model_validate(start), changes
+
+
+def replay(
+    game: Game[State], ledger: Ledger, *, until: int | None = None, without: Collection[int] = ()
+) -> tuple[State, list[int]]:
+    """The state after line `until`, and the lines that were left out because they no longer stand."""
+    return game.replay(*_in_force(game, ledger, until, without))
+
+
+def states(game: Game[State], ledger: Ledger) -> Iterator[State]:
+    """The first state, and that after each line in force."""
+    start, changes = _in_force(game, ledger)
+    return accumulate((change for _, change in changes), game.apply, initial=start)
 
 
 def state_at(game: Game[State], ledger: Ledger, number: int) -> State:

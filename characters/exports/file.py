@@ -1,6 +1,8 @@
 """The character file: everything about one character, and the checks that one passes on the way back in."""
 
 from base64 import b64encode
+from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from django.db import transaction
@@ -15,6 +17,7 @@ from characters.models import Character, GoalList
 from characters.prose import FieldName
 from characters.writing import act
 from ledger.files import read_file
+from ledger.history import states
 from ledger.portable import CheckedLedger, FiledLine, filed_lines
 from rules.emberwatch.actions.identity import Rename
 from rules.emberwatch.casting import NamedSpell
@@ -45,15 +48,25 @@ class CharacterFile(Value):
     ledger: list[FiledLine]
 
 
-def _without_secrets(data: Any, known: list[dict[str, Any]]) -> Any:
+def _without_secrets(data: Any, known: Callable[[], list[dict[str, Any]]]) -> Any:
     """The same JSON, with each hidden property of an item replaced unless it has been Identified."""
     if isinstance(data, list):
         return [_without_secrets(each, known) for each in data]
     if not isinstance(data, dict):
         return data
     if isinstance(data.get("hidden"), list):
-        return data | {"hidden": [secret if secret in known else WITHHELD for secret in data["hidden"]]}
+        return data | {"hidden": [secret if secret in known() else WITHHELD for secret in data["hidden"]]}
     return {key: _without_secrets(value, known) for key, value in data.items()}
+
+
+def _ever_identified(seat: Seat) -> set[HiddenProperty]:
+    """Of items since parted with too: the ledger's replay needs what they did while they were carried."""
+    return {
+        secret
+        for state in states(EMBERWATCH, seat.ledger)
+        for carried in state.items
+        for secret in carried.item.hidden[: carried.identified]
+    }
 
 
 def export_character(seat: Seat) -> dict[str, Any]:
@@ -70,9 +83,8 @@ def export_character(seat: Seat) -> dict[str, Any]:
     ).model_dump(mode="json")
     if seat.as_gm:
         return data
-    known = [
-        one.model_dump(mode="json") for carried in state.items for one in carried.item.hidden[: carried.identified]
-    ]
+    # It takes a replay, which the many characters with no hidden property are spared.
+    known = cache(lambda: [secret.model_dump(mode="json") for secret in _ever_identified(seat)])
     return data | {key: _without_secrets(data[key], known) for key in ("character", "ledger")}
 
 
