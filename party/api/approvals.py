@@ -9,6 +9,7 @@ from ninja import Router, Schema, Status
 from accounts.access import current_user
 from campaigns.access import member_of
 from characters import approvals
+from characters.access import seat_at
 from characters.models import Approval
 
 router = Router(tags=["approvals"])
@@ -25,6 +26,14 @@ class ApprovalRequest(Schema):
     note: str
     entry: int | None
     created: datetime
+
+
+class GivenAnswer(Schema):
+    id: str
+    label: str
+    xp: int
+    status: Approval.Status
+    note: str
 
 
 @router.get("/campaigns/{slug:campaign_id}/approvals", response=list[ApprovalRequest])
@@ -60,6 +69,13 @@ def ask_about_size(request: HttpRequest, character_id: str) -> Status[None]:
     """Asks again, after the first request was declined or withdrawn."""
     approvals.ask_again_about_size(current_user(request), character_id)
     return Status(204, None)
+
+
+@router.get("/characters/{slug:character_id}/answers", response=list[GivenAnswer])
+def list_answers(request: HttpRequest, character_id: str) -> list[GivenAnswer]:
+    """The GM's answers that are still on the sheet."""
+    seat = seat_at(current_user(request), character_id).require_owner()
+    return [GivenAnswer(id=one.pk, **one.data) for one in seat.character.prompts.filter(kind=approvals.ANSWER)]
 
 
 @router.delete("/characters/{slug:character_id}/answers/{slug:prompt_id}", response={204: None})

@@ -23,6 +23,12 @@ def test_all_my_data_can_be_imported_again(api, web, ann, sam, campaign, brin, b
     assert reply.json()["name"] == "Brin Underbough"
 
 
+def test_a_gms_data_holds_the_whole_hook_and_the_sessions(web, gail, campaign, first_session):
+    Campaign.objects.update(pitch="The mill burned")
+    held = json.loads(downloaded(web(gail))[f"campaigns/{campaign.name} {campaign.pk}.json"])
+    assert (held["hook"]["pitch"], held["sessions"][0]["xp"]) == ("The mill burned", 11)
+
+
 def test_deleting_an_account_takes_its_password_and_leaves_the_rest_of_the_party(web, ann, campaign, corra, band):
     assert web(ann).post("/accounts/data/", {"password": "wrong"}).status_code == 422
     assert web(ann).post("/accounts/data/", {"password": PASSWORD}).status_code == 302

@@ -18,7 +18,9 @@ def test_approving_buys_it_once(api, gail, brin, brins_request):
 def test_the_player_reads_why_it_was_declined(api, web, ann, gail, brin, brins_request):
     answer(api(gail), brins_request, "decline", note="After the fight")
     assert "After the fight" in web(ann).get(f"/characters/{brin.pk}/").text
-    approvals.dismiss_answer(ann, brin.pk, brin.prompts.get().pk)
+    [given] = api(ann).get(f"/characters/{brin.pk}/answers").json()
+    assert (given["label"], given["status"], given["note"]) == ("Fortitude 4", "declined", "After the fight")
+    api(ann).delete(f"/characters/{brin.pk}/answers/{given['id']}")
     assert "After the fight" not in web(ann).get(f"/characters/{brin.pk}/").text
     assert sheet(brin).character.xp_unspent == 12
 

@@ -53,5 +53,6 @@ ROWS = [
     Row(f"POST /api/v1{REQUEST}/decline", CHARACTER_GM, {"note": "After the fight"}),
     Row(f"POST /api/v1{REQUEST}/withdraw", OWNER),
     Row("POST /api/v1/characters/{brin.pk}/size-request", OWNER),
+    Row("GET /api/v1/characters/{brin.pk}/answers", OWNER),
     Row("DELETE /api/v1/characters/{brin.pk}/answers/gone", OWNER),
 ]
