@@ -31,7 +31,9 @@ def _campaign(member: Member) -> dict[str, Any]:
         "hook": {passage.field: passage.text for passage in hook_of(campaign)},
         "house_rules": campaign.rules.model_dump(),
         "sessions": list(sessions),
+        "stash": list(campaign.stash.values("name", "tags", "left_by")),
         "gm_notes": notes_of(member).text if member.is_gm else None,
+        "stat_blocks": list(campaign.stat_blocks.values_list("data", flat=True)) if member.is_gm else None,
     }
 
 
@@ -40,7 +42,7 @@ def _parts(user: User) -> Iterator[tuple[str, Any]]:
     profile = {name: getattr(user, name) for name in ("username", "nickname", "email", "date_joined")}
     yield "account", profile | {"tokens": tokens}
     yield "homebrew", library_pack(user).model_dump(mode="json")
-    yield "rolls", list(user.rolls.filter(hidden=False).values("name", "created", "data"))
+    yield "rolls", list(user.rolls.values("name", "created", "hidden", "data"))
     memberships = {member.campaign_id: member for member in user.memberships.select_related("campaign")}
     for member in memberships.values():
         yield f"campaigns/{file_stem(member.campaign.name)} {member.campaign_id}", _campaign(member)

@@ -4,7 +4,7 @@ from tests.fixtures.cast import do, sheet
 def test_a_file_opens_though_an_identified_item_that_saved_a_life_is_gone(api, ann, gail, campaign, brin):
     hearty = {"text": "Hearty", "modifiers": [{"stat": "hp", "amount": 20}]}
     do(gail, brin, type="add_custom_item", custom={"key": "ring", "name": "Ring", "kind": "magic", "hidden": [hearty]})
-    ring, fatal = sheet(brin).character.items[-1].id, 2 * sheet(brin).hp.maximum.total
+    ring, fatal = sheet(brin).character.items[-1].id, 2 * sheet(brin).hp.maximum.total + 10
     do(ann, brin, type="place_item", item=ring, place="worn")
     do(ann, brin, type="rest", recovery="identify")
     do(ann, brin, type="take_damage", amount=fatal, damage_type="void")
