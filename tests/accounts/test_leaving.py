@@ -50,3 +50,10 @@ def test_a_campaign_with_nobody_else_in_it_goes_too(api, sam):
     api(sam).post("/campaigns", {"name": "Alone"})
     api(sam).post("/account/delete", {"password": PASSWORD})
     assert not Campaign.objects.exists()
+
+
+def test_a_gms_hidden_rolls_and_stat_blocks_are_in_their_data_and_in_no_players(web, gail, ann, campaign, brin):
+    campaign.stat_blocks.create(data={"name": "MARKER block"})
+    campaign.rolls.create(user=gail, name="MARKER roll", hidden=True, data={})
+    gms, players = (b"".join(downloaded(web(user)).values()) for user in (gail, ann))
+    assert (b"MARKER block" in gms, b"MARKER roll" in gms, b"MARKER" in players) == (True, True, False)
