@@ -117,8 +117,8 @@ class Game(Generic[State]):
         }
 
     @cached_property
-    def change_types(self) -> Mapping[str, type[Value]]:
-        return self._defined(Change)
+    def change_types(self) -> Mapping[str, type[Change[Any]]]:
+        return {name: kind for name, kind in self._defined(Change).items() if issubclass(kind, Change)}
 
     @cached_property
     def any_action(self) -> Any:
