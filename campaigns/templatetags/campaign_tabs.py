@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -36,13 +36,7 @@ def campaign_tabs(member: Member, path: str) -> SafeString:
 
 @lru_cache(maxsize=1024)
 def _tabs(campaign_id: str, is_gm: bool, path: str) -> SafeString:
-    labels = {}
-    for name, label, gm_only in TABS:
-        try:
-            if is_gm or not gm_only:
-                labels[reverse(name, args=[campaign_id])] = label
-        except NoReverseMatch:
-            continue
+    labels = {reverse(name, args=[campaign_id]): label for name, label, gm_only in TABS if is_gm or not gm_only}
     current = max((url for url in labels if path.startswith(url)), key=len, default="")
     mark = SafeString(' aria-current="page"')
     links = ((url, mark if url == current else "", label) for url, label in labels.items())

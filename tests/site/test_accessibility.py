@@ -13,15 +13,17 @@ pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="A page's 
 PARTS = 4
 # The scheme changes nothing but colours.
 RULES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+RUN_AXE = "async (options) => (await axe.run(options)).violations"
 SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 
 
 def faults(page):
     if page.evaluate(SCROLLS_SIDEWAYS):
         yield "it scrolls sideways"
+    page.evaluate(Axe().axe_script)
     for scheme, options in RULES.items():
         page.emulate_media(color_scheme=scheme)
-        for found in Axe().run(page, options={"resultTypes": ["violations"], **options}).response["violations"]:
+        for found in page.evaluate(RUN_AXE, {"resultTypes": ["violations"], **options}):
             yield f"{scheme}, {found['id']}: {[node['html'][:150] for node in found['nodes'][:3]]}"
 
 
