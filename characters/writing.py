@@ -87,8 +87,10 @@ class CharacterDesk(Desk[State]):
 
     def recall(self, key: str) -> Receipt | None:
         approval = next(iter(_asked_with_key(self.seat.id, key)), None) if self.seat.campaign else None
-        if approval is None or approval.status == Approval.Status.WAITING:
-            return approval and _waiting_receipt(approval)
+        if approval is None:
+            return None
+        if approval.status == Approval.Status.WAITING:
+            return _waiting_receipt(approval)
         return Receipt(approval.label, approval.entry) if approval.entry else None
 
     def written(self, before: State, entry: LedgerEntry, change: Change[State] | None) -> None:

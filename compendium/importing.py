@@ -15,12 +15,12 @@ from compendium.keys import key_for, name_from
 from compendium.kinds import GEAR, TALENT, Kind, Thing
 from compendium.packs import read_pack
 from compendium.reading import ReadTalent, Remark, read_talents
-from compendium.reading.result import refuse
 from compendium.suggestions import suggest_modifiers
 from rules.emberwatch.differences import Difference, differences
 from rules.emberwatch.items import Item
 from rules.emberwatch.modifiers import Modifier
 from rules.emberwatch.talents import Talent
+from rules.values import refuse
 
 Format = Literal["text", "csv", "xlsx", "pack"]
 # Given a Talent's key and the position of one of its suggestions.

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from compendium.reading.result import MAX_TALENTS, refuse
+from compendium.reading.result import MAX_TALENTS
 from compendium.reading.text import decode
 from emberwatch_site.problems import refusals_from
 from rules.emberwatch.items import Item
 from rules.emberwatch.talents import Talent
-from rules.values import Refused, Value, Whole
+from rules.values import Refused, Value, Whole, refuse
 
 VERSION = 1
 

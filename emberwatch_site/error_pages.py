@@ -90,7 +90,7 @@ def _page_again(request: HttpRequest) -> HttpResponse | None:
     again.method = "GET"
     again.path = again.path_info = unquote(parts.path)
     again.META = request.META | {"QUERY_STRING": parts.query}
-    again.GET, again.POST = QueryDict(parts.query), QueryDict()  # type: ignore[assignment]
+    again.GET, again.POST = QueryDict(parts.query), QueryDict()
     try:
         again.resolver_match = match = resolve(again.path_info)
         if not request.user.is_authenticated and getattr(match.func, "login_required", True):

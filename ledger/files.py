@@ -1,19 +1,15 @@
 """What the files of both games share: reading one, and its name and version."""
 
 import json
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from accounts import limits
 from emberwatch_site.problems import refusals_from
-from rules.values import Refusal, Refused, Value
+from rules.values import Refused, Value, refuse
 
 File = TypeVar("File", bound=Value)
-
-
-def _refuse(code: str, message: str) -> NoReturn:
-    raise Refused(Refusal(code, message))
 
 
 def _parsed(data: bytes) -> Any:
@@ -21,11 +17,11 @@ def _parsed(data: bytes) -> Any:
         # Given bytes, this reads UTF-8, -16 and -32, with or without a byte-order mark.
         return json.loads(data)
     except json.JSONDecodeError as error:
-        _refuse("damaged", f"The file is damaged or is not JSON: see line {error.lineno}, column {error.colno}.")
+        refuse("damaged", f"The file is damaged or is not JSON: see line {error.lineno}, column {error.colno}.")
     except UnicodeDecodeError as error:
-        _refuse("damaged", f"The file is not UTF-8 text: see byte {error.start:,}. Save it as UTF-8 and try again.")
+        refuse("damaged", f"The file is not UTF-8 text: see byte {error.start:,}. Save it as UTF-8 and try again.")
     except (RecursionError, ValueError):
-        _refuse("damaged", "The file is damaged: it is nested too deeply, or holds a number that cannot be read.")
+        refuse("damaged", "The file is damaged: it is nested too deeply, or holds a number that cannot be read.")
 
 
 def read_file(data: bytes, model: type[File], what: str) -> File:
@@ -33,12 +29,12 @@ def read_file(data: bytes, model: type[File], what: str) -> File:
     limits.CHARACTER_FILE.check(len(data))
     content = _parsed(data)
     if not isinstance(content, dict) or content.get("format") != model.model_fields["format"].default:
-        _refuse("wrong_format", f"That is not {what}: its “format” is not “{model.model_fields['format'].default}”.")
+        refuse("wrong_format", f"That is not {what}: its “format” is not “{model.model_fields['format'].default}”.")
     version, newest = content.get("version"), model.model_fields["version"].default
     if type(version) is not int or version < 1:
-        _refuse("damaged", "The file is damaged: its “version” is missing or is not a whole number from 1 up.")
+        refuse("damaged", "The file is damaged: its “version” is missing or is not a whole number from 1 up.")
     if version > newest:
-        _refuse("too_new", f"The file is too new: this server reads versions up to {newest}. Upgrade it first.")
+        refuse("too_new", f"The file is too new: this server reads versions up to {newest}. Upgrade it first.")
     try:
         return model.model_validate(content)
     except ValidationError as error:

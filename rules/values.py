@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, NoReturn, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StringConstraints
 
@@ -40,6 +40,10 @@ class Refused(Exception):
     def __init__(self, *refusals: Refusal) -> None:
         self.refusals = refusals
         super().__init__(" ".join(refusal.message for refusal in refusals))
+
+
+def refuse(code: str, message: str) -> NoReturn:
+    raise Refused(Refusal(code, message))
 
 
 def granted(answer: Answer | Refusal) -> Answer:

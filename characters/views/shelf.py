@@ -27,7 +27,7 @@ class Card(NamedTuple):
 @require_safe
 def character_list(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
-    shown = next((name for name in get_args(shelf.Shelf) if name == request.GET.get("shelf")), "active")
+    shown: shelf.Shelf = next((name for name in get_args(shelf.Shelf) if name == request.GET.get("shelf")), "active")
     page = Paginator(shelf.on_shelf(user, shown), PAGE_SIZE).get_page(request.GET.get("page"))
     cards = [Card(character, None if character.is_draft else Seat(character, user)) for character in page]
     return render(request, "characters/list.html", {"shelf": shown, "page": page, "cards": cards})

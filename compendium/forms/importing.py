@@ -6,7 +6,7 @@ from django import forms
 from django.core import signing
 
 from compendium.importing import Format, check_size
-from compendium.reading.result import refuse
+from rules.values import refuse
 
 _FORMATS: dict[str, Format] = {".csv": "csv", ".tsv": "csv", ".xlsx": "xlsx", ".xlsm": "xlsx", ".json": "pack"}
 _NOT_READ = {".xls", ".ods", ".numbers", ".pdf", ".doc", ".docx"}

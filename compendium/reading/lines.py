@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from compendium.reading.fields import split_types
-from compendium.reading.result import refuse
 from compendium.reading.text import SOFT_HYPHEN, tidy
+from rules.values import refuse
 
 MAX_LINES = 100_000
 _LONGEST_TITLE = 60

@@ -1,18 +1,13 @@
 """What a reader gives back, and the checks that every Talent passes whatever it was read from."""
 
 from dataclasses import dataclass, field
-from typing import NoReturn
 
-from rules.values import Refusal, Refused
+from rules.values import refuse
 
 MAX_TALENTS = 20_000
 MAX_NAME = 200
 MAX_DESCRIPTION = 5000
 MAX_LISTED = 20
-
-
-def refuse(code: str, message: str) -> NoReturn:
-    raise Refused(Refusal(code, message))
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import NoReturn
 
 from compendium.reading.fields import split_requires, split_tags, split_types
-from compendium.reading.result import Reading, ReadTalent, Remark, refuse
+from compendium.reading.result import Reading, ReadTalent, Remark
 from compendium.reading.text import tidy, tidy_paragraphs
+from rules.values import refuse
 
 MAX_ROWS = 50_000
 _HEADINGS = {

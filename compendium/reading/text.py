@@ -5,7 +5,7 @@ import unicodedata
 
 from charset_normalizer import from_bytes
 
-from compendium.reading.result import refuse
+from rules.values import refuse
 
 SOFT_HYPHEN = "\u00ad"
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}

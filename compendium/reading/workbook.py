@@ -9,9 +9,9 @@ from zipfile import ZipFile, ZipInfo
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.escape import unescape
 
-from compendium.reading.result import Reading, Remark, refuse
+from compendium.reading.result import Reading, Remark
 from compendium.reading.table import Row, filled_rows, is_header, read_table, refuse_for_want_of_header
-from rules.values import Refused
+from rules.values import Refused, refuse
 
 MAX_UNPACKED_BYTES = 12 * 1024 * 1024
 # Cells and their letters. One long string can be shared by every cell, so the bytes do not bound these.

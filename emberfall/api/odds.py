@@ -16,7 +16,7 @@ from rules.emberfall.enemies import Foe
 from rules.emberfall.fighting import blows
 from rules.emberfall.figures import Figures
 from rules.emberfall.story_tests import Trial
-from rules.emberfall.tables import refuse
+from rules.values import refuse
 
 router = Router(tags=["emberfall"])
 

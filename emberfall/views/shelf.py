@@ -16,7 +16,8 @@ from emberfall.printed import party_pdf
 from emberwatch_site.downloads import download
 from emberwatch_site.pages import ToastButton, saved
 from rules.emberfall.creation import READY_MADE, Founding, review
-from rules.emberfall.tables import look_up, refuse
+from rules.emberfall.tables import look_up
+from rules.values import refuse
 
 PAGE_SIZE = 12
 

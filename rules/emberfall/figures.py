@@ -10,7 +10,8 @@ from rules.emberfall.gear import FISTS, Item
 from rules.emberfall.hero import Hero
 from rules.emberfall.party import Party
 from rules.emberfall.powers import Skill, Spell
-from rules.emberfall.tables import GIFTS, NUMBERS, TALENTS, TIERS, Casting, Gift, Recharge, refuse
+from rules.emberfall.tables import GIFTS, NUMBERS, TALENTS, TIERS, Casting, Gift, Recharge
+from rules.values import refuse
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from rules.emberfall.fighting.state import Fight
 from rules.emberfall.gear import Item, Stack
 from rules.emberfall.hero import Hero
 from rules.emberfall.powers import STARTER_SKILLS, STARTER_SPELLS, Skill, Spell
-from rules.emberfall.tables import NUMBERS, Id, Key, ModeKey, Tally, Text, look_up, refuse
-from rules.values import Line, Name, Value, Whole
+from rules.emberfall.tables import NUMBERS, Id, Key, ModeKey, Tally, Text, look_up
+from rules.values import Line, Name, Value, Whole, refuse
 
 # Of each of: kinds of thing in the pack, deeds, and the party's own spells, skills and enemies.
 MAX_ROWS = 100

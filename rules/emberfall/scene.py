@@ -6,8 +6,8 @@ from rules.emberfall.d20 import Check, LogLine, Roll, Thrown, better_of, throw, 
 from rules.emberfall.fighting.state import Fight
 from rules.emberfall.figures import Figures
 from rules.emberfall.party import Party
-from rules.emberfall.tables import NUMBERS, Harm, refuse
-from rules.values import Dice
+from rules.emberfall.tables import NUMBERS, Harm
+from rules.values import Dice, refuse
 
 # What a Wayfolk will spend Lucky on, said before the dice fall: a failed d20, or a poor damage or healing die.
 Luck = Literal["d20", "amount"]

@@ -8,8 +8,8 @@ from pydantic import Field
 from rules.emberfall.d20 import Check, reasons
 from rules.emberfall.figures import Figures
 from rules.emberfall.party import Party
-from rules.emberfall.tables import STATS, TALENTS, StatKey, TalentKey, refuse
-from rules.values import Value, Whole
+from rules.emberfall.tables import STATS, TALENTS, StatKey, TalentKey
+from rules.values import Value, Whole, refuse
 
 
 class Trial(Value):

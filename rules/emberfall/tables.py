@@ -4,11 +4,11 @@ import hashlib
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal, NoReturn, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from rules.values import Refusal, Refused, Value, Whole, storable
+from rules.values import Value, Whole, refuse, storable
 
 Row = TypeVar("Row", bound=Value)
 Found = TypeVar("Found")
@@ -40,10 +40,6 @@ def _known_die(sides: int) -> int:
 
 DIE_SIZES = (2, 4, 6, 8, 10, 12, 20)
 Die = Annotated[Whole, AfterValidator(_known_die)]
-
-
-def refuse(code: str, message: str) -> NoReturn:
-    raise Refused(Refusal(code, message))
 
 
 def look_up(rows: Mapping[Any, Found], key: object, what: str) -> Found:

@@ -26,7 +26,7 @@ def revised(build: Build, fields: Mapping[str, Any]) -> Build:
 def _carry_ranks_over(old: Build, new: Build) -> Build:
     """Every skill keeps its rank. The spread pays for as many of them as it can, and XP for the rest."""
     ranks = {skill: old.rank(skill) for skill in SKILLS}
-    spread = {}
+    spread: dict[str, int] = {}
     if new.method == "preset":
         for group, slots in SPREADS.items():
             skills = sorted((key for key in SKILLS if spread_group(key) == group), key=lambda key: -ranks[key])

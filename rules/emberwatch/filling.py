@@ -97,7 +97,7 @@ def fill_talents(build: Build, book: Book, dice: Dice) -> Build:
 
 def fill_components(build: Build, book: Book, dice: Dice) -> Build:
     for _ in range(drafting.free_components_left(build)):
-        known = [COMPONENTS[key].kind for key in build.learned]
+        known: list[str] = [COMPONENTS[key].kind for key in build.learned]
         on_offer = _shuffled(dice, (key for key in COMPONENTS if not drafting.check_next_component(build, key)))
         # The kind that is known least comes first, so that two picks already make a spell.
         order = {kind: (known.count(kind), at) for at, kind in enumerate(("effect", "form", "range"))}

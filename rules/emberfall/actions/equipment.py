@@ -9,8 +9,8 @@ from rules.emberfall.actions.trade import Price
 from rules.emberfall.creation import hands_problem
 from rules.emberfall.gear import GEAR, SLOTS, Item, Slot
 from rules.emberfall.party import Party
-from rules.emberfall.tables import Id, Key, look_up, refuse
-from rules.values import Dice, Refused
+from rules.emberfall.tables import Id, Key, look_up
+from rules.values import Dice, Refused, refuse
 
 
 class PackOrder(Order):

@@ -13,8 +13,8 @@ from rules.emberfall.figures import Figures
 from rules.emberfall.hero import Hero
 from rules.emberfall.party import Party
 from rules.emberfall.scene import Luck, Scene
-from rules.emberfall.tables import MODES, Id, Key, look_up, refuse
-from rules.values import Dice, Whole
+from rules.emberfall.tables import MODES, Id, Key, look_up
+from rules.values import Dice, Whole, refuse
 
 
 class Fought(Outcome):

@@ -7,8 +7,8 @@ from pydantic import Field
 from rules.emberfall.actions.base import Order, Ordered
 from rules.emberfall.figures import Figures
 from rules.emberfall.party import Party
-from rules.emberfall.tables import TALENTS, Id, Key, TalentKey, look_up, refuse
-from rules.values import Dice, Line, Whole
+from rules.emberfall.tables import TALENTS, Id, Key, TalentKey, look_up
+from rules.values import Dice, Line, Whole, refuse
 
 
 class GrowthOrder(Order):

@@ -11,8 +11,8 @@ from rules.emberfall.fighting import turns
 from rules.emberfall.hero import Condition, Hero
 from rules.emberfall.party import Party
 from rules.emberfall.scene import Luck, Scene
-from rules.emberfall.tables import Harm, Id, refuse
-from rules.values import Dice, Whole
+from rules.emberfall.tables import Harm, Id
+from rules.values import Dice, Whole, refuse
 
 
 class StoryEvent(PartyAction):

@@ -9,8 +9,8 @@ from rules.emberfall.enemies import Enemy
 from rules.emberfall.figures import Figures
 from rules.emberfall.party import MAX_ROWS, Party
 from rules.emberfall.powers import Skill, Spell
-from rules.emberfall.tables import Key, look_up, own_key, refuse
-from rules.values import Dice
+from rules.emberfall.tables import Key, look_up, own_key
+from rules.values import Dice, refuse
 
 Shelf = Literal["spells", "skills", "enemies"]
 Entry = Spell | Skill | Enemy

@@ -11,8 +11,8 @@ from rules.emberfall.figures import Figures
 from rules.emberfall.hero import Condition
 from rules.emberfall.party import Beat, Party
 from rules.emberfall.scene import Scene
-from rules.emberfall.tables import Id, Key, Tally, refuse
-from rules.values import Value
+from rules.emberfall.tables import Id, Key, Tally
+from rules.values import Value, refuse
 
 BEATS_KEPT = 12
 

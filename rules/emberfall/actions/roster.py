@@ -8,8 +8,8 @@ from rules.emberfall.actions.base import Order, Ordered, PartyAction, PartyChang
 from rules.emberfall.creation import HeroBuild, require_newcomer, review
 from rules.emberfall.hero import Hero, Player
 from rules.emberfall.party import Party, Switches
-from rules.emberfall.tables import MODES, NUMBERS, Id, ModeKey, Tally, refuse
-from rules.values import Dice, Name, Refused
+from rules.emberfall.tables import MODES, NUMBERS, Id, ModeKey, Tally
+from rules.values import Dice, Name, Refused, refuse
 
 
 def require_room(party: Party) -> None:

@@ -13,8 +13,8 @@ from rules.emberfall.figures import Figures
 from rules.emberfall.party import LastTest, Party
 from rules.emberfall.scene import Luck, Scene
 from rules.emberfall.story_tests import Trial
-from rules.emberfall.tables import GIFTS, Id, refuse
-from rules.values import Dice, Line, Whole
+from rules.emberfall.tables import GIFTS, Id
+from rules.values import Dice, Line, Whole, refuse
 
 RESULTS = {"triumph": "a Triumph", "success": "a success", "failure": "a failure", "mishap": "a Mishap"}
 

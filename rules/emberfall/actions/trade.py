@@ -11,8 +11,8 @@ from rules.emberfall.d20 import throw, total
 from rules.emberfall.gear import GEAR, Item
 from rules.emberfall.party import MAX_ROWS, Drift, Merchant, Party, Trade
 from rules.emberfall.scene import Scene
-from rules.emberfall.tables import Key, look_up, own_key, refuse
-from rules.values import Dice, Line, Whole
+from rules.emberfall.tables import Key, look_up, own_key
+from rules.values import Dice, Line, Whole, refuse
 
 Count = Annotated[Whole, Field(ge=1, le=99)]
 Price = Annotated[Whole, Field(ge=0, le=100_000)]

@@ -11,8 +11,8 @@ from rules.emberfall.hero import Hero
 from rules.emberfall.party import Party
 from rules.emberfall.scene import Scene
 from rules.emberfall.story_tests import Trial
-from rules.emberfall.tables import DIFFICULTIES, GIFTS, NUMBERS, Id, Key, look_up, refuse
-from rules.values import Value
+from rules.emberfall.tables import DIFFICULTIES, GIFTS, NUMBERS, Id, Key, look_up
+from rules.values import Value, refuse
 
 DRAUGHT_HEALS = (2, 6, 2)
 
