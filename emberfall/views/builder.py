@@ -19,6 +19,7 @@ from rules.emberfall.creation import READY_MADE, Founding, HeroBuild, review, ro
 from rules.emberfall.gear import GEAR
 from rules.emberfall.hero import Stats
 from rules.emberfall.party import Switches
+from rules.values import refuse
 
 USUAL_WEAPON: dict[str, str] = {hero.calling: hero.weapon or "" for hero in READY_MADE.values()}
 BLANK = HeroBuild(name="Unnamed", folk="human", calling="warden", stats=standard_stats("warden"), weapon="long-blade")
@@ -62,7 +63,7 @@ def _revised(request: HttpRequest) -> HttpResponse:
 
 def _finished(request: HttpRequest) -> HeroBuild:
     if not request.POST.get("name", "").strip():
-        tables.refuse("missing", "Give your hero a name.")
+        refuse("missing", "Give your hero a name.")
     return _build(request.POST)
 
 
