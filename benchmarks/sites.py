@@ -10,7 +10,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection
 from itertools import product
 from pathlib import Path
 
@@ -23,6 +24,8 @@ from benchmarks.databases import KINDS
 ROOT = Path(__file__).parent.parent
 EMBERWATCH = Path(sys.executable).with_name("emberwatch")
 MAIN = "main"
+# Kept from run to run, since compressing them is slow.
+STATIC_FILES = Path(sys.prefix) / "benchmark-static"
 
 
 class Server:
@@ -37,6 +40,10 @@ class Server:
         if address is None:
             raise SystemExit(f"The server did not start:\n{log.read_text()}")
         self.port = int(address[1])
+        # It listens while it is still loading, and any answer shows that it has finished.
+        with closing(HTTPConnection("127.0.0.1", self.port)) as probe:
+            probe.request("GET", "/healthz")
+            probe.getresponse()
 
     def kill(self):
         """With its workers, and with no chance to finish anything."""
@@ -62,12 +69,14 @@ class Site:
     def __init__(self, folder, database, cleanup):
         self.folder, self.database, self.cleanup = folder, database, cleanup
         self.log = folder / "server.log"
+        self.log.touch()
 
     def environment(self, name=MAIN):
         outside = {key: value for key, value in os.environ.items() if not key.startswith("EMBERWATCH_")}
         return outside | {
             "DJANGO_SETTINGS_MODULE": "emberwatch_site.settings",
             "EMBERWATCH_DATA_DIR": str(self.folder / "data"),
+            "EMBERWATCH_STATIC_ROOT": str(STATIC_FILES),
             "DATABASE_URL": self.database.url(name),
         }
 
@@ -113,7 +122,11 @@ def scratch_site(kind, disk=None):
         from django.core.management import call_command
 
         call_command("migrate", verbosity=0, skip_checks=True)
-        yield site
+        try:
+            yield site
+        except Exception:
+            print(f"The end of the servers' log:\n{site.log.read_text()[-4000:]}", file=sys.stderr)
+            raise
 
 
 def parser(description):

@@ -12,6 +12,7 @@ from django.db import connection
 from benchmarks.visitors import Unexpected, Visitor
 
 NO_ANSWER = (0, "No answer")
+PATIENCE_SECONDS = 60
 
 
 class Writer(threading.Thread):
@@ -39,14 +40,6 @@ class Writer(threading.Thread):
         return None
 
 
-def wait_until(condition, what, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        if time.monotonic() > deadline:
-            raise SystemExit(f"FAILED: after {seconds} s, still waiting until {what}.")
-        time.sleep(0.01)
-
-
 class Writers(list):
     @property
     def acknowledged(self):
@@ -58,11 +51,18 @@ class Writers(list):
 
     def wait_for_writes(self, each=5):
         goals = [(writer, len(writer.acknowledged) + each) for writer in self]
-        wait_until(lambda: all(len(writer.acknowledged) >= goal for writer, goal in goals), "writes go through")
+        self._wait_until(lambda: all(len(writer.acknowledged) >= goal for writer, goal in goals), "writes go through")
 
     def wait_for_refusals(self, count=20):
         goal = self.refusals.total() + count
-        wait_until(lambda: self.refusals.total() >= goal, "writes are refused")
+        self._wait_until(lambda: self.refusals.total() >= goal, "writes are refused")
+
+    def _wait_until(self, condition, what):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"Still waiting until {what}. The answers so far: {dict(self.refusals)}")
+            time.sleep(0.01)
 
     def lost_and_doubled(self):
         from ledger.models import LedgerEntry
