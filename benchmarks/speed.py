@@ -10,10 +10,10 @@ from benchmarks import floor, sites
 from benchmarks.timing import Stopwatch, print_table, verdict
 from benchmarks.visitors import Visitor
 
-WARM_UP = 10
-# The buyer runs out of ranks to buy soon after this.
-TURNS = 70
-SLOW_EVERY = 4
+WARM_UP = 8
+# Many more would leave the buyer with no ranks to buy.
+TURNS = 48
+SLOW_EVERY = 3
 LINES, CHARACTERS = 10_000, 100_000
 MOST_GROWTH = 1.2
 
