@@ -15,7 +15,7 @@ from characters.table.sending import source_of
 from party.encounters.roster import EnemyOrder, standing
 from party.encounters.scene import Order, Scene
 from rules.emberwatch.enemies import MAX_ATTACKS, Enemy, Incoming, Throwing
-from rules.emberwatch.hits import Guard, Hit, brace, check_alive, hit_from
+from rules.emberwatch.hits import Guard, Hit, boxes_against, brace, check_alive, hit_from
 from rules.emberwatch.spell_effects import Intent, Working, lands, working_from
 from rules.values import Line, Refusal, Refused, Whole, granted
 from rules.words import joined
@@ -156,7 +156,7 @@ def usual_answer(enemy: Enemy, incoming: Incoming) -> Settle:
     """Enough boxes for an average roll, and a contest unless the spell only helps."""
     working = incoming.working
     helps = working is not None and not working.binds and all(each.kind.boon for each in working.conditions)
-    boxes = enemy.boxes_against(incoming.hit) if incoming.hit else 0
+    boxes = boxes_against(enemy.creature, incoming.hit) if incoming.hit else 0
     return Settle(enemy=enemy.id, incoming=incoming.id, boxes=boxes, willing=helps)
 
 

@@ -8,9 +8,9 @@ from pydantic import Field
 from rules.emberwatch.circumstances import Advantage, ToggleKeys, in_circumstances, makeup, toggles_of
 from rules.emberwatch.conditions import AGAINST_THE_MIND, Condition, immobilized
 from rules.emberwatch.creatures import Creature
-from rules.emberwatch.dice import SIDES, Attempt, Faces, Keep, Pool, PoolSize, Series, roll_or_read
+from rules.emberwatch.dice import Attempt, Faces, Keep, Pool, PoolSize, Series, roll_or_read
 from rules.emberwatch.figures import Figure, Recipe
-from rules.emberwatch.hits import DEFENDING_DICE_PER_BOX, Hit
+from rules.emberwatch.hits import Hit
 from rules.emberwatch.modifiers import Bonus
 from rules.emberwatch.records import Kind, Record
 from rules.emberwatch.spell_effects import Working
@@ -135,15 +135,6 @@ class Enemy(Value):
     def source_of(self, attack: EnemyAttack) -> str:
         """As its target is told."""
         return UNSEEN if self.shown == "hidden" else f"{self.name}’s {attack.name}"
-
-    def boxes_against(self, hit: Hit) -> int:
-        """The fewest that stop it on an average roll, or all that are left."""
-        creature = self.creature
-        if creature.immune_to(hit.damage_type):
-            return 0
-        through = max(0, hit.amount - max(0, creature.resistance_to(hit.damage_type).total))
-        twice_the_mean = (SIDES + 1) * (DEFENDING_DICE_PER_BOX if self.wounds.defending else 1)
-        return min(creature.soak.current, -(-2 * through // twice_the_mean))
 
     def recipe(self, attack: EnemyAttack | None = None) -> Recipe:
         """An attack's pool or the default one, as its Conditions leave it."""

@@ -118,7 +118,8 @@ class Blow(Value):
     @property
     def text(self) -> str:
         spent = f", {counted(self.boxes, 'box', 'boxes')} spent" if self.boxes else ""
-        return f"Hit for {self.hit.text}: {self.loss} HP lost{spent}{', with a Dodge' * bool(self.dodge.dice)}"
+        dodge = f", with a Dodge of {self.dodge.total}" if self.dodge.dice else ""
+        return f"Hit for {self.hit.text}: {self.loss} HP lost{spent}{dodge}"
 
     def dodged(self, creature: Creature, dice: Dice, typed: int | None = None) -> "Blow | Refusal":
         if creature.status != "up":
@@ -165,6 +166,17 @@ def check_alive(creature: Creature) -> Refusal | None:
     if creature.wounds.dead:
         return Refusal("dead", f"{creature.name} is dead. Only an undo or the GM can change that.")
     return None
+
+
+def boxes_against(creature: Creature, hit: Hit) -> int:
+    """The fewest that stop it on an average roll, or all that are left."""
+    if creature.immune_to(hit.damage_type):
+        return 0
+    per_box = DEFENDING_DICE_PER_BOX if creature.wounds.defending else 1
+    twice_the_damage = 2 * hit.amount + (SIDES + 1) * severity(creature.conditions, "vulnerable")
+    resistance = max(0, creature.resistance_to(hit.damage_type).total)
+    twice_to_soak = max(0, twice_the_damage * (2 if creature.has("infected") else 1) - 2 * resistance)
+    return min(creature.soak.current, MAX_SOAK_DICE // per_box, -(-twice_to_soak // ((SIDES + 1) * per_box)))
 
 
 def brace(creature: Creature, hit: Hit, guard: Guard, rules: HouseRules) -> Braced | Refusal:

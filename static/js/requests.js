@@ -95,10 +95,10 @@
       document.title = reply.title;
       if (address.pathname === location.pathname) history.replaceState(null, "", address.pathname + address.search + location.hash);
     }
-    const invalid = job.method === "post" && !job.key && job.target.querySelector("[aria-invalid=true]");
-    if (invalid) {
-      invalid.closest("details")?.setAttribute("open", "");
-      invalid.focus();
+    const wanted = job.method === "post" && !job.key && (job.target.querySelector("[aria-invalid=true]") ?? job.target.querySelector("[autofocus]"));
+    if (wanted) {
+      wanted.closest("details")?.setAttribute("open", "");
+      wanted.focus();
     } else if (!focusPath[0].isConnected) {
       // What had the focus is gone, so the keyboard carries on from where it was.
       const nearest = focusPath.find((el) => el.isConnected);

@@ -112,7 +112,9 @@ def test_a_shot_unloads_the_weapon_and_a_refused_one_does_not(api, web, ben, cor
         api(ben).post(f"/characters/{corra.pk}/rolls", {"attack": "crossbow", "faces": faces})
         assert sheet(corra).character.items[-1].loaded is loaded
     assert Roll.objects.count() == 2
-    assert "is not loaded" in web(ben).get(f"/characters/{corra.pk}/roll/?attack=crossbow").text
+    page = web(ben).get(f"/characters/{corra.pk}/roll/?attack=crossbow").text
+    assert "is not loaded" in page
+    assert 'id="ready-weapon"' in page
 
 
 def test_knockback_offers_its_contest_after_the_hit(web, ben, corra):

@@ -1,8 +1,9 @@
 import pytest
 
+from rules.emberwatch.actions.conditions import ConditionOrder
 from rules.emberwatch.encounters import Encounter, Hero
 from rules.emberwatch.enemies import Enemy, StatBlock
-from rules.emberwatch.hits import Hit
+from rules.emberwatch.hits import Hit, boxes_against
 from rules.emberwatch.reference import REFERENCE
 from rules.emberwatch.wounds import Wounds
 from tests.fixtures.encounters import WIGHT
@@ -40,7 +41,13 @@ def test_an_ally_acts_with_its_summoner_and_the_fallen_hold_up_nobody():
     [(9, "physical", 2), (10, "physical", 3), (2, "physical", 0), (99, "fire", 6), (9, "poison", 0)],
 )
 def test_the_boxes_suggested_stop_a_hit_on_average(amount, damage_type, boxes):
-    assert enemy("wight").boxes_against(Hit(amount=amount, damage_type=damage_type)) == boxes
+    assert boxes_against(enemy("wight").creature, Hit(amount=amount, damage_type=damage_type)) == boxes
+
+
+@pytest.mark.parametrize(("condition", "boxes"), [("vulnerable", 3), ("infected", 5)])
+def test_the_boxes_suggested_allow_for_conditions(condition, boxes):
+    creature = enemy("wight").creature.under(ConditionOrder(condition=condition).made())
+    assert boxes_against(creature, Hit(amount=9)) == boxes
 
 
 def test_the_reference_has_the_books_figures():

@@ -14,9 +14,13 @@ def test_a_waiting_hit_is_soaked_dodged_and_undone_on_a_phone(visit, axe, dice, 
         expect(button).to_be_in_viewport(ratio=1)
         assert button.bounding_box()["height"] >= 44
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.evaluate("scrollTo(0, 1200)")
+    expect(page.get_by_role("link", name="Soak it")).to_be_in_viewport(ratio=1)
     page.get_by_role("link", name="Soak it").tap()
-    for _ in range(2):
-        page.get_by_role("button", name="Soak boxes to commit: one more").tap()
+    # It opens with enough for 18 damage on an average roll.
+    expect(page.get_by_role("spinbutton", name="Soak boxes to commit")).to_have_value("6")
+    for _ in range(4):
+        page.get_by_role("button", name="Soak boxes to commit: one less").tap()
     expect(page.locator("[data-figure='Expected loss']")).to_have_text("11.0")
     axe(page)
     dice.queue(3, 4, 6, 2)

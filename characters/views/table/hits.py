@@ -15,7 +15,7 @@ from characters.views.table.common import announced, read_form
 from dice.forms import sent_fields
 from emberwatch_site.pages import saved
 from ledger.forms import posted_fields
-from rules.emberwatch.hits import COVER, DODGE_DICE, Blow, Guard, Hit, brace, outlook
+from rules.emberwatch.hits import COVER, DODGE_DICE, Blow, Guard, Hit, boxes_against, brace, outlook
 from rules.emberwatch.tables import DAMAGE_TYPES
 from rules.values import Refusal, granted
 
@@ -27,11 +27,12 @@ def take_hit(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     fields, creature = sent_fields(request), seat.sheet.creature
     waiting_id = fields.get("waiting", "").replace("\0", "")
     hit = hits.waiting_hit(seat, waiting_id) if waiting_id else read_form(Hit, fields)
-    guard = read_form(Guard, fields)
+    boxes = 0 if isinstance(hit, Refusal) or request.POST or "boxes" in fields else boxes_against(creature, hit)
+    guard = read_form(Guard, fields, boxes=boxes)
     if request.method == "POST":
         prompt = hits.roll_soak(seat.user, seat.id, waiting_id or granted(hit), granted(guard))
         return saved(request, reverse("characters:blow", args=[seat.id, prompt.pk]), drawer="show")
-    typed = {"boxes": 0, "damage_type": "physical", "defending": "yes" if creature.wounds.defending else "no"}
+    typed = {"boxes": boxes, "damage_type": "physical", "defending": "yes" if creature.wounds.defending else "no"}
     typed |= posted_fields(Hit, fields) | posted_fields(Guard, fields)
     context: Context = {"typed": typed, "waiting": waiting_id, "damage_types": DAMAGE_TYPES.values(), "covers": COVER}
     if isinstance(hit, Refusal):
