@@ -90,14 +90,18 @@
       panelUrl = address.pathname + address.search;
       drawer.setAttribute("aria-label", panel.querySelector("h1")?.textContent.trim() ?? "Side panel");
       openDrawer();
-      if (isNewPanel) (panel.querySelector("[autofocus]") ?? panel).focus();
+      if (isNewPanel) {
+        (panel.querySelector("[autofocus]") ?? panel).focus({ preventScroll: true });
+        drawer.scrollTop = 0;
+      }
     } else {
       document.title = reply.title;
       if (address.pathname === location.pathname) history.replaceState(null, "", address.pathname + address.search + location.hash);
     }
-    const wanted = job.method === "post" && !job.key && (job.target.querySelector("[aria-invalid=true]") ?? job.target.querySelector("[autofocus]"));
+    const wanted = job.method === "post" && !job.key && (job.target.querySelector("[aria-invalid=true], .errorlist.nonfield, .errorlist.nonform") ?? job.target.querySelector("[autofocus]"));
     if (wanted) {
       wanted.closest("details")?.setAttribute("open", "");
+      if (wanted.tabIndex < 0) wanted.tabIndex = -1;
       wanted.focus();
     } else if (!focusPath[0].isConnected) {
       // What had the focus is gone, so the keyboard carries on from where it was.
