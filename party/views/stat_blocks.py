@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
@@ -5,19 +7,28 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.access import current_user
 from campaigns.access import gm_of
+from dice.forms import read
 from emberwatch_site.pages import saved
 from ledger.forms import posted_fields
 from party.encounters import bestiary
 from rules.emberwatch.enemies import MAX_ATTACKS, EnemyAttack, StatBlock
 from rules.emberwatch.tables import DAMAGE_TYPES
+from rules.values import Refusal, Refused
 
 BLANK_ATTACKS = 2
+
+
+def _attack(number: int, row: dict[str, Any]) -> EnemyAttack:
+    attack = read(EnemyAttack, row)
+    if isinstance(attack, Refusal):
+        raise Refused(Refusal(attack.code, f"Attack {number}: {attack.message}"))
+    return attack
 
 
 def _posted(form: QueryDict) -> StatBlock:
     rows = (posted_fields(EnemyAttack, form, f"attack{place}.") for place in range(MAX_ATTACKS))
     resistances = {key: points for key in DAMAGE_TYPES if (points := form.get(f"resistance.{key}", "").strip())}
-    attacks = [row for row in rows if "name" in row or "dice" in row]
+    attacks = [_attack(number, row) for number, row in enumerate(rows, 1) if "name" in row or "dice" in row]
     return StatBlock.model_validate(posted_fields(StatBlock, form) | {"attacks": attacks, "resistances": resistances})
 
 
