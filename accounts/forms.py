@@ -40,6 +40,10 @@ class SignUpForm(auth.UserCreationForm[User]):
         if not mail_is_set_up():
             del self.fields["email"]
 
+    def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
+        # Django would report a weak password under its confirmation.
+        super().validate_password_for_user(user, "password1")  # type: ignore[misc]
+
 
 class SignInForm(auth.AuthenticationForm):
     error_messages = auth.AuthenticationForm.error_messages | {
@@ -70,6 +74,9 @@ class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
         super().__init__(*args, **options)
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].label, self.fields["new_password2"].help_text = "New password again", ""
+
+    def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
+        super().validate_password_for_user(user, "new_password1")
 
 
 class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):

@@ -89,11 +89,14 @@ class ItemUpdated(ItemChange):
         old, new = carried.item, self.item
         # Otherwise a sword that became two-handed could stay in hand beside a shield.
         held_alike = old.kind == new.kind and ("2h" in old.tags or "2h" not in new.tags)
+        # Only what was already known stays known, wherever the new version has put it.
+        known = {secret.text for secret in old.hidden[: carried.identified]}
+        hidden = tuple(sorted(new.hidden, key=lambda secret: secret.text not in known))
         updated = carried.but(
-            item=new,
+            item=new.but(hidden=hidden),
             place=carried.place if held_alike else "stowed",
             uses_spent=min(carried.uses_spent, new.uses),
-            identified=min(carried.identified, len(new.hidden)),
+            identified=sum(secret.text in known for secret in hidden),
         )
         return with_item(character, updated)
 
