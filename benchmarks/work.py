@@ -55,9 +55,17 @@ def sheet(stage, visit, turn):
     return partial(visit(stage.reader).get, stage.reader.sheet)
 
 
-def party_screen(stage, visit, turn):
-    _change(stage, visit, stage.fellow)
+def whole_party_screen(stage, visit, turn):
+    for player in stage.table.players:
+        _change(stage, visit, player)
     return partial(visit(stage.table.gm).get, stage.table.screen)
+
+
+def party_screen(stage, visit, turn):
+    screen = partial(visit(stage.table.gm).get, stage.table.screen)
+    screen()
+    visit(stage.fellow).post(stage.fellow.sheet, type="heal" if turn % 2 else "lose_hp", amount=1)
+    return screen
 
 
 def purchase(stage, visit, turn):
@@ -111,6 +119,7 @@ QUICK = {
     "A builder step: Spend XP": (builder_xp, 4),
 }
 SLOW = {
+    "The party screen, just after all six have changed": (whole_party_screen, 3),
     "Undoing the first of 1,000 lines": (undo, 50),
     "A level 10 PDF, just after a change": (pdf, 50),
 }
