@@ -86,17 +86,22 @@ def _affordable(purchases, xp):
     return [skill for skill, price in purchases if (xp := xp - price) >= 0]
 
 
-def veteran(spare_xp=0):
-    """Level 10, with every Talent picked and its XP nearly all spent. No two have quite the same ranks or Talents."""
+def veteran(spending=1.0):
+    """Level 10, with every Talent picked and that share of its XP spent. No two have the same ranks and Talents."""
     player = beginner()
-    chance = random.Random(player.user.pk)
     state = player.do({"type": "award_xp", "amount": GROWTH.levels[-1]}).seat.state
-    talents = chance.sample(_TALENTS, state.pending.talents)
+    talents = random.Random(player.user.pk).sample(_TALENTS, state.pending.talents)
+    skills = _affordable(player.ranks_to_buy(), state.xp_unspent * spending)
     player.do(
         *({"type": "pick_talent", "talent": key} for key in talents),
-        *({"type": "raise_skill", "skill": key} for key in _affordable(player.ranks_to_buy(), state.xp_unspent)),
-        *([{"type": "award_xp", "amount": spare_xp}] if spare_xp else []),
+        *({"type": "raise_skill", "skill": key} for key in skills),
     )
+    return player
+
+
+def wealthy_veteran():
+    player = veteran(spending=0.1)
+    player.do({"type": "award_xp", "amount": 1000})
     return player
 
 

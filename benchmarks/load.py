@@ -1,6 +1,6 @@
 """Tables of five at play, driven by Locust on loopback, and then ever faster until the server falls behind.
 
-    uv run --group load python -m benchmarks.load [--database sqlite] [--tables 100] [--seconds 120] [--no-search]
+    uv run --group load python -m benchmarks.load [--database sqlite] [--tables 100] [--seconds 90] [--no-search]
 
 Each player acts every ten seconds with their sheet live, and each table also has a GM with the party screen live.
 """
@@ -20,7 +20,7 @@ EVERY_SECONDS = 10
 MOST_P99 = 250
 ARRIVALS_A_SECOND = 50
 # Multiples of the usual pace: one list to climb while the server keeps up, and one to come down if it did not.
-FASTER, SLOWER = (1.25, 1.5, 2, 3, 4), (0.75, 0.5, 0.25)
+FASTER, SLOWER = (1.5, 2, 3, 4), (0.75, 0.5, 0.25)
 SEARCH_SECONDS = 20
 ACTIONS = ("roll", "purchase", "hit", "heal")
 
@@ -82,7 +82,7 @@ def measure(kind, options):
     with sites.scratch_site(kind) as site:
         from benchmarks import cast
 
-        tables = [cast.table_of(TABLE_SIZE, lambda: cast.veteran(spare_xp=1000)) for _ in range(options.tables)]
+        tables = [cast.table_of(TABLE_SIZE, cast.wealthy_veteran) for _ in range(options.tables)]
         server = site.serve(workers=site.database.most_workers)
         results = [play(site, server, tables, 1, options.seconds)]
         for pace in () if options.no_search else FASTER if results[0].met else SLOWER:
@@ -109,6 +109,6 @@ def measure(kind, options):
 if __name__ == "__main__":
     parser = sites.parser(__doc__)
     parser.add_argument("--tables", type=int, default=100)
-    parser.add_argument("--seconds", type=int, default=120)
+    parser.add_argument("--seconds", type=int, default=90)
     parser.add_argument("--no-search", action="store_true", help="run at the usual pace only")
     sites.on_each_database(parser.parse_args(), measure)

@@ -60,7 +60,12 @@ class Person(FastHttpUser):
 
     def post(self, name, path, target="main", **fields):
         headers = self.headers | {"HX-Target": target, "Content-Type": "application/x-www-form-urlencoded"}
-        self.client.post(self.me.page + path, urlencode(fields), name=name, headers=headers)
+        reply = self.client.post(
+            self.me.page + path, urlencode(fields), name=name, headers=headers, allow_redirects=False
+        )
+        # Locust would follow it without the cookie.
+        if reply.status_code == 303:
+            self.client.get(reply.headers["Location"], name=f"{name} result", headers=headers)
 
     def hit(self):
         self.post("hit", "", type="lose_hp", amount=1)
