@@ -85,6 +85,7 @@ def test_caret_focus_and_scroll_outlast_an_autosave_a_live_update_and_five_press
     expect(notes).to_have_value("The red door")
     assert page.evaluate("scrollY") == scrolled > 0
 
+    page.get_by_role("link", name="Play", exact=True).click()
     page.get_by_role("link", name="Take a hit").click()
     more = page.get_by_role("button", name="Damage: one more")
     more.focus()
