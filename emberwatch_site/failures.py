@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import ninja.errors
 import pydantic
 from django.core.exceptions import BadRequest, PermissionDenied, RequestDataTooBig, SuspiciousOperation
-from django.db import InterfaceError, OperationalError
+from django.db import DataError, InterfaceError, OperationalError
 from django.http import Http404, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 
@@ -41,6 +41,7 @@ NO_TOKEN = failure(401, "unauthorized", "Send a valid API token as “Authorizat
 NOT_FOUND = failure(404, "not_found", "That does not exist, or you may not see it.")
 WRONG_METHOD = failure(405, "wrong_method", "That route does not take that method.")
 NUL_IN_ADDRESS = failure(422, "malformed", "The address holds a NUL character, which cannot be stored.")
+NUL_IN_FIELD = failure(422, "malformed", "A field holds a NUL character, which cannot be stored. Nothing was changed.")
 TOO_LARGE = failure(413, "too_large", "That is larger than anything this server takes.")
 MALFORMED = failure(422, "malformed", "The request is malformed, and nothing was changed.")
 BROKEN = failure(500, "server_error", "The server met an error. Try again in a moment.")
@@ -81,6 +82,9 @@ def failure_of(error: BaseException) -> Failure | None:
             return TOO_LARGE
         case BadRequest() | SuspiciousOperation() | MultiPartParserError():
             return MALFORMED
+        case DataError() if "NUL" in str(error):
+            # Text is checked before it is saved, but PostgreSQL will not even look up a key that holds one.
+            return NUL_IN_FIELD
         case OperationalError() | InterfaceError() | OSError():
             return _outage(error)
     return None

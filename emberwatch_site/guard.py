@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
+from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from accounts import limits
@@ -48,8 +48,8 @@ class GuardMiddleware:
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        is_outage = isinstance(error, OperationalError | InterfaceError | OSError)
-        return _answer(request, failure) if is_outage and (failure := failure_of(error)) else None
+        is_from_storage = isinstance(error, DataError | OperationalError | InterfaceError | OSError)
+        return _answer(request, failure) if is_from_storage and (failure := failure_of(error)) else None
 
 
 def _is_api(request: HttpRequest) -> bool:

@@ -36,7 +36,7 @@ def take(request: HttpRequest, campaign_id: str, stashed_id: str) -> HttpRespons
     user = current_user(request)
     if "discard" in request.POST:
         return _back(request, campaign_id, f"{stash.discard(user, campaign_id, stashed_id)} has left the stash.")
-    outcome = stash.withdraw(user, campaign_id, stashed_id, request.POST.get("character", "").replace("\0", ""))
+    outcome = stash.withdraw(user, campaign_id, stashed_id, request.POST.get("character", ""))
     return _back(request, campaign_id, outcome.receipt.label)
 
 

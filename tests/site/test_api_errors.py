@@ -3,7 +3,7 @@ import sqlite3
 
 import httpx
 import pytest
-from django.db import OperationalError
+from django.db import DataError, OperationalError
 from pydantic import Field, ValidationError
 
 from emberwatch_site.problems import refusals_from
@@ -92,10 +92,11 @@ def full_sqlite():
         (lambda: OperationalError("connection refused"), 503, "database is not answering"),
         (full_sqlite, 507, "disk is full"),
         (lambda: OSError(errno.ENOSPC, "No space left"), 507, "disk is full"),
+        (lambda: DataError("PostgreSQL text fields cannot contain NUL (0x00) bytes"), 422, "holds a NUL character"),
         (lambda: KeyError("a bug"), 500, "met an error"),
     ],
 )
-def test_an_outage_is_said_plainly(api, web, ann, monkeypatch, make_error, status, words):
+def test_a_failure_of_storage_is_said_plainly(api, web, ann, monkeypatch, make_error, status, words):
     def fail(*arguments):
         raise make_error()
 

@@ -25,7 +25,7 @@ def take_hit(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     if (rolled := hits.rolled_hit(seat)) and request.method != "POST":
         return redirect("characters:blow", seat.id, rolled.pk)
     fields, creature = sent_fields(request), seat.sheet.creature
-    waiting_id = fields.get("waiting", "").replace("\0", "")
+    waiting_id = fields.get("waiting", "")
     hit = hits.waiting_hit(seat, waiting_id) if waiting_id else read_form(Hit, fields)
     boxes = 0 if isinstance(hit, Refusal) or request.POST or "boxes" in fields else boxes_against(creature, hit)
     guard = read_form(Guard, fields, boxes=boxes)
