@@ -30,7 +30,7 @@ def _ledger_of(character: Character) -> Ledger:
 
 def sheet_for(character: Character) -> Sheet:
     rules = character.campaign.rules if character.campaign else DEFAULT_RULES
-    return Sheet(State.model_validate(_ledger_of(character).state), rules)
+    return Sheet(_ledger_of(character).read(State), rules)
 
 
 @dataclass

@@ -35,7 +35,7 @@ def follow(character: Character, before: State, after: State, entry: LedgerEntry
 
 def faults(character: Character) -> Iterator[str]:
     if ledger := character.ledger:
-        state = State.model_validate(ledger.state)
+        state = ledger.read(State)
         if [row.component for row in character.known_components.all()] != list(state.components):
             yield "its KnownComponent rows differ from its sheet"
         if [(row.name, row.tags) for row in character.assets.all()] != [(a.name, list(a.tags)) for a in state.assets]:

@@ -10,7 +10,7 @@ from accounts import limits
 from campaigns.events import publish
 from characters.access import Seat
 from characters.models import Character, Passage
-from ledger.writer import lock
+from characters.writing import lock_character
 from rules.emberwatch.tables import listed, one_of
 from rules.values import Refusal, Refused, storable
 
@@ -66,7 +66,7 @@ def _checked(field: str, text: str) -> str:
 def save(seat: Seat, field: str, text: str, revision: int) -> Passage:
     """`revision` is the one that the edit began from."""
     character, text = seat.require_owner().character, _checked(field, text)
-    lock(Character.objects.filter(pk=character.pk))
+    lock_character(character.pk)
     passage = character.passages.filter(field=field).first() or Passage(character=character, field=field)
     if passage.text != text:
         if passage.revision != revision:

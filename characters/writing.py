@@ -17,7 +17,7 @@ from characters.access import Seat, unchecked_seat
 from characters.models import Approval, Character
 from emberwatch_site.queries import prepared
 from ledger.models import LedgerEntry
-from ledger.writer import Author, Desk, Receipt, Wish, lock, write
+from ledger.writer import Author, Desk, Receipt, Wish, lock, prepared_lock, write
 from rules.emberwatch.actions.purchases import Purchase
 from rules.emberwatch.character import Character as State
 from rules.emberwatch.game import EMBERWATCH
@@ -101,13 +101,16 @@ class CharacterDesk(Desk[State]):
             announce(self.seat.campaign, "levels", f"{self.state.name} reached level {self.state.level}")
 
 
+lock_character = prepared_lock(lambda character_id: Character.objects.filter(pk=character_id))
+
+
 def _waiting_receipt(approval: Approval) -> Receipt:
     return Receipt(f"Asked the GM for {approval.label}. {approval.xp} XP is held until then.", waiting=approval.pk)
 
 
 def locked_seat(user: User, character_id: str) -> Seat:
     """Inside a transaction: nobody else changes this character until it ends. It checks no permission."""
-    lock(Character.objects.filter(pk=character_id))
+    lock_character(character_id)
     return unchecked_seat(user, character_id)
 
 

@@ -25,11 +25,11 @@ class SavedParty(Addressable):
 
     @property
     def name(self) -> str:
-        return str(self.ledger.state["name"])
+        return self.ledger.name
 
     @property
     def topic(self) -> str:
         return f"emberfall:{self.pk}"
 
     def read(self) -> Party:
-        return Party.model_validate(self.ledger.state)
+        return self.ledger.read(Party)

@@ -47,7 +47,7 @@ def faults(game: Game[State], ledger: Ledger) -> Iterable[str]:
         yield f"its lines are not numbered 1 to {ledger.length}"
         return
     try:
-        stored = game.state.model_validate(ledger.state)
+        stored = ledger.read(game.state)
         replayed, fallen = replay(game, ledger)
     except ValueError as error:
         yield f"it cannot be read: {error}"

@@ -1,4 +1,4 @@
-import json
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -6,14 +6,22 @@ from django.db import models
 from django.utils import timezone
 from pydantic_core import from_json
 
+from rules.engine import State
+from rules.values import Value
+
 START, UNDO = "start", "undo"
+STATES_KEPT = 256
 
 
-class QuickDecoder(json.JSONDecoder):
-    """Reads a state in about half the time that the standard library takes."""
+@lru_cache(maxsize=STATES_KEPT)
+def _parsed(model: type[Value], text: str) -> Any:
+    """A change is followed by several reads. The key is the stored text itself, so nothing here can be stale."""
+    return model.model_validate_json(text)
 
-    def decode(self, s: str, *args: Any) -> Any:
-        return from_json(s)
+
+@lru_cache(maxsize=STATES_KEPT)
+def _name_in(text: str) -> str:
+    return str(from_json(text)["name"])
 
 
 class Ledger(models.Model):
@@ -21,12 +29,22 @@ class Ledger(models.Model):
 
     game = models.CharField(max_length=20)
     format = models.PositiveSmallIntegerField()
-    state = models.JSONField(decoder=QuickDecoder)
+    # JSON, which comes back from either database exactly as it was written.
+    state = models.TextField()
     length = models.PositiveIntegerField(default=0)
     changed = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"{self.game} ledger {self.pk}"
+
+    def read(self, model: type[State]) -> State:
+        state: State = _parsed(model, self.state)
+        return state
+
+    @property
+    def name(self) -> str:
+        """For lists, which need nothing else of the state, and so do not check the rest."""
+        return _name_in(self.state)
 
 
 class LedgerEntry(models.Model):

@@ -129,7 +129,7 @@ class CheckedLedger(Generic[State]):
 
     @transaction.atomic
     def save(self) -> Ledger:
-        state = self.state.model_dump(mode="json")
+        state = self.state.model_dump_json()
         ledger = Ledger.objects.create(
             game=self.game.name, format=self.game.format, state=state, length=len(self.entries)
         )

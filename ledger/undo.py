@@ -55,7 +55,7 @@ def plan_undo(game: Game[State], ledger: Ledger, number: int) -> UndoPlan[State]
     state, fallen = replay(game, ledger, without=[number])
     falling = set(fallen)
     later = ledger.entries.filter(number__range=(fallen[0], fallen[-1])) if fallen else ()
-    warning = game.undo_warning(game.state.model_validate(ledger.state), state)
+    warning = game.undo_warning(ledger.read(game.state), state)
     plan = UndoPlan(entry, [line for line in later if line.number in falling], state, warning)
     for line in plan.entries:
         if reason := game.read_change(line.change).irreversible:

@@ -2,7 +2,7 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
@@ -72,13 +72,28 @@ class Desk(ABC, Generic[State]):
 def lock(rows: "models.QuerySet[Any]") -> None:
     """Waits for other writers of these rows. SQLite has already done so, as the transaction began."""
     if transaction.get_connection().features.has_select_for_update:
-        list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+        list(_locking(rows))
+
+
+def prepared_lock(find: Callable[[str], "models.QuerySet[Any]"]) -> Callable[[str], None]:
+    """`lock(find(key))`, with its SQL written once."""
+    take = prepared(lambda key: _locking(find(key)))
+
+    def lock_by(key: str) -> None:
+        if transaction.get_connection().features.has_select_for_update:
+            take(key)
+
+    return lock_by
+
+
+def _locking(rows: "models.QuerySet[Any]") -> "models.QuerySet[Any, Any]":
+    return rows.select_for_update(no_key=True).order_by("pk").values_list("pk")
 
 
 def start(game: Game[State], state: State, author: Author, label: str) -> Ledger:
     data, balance = state.model_dump(mode="json"), game.balance(state)
     with transaction.atomic(savepoint=False):
-        ledger = Ledger.objects.create(game=game.name, format=game.format, state=data, length=1)
+        ledger = Ledger.objects.create(game=game.name, format=game.format, state=state.model_dump_json(), length=1)
         _append(ledger, author, kind=START, label=label, change=data, xp=balance, balance=balance)
     return ledger
 
@@ -136,10 +151,10 @@ def _take(desk: Desk[State], action: Wish, key: str) -> Receipt:
 
 
 def _record(desk: Desk[State], state: State, made: Change[State] | None, /, **fields: Any) -> Receipt:
-    ledger, before, data = desk.ledger, desk.state, state.model_dump(mode="json")
+    ledger, before = desk.ledger, desk.state
+    ledger.state, ledger.length, ledger.changed = state.model_dump_json(), ledger.length + 1, timezone.now()
     # A state that would not read back must never be stored, whatever action led to it.
-    desk.state = desk.game.state.model_validate(data)
-    ledger.state, ledger.length, ledger.changed = data, ledger.length + 1, timezone.now()
+    desk.state = ledger.read(desk.game.state)
     ledger.save(update_fields=["state", "length", "changed"])
     balance = desk.game.balance(state)
     entry = _append(ledger, desk.author, xp=balance - desk.game.balance(before), balance=balance, **fields)

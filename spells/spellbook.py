@@ -10,7 +10,7 @@ from accounts import limits
 from campaigns.events import publish
 from characters.access import Seat
 from characters.models import Character
-from ledger.writer import lock
+from characters.writing import lock_character
 from rules.emberwatch.casting import NamedSpell, Quote, what_if
 from rules.emberwatch.magic import check_spell
 from rules.values import Refusal, Refused, granted
@@ -42,7 +42,7 @@ def copy_in(character: Character, spells: Sequence[NamedSpell]) -> list[SavedSpe
     """Any well-formed spells, castable or not, as from a file or another character."""
     if refusals := [refusal for spell in spells if (refusal := check_spell(spell))]:
         raise Refused(*refusals)
-    lock(Character.objects.filter(pk=character.pk))
+    lock_character(character.pk)
     limits.SPELLS.check(character.spells.count(), adding=len(spells))
     publish(*character.topics)
     return [character.spells.create(data=spell.model_dump(mode="json")) for spell in spells]

@@ -37,7 +37,7 @@ class Character(Addressable):
 
     @property
     def name(self) -> str:
-        return (self.ledger.state if self.ledger else self.draft).get("name") or "Unnamed"
+        return (self.ledger.name if self.ledger else self.draft.get("name")) or "Unnamed"
 
     @property
     def topics(self) -> list[str]:

@@ -1,6 +1,5 @@
 import django.db.models.deletion
 import django.utils.timezone
-import ledger.models
 from django.conf import settings
 from django.db import migrations, models
 
@@ -20,7 +19,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('game', models.CharField(max_length=20)),
                 ('format', models.PositiveSmallIntegerField()),
-                ('state', models.JSONField(decoder=ledger.models.QuickDecoder)),
+                ('state', models.TextField()),
                 ('length', models.PositiveIntegerField(default=0)),
                 ('changed', models.DateTimeField(default=django.utils.timezone.now)),
             ],

@@ -12,7 +12,6 @@ from campaigns.models import Member
 from characters.access import Seat
 from characters.drafts import build_of
 from party.reviews import News, news_by_ledger, party_xp
-from rules.emberwatch.character import Character as State
 from rules.emberwatch.tables import SKILLS
 
 BEST_SKILLS_SHOWN = 4
@@ -32,7 +31,7 @@ def cards_for(member: Member, seats: Sequence[Seat]) -> list[SafeString]:
     """Adventurers first, then drafts, then the dead and the retired."""
     news = cache(lambda: news_by_ledger(member.campaign))
     drawings = [_Drawing(_looks(seat), seat, news) for seat in seats]
-    states = {one: _state(one) for one in drawings if one.seat.may_see and not one.seat.character.is_draft}
+    states = {one: one.seat.state for one in drawings if one.seat.may_see and not one.seat.character.is_draft}
     earned = party_xp(list(states.values())) if member.is_gm else 0
 
     def place(drawing: _Drawing) -> int:
@@ -55,11 +54,6 @@ def _looks(seat: Seat) -> Hashable:
         rules,
         viewer,
     )
-
-
-@lru_cache(maxsize=REMEMBERED)
-def _state(drawing: _Drawing) -> State:
-    return drawing.seat.state
 
 
 @lru_cache(maxsize=REMEMBERED)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -61,7 +63,9 @@ def test_verify_finds_a_state_that_its_ledger_does_not_give(ann, brin, capsys):
     do(ann, brin, type="undo", entry=2, cascade=True)
     call_command("verify")
     brin.ledger.refresh_from_db()
-    brin.ledger.state["ranks"]["sneak"] = 6
+    stored = json.loads(brin.ledger.state)
+    stored["ranks"]["sneak"] = 6
+    brin.ledger.state = json.dumps(stored)
     brin.ledger.save()
     with pytest.raises(CommandError):
         call_command("verify")

@@ -157,7 +157,7 @@ def test_verify_replays_a_party_and_names_one_that_was_tampered_with(band, act):
     act("play_on")
     call_command("verify", stdout=StringIO())
     band.ledger.refresh_from_db()
-    Ledger.objects.update(state=band.ledger.state | {"gold": 999})
+    Ledger.objects.update(state=band.read().but(gold=999).model_dump_json())
     errors = StringIO()
     with pytest.raises(CommandError):
         call_command("verify", stderr=errors)

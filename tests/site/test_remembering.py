@@ -1,18 +1,21 @@
-"""The two ways of doing work only once must never give a stale answer, or another user's."""
+"""The ways of doing work only once must never give a stale answer, or another user's."""
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import connection
+from django.db import connection, transaction
 from django.template import engines
 from django.urls import NoReverseMatch
 from django.utils import timezone
 
 from accounts.models import User
+from characters.access import seat_at
 from characters.models import Character
+from characters.writing import act
 from emberwatch_site.queries import prepared
+from rules.emberwatch.game import EMBERWATCH
 
 
 def test_a_prepared_query_reads_afresh_with_each_calls_values(ann, ben):
@@ -26,7 +29,7 @@ def test_a_prepared_query_brings_its_related_rows_and_shares_none(brin, django_a
     find = prepared(lambda pk: Character.objects.select_related("ledger").filter(pk=pk))
     with django_assert_num_queries(2):
         [first], [second] = find(brin.pk), find(brin.pk)
-        first.ledger.state["name"] = "Changed"
+        first.ledger.state = '{"name": "Changed"}'
         assert second.name == "Brin Underbough"
 
 
@@ -75,3 +78,16 @@ def test_the_url_tag_behaves_as_djangos_does():
     assert template("{% url 'nowhere' as address %}[{{ address }}]").render() == "[]"
     with pytest.raises(NoReverseMatch):
         template("{% url 'nowhere' %}").render()
+
+
+def test_a_shared_state_follows_the_stored_text_through_a_rollback(ann, brin):
+    def award(amount):
+        return act(ann, brin.pk, EMBERWATCH.read_action({"type": "award_xp", "amount": amount}))
+
+    with transaction.atomic():
+        award(5)
+        assert seat_at(ann, brin.pk).state.xp_earned == 5
+        transaction.set_rollback(True)
+    assert seat_at(ann, brin.pk).state.xp_earned == 0
+    award(7)
+    assert seat_at(ann, brin.pk).state.xp_earned == 7
