@@ -44,7 +44,9 @@ def _latest_unreviewed(campaign_id: str) -> "QuerySet[Any, tuple[int, int, str]]
     # Naming the kinds that count lets the index skip the rest, which are most of a long ledger.
     kinds = sorted({UNDO, *(change.kind for change in EMBERWATCH.change_types.values())} - set(PASSING_KINDS))
     entries = LedgerEntry.objects.filter(ledger__character__campaign=campaign_id, kind__in=kinds, by_gm=False)
-    ranked = entries.filter(number__gt=F("ledger__character__reviewed_entry")).annotate(
+    # Given a plain `number > …`, SQLite would choose the index by number instead, and read every line.
+    unreviewed = entries.alias(since_review=F("number") - F("ledger__character__reviewed_entry"))
+    ranked = unreviewed.filter(since_review__gt=0).annotate(
         place=Window(RowNumber(), partition_by="ledger", order_by="-number"),
         lines=Window(Count("pk"), partition_by="ledger"),
     )
