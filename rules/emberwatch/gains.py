@@ -5,19 +5,22 @@ from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from rules.emberwatch.actions.purchases import Purchase, RaiseKeep, RaiseSkill
+from rules.emberwatch.actions.purchases import KeepRaised, RaiseKeep, RaiseSkill, SkillRaised
 from rules.emberwatch.character import KEEP_TARGETS, Character
 from rules.emberwatch.dice import DIFFICULTIES, Pool
 from rules.emberwatch.figures import Recipe
 from rules.emberwatch.items import ITEMS, CarriedItem
+from rules.emberwatch.modifiers import Bonus
 from rules.emberwatch.odds import odds, percent
-from rules.emberwatch.sheet import Attack, Sheet
+from rules.emberwatch.sheet import Attack, Sheet, core_line
 from rules.emberwatch.tables import CORE_SKILLS, GROWTH, INSTINCTS, MAGIC_SKILLS, MARTIAL_SKILLS, SKILLS
 from rules.values import Refusal
 
 STANDARD = DIFFICULTIES["Standard"]
 # A smaller gain at Standard says little, so the Difficulty that gains most is named instead.
 TELLING_GAIN = Fraction(2, 100)
+# A rank and a Keep.
+Training = tuple[int, int]
 
 
 def difficulty_name(difficulty: int) -> str:
@@ -90,22 +93,33 @@ def _weighed(step: str, price: int, setting: str, before: Recipe, after: Recipe,
     return Gain(step, price, setting, before.pool, after.pool, difficulty).at_telling_difficulty()
 
 
-def _gain(sheet: Sheet, purchase: Purchase, step: str, skill: str, effect: str, instinct: str) -> Gain:
+@lru_cache(maxsize=4096)
+def _core_gain(
+    step: str, price: int, skill: str, before: Training, after: Training, instinct: str, score: int, *bonuses: Bonus
+) -> Gain:
+    """Forty of the fifty. It takes plain numbers, so that one seen before needs no pool to be made up."""
+    name = INSTINCTS[instinct].name
+    recipes = (core_line(skill, *training, *bonuses).recipe for training in (before, after))
+    now, then = (recipe.plus_dice(name, score) for recipe in recipes if recipe)
+    return _weighed(step, price, f"with {name} {score}", now, then, STANDARD)
+
+
+def _gain(sheet: Sheet, purchase: SkillRaised | KeepRaised, step: str, skill: str, effect: str, instinct: str) -> Gain:
     character = sheet.character
-    sheets = (sheet, sheet.retrained(purchase.given_to(character)))
+    if skill in CORE_SKILLS:
+        rank, keep = now = character.ranks[skill], character.keep(skill)
+        then = (purchase.rank, keep) if isinstance(purchase, SkillRaised) else (rank, purchase.keep)
+        instinct = instinct or strongest_instinct(character)
+        score = character.instincts[instinct]
+        return _core_gain(step, purchase.price, skill, now, then, instinct, score, *sheet.skill_bonuses(skill))
+    retrained = sheet.retrained(purchase.given_to(character))
     if skill in MARTIAL_SKILLS:
         best = _best_attack(sheet, skill)
         setting = f"with the {best.name}" if best.carried else "unarmed"
-        return _weighed(step, purchase.price, setting, best.recipe, sheets[1].attack(skill, best.carried).recipe, None)
-    if skill in MAGIC_SKILLS:
-        effect = effect or max(sheet.effect_keeps, key=character.keep, default="effect:blast")
-        before, after = (each.control(skill, [effect]) for each in sheets)
-        setting = f"on {SKILLS[skill].name} Control of {KEEP_TARGETS[effect]}"
-    else:
-        instinct = instinct or strongest_instinct(character)
-        recipes = (each.skill(skill).recipe for each in sheets)
-        before, after = (sheet.with_instinct(recipe, instinct) for recipe in recipes if recipe)
-        setting = f"with {INSTINCTS[instinct].name} {character.instincts[instinct]}"
+        return _weighed(step, purchase.price, setting, best.recipe, retrained.attack(skill, best.carried).recipe, None)
+    effect = effect or max(sheet.effect_keeps, key=character.keep, default="effect:blast")
+    before, after = (each.control(skill, [effect]) for each in (sheet, retrained))
+    setting = f"on {SKILLS[skill].name} Control of {KEEP_TARGETS[effect]}"
     return _weighed(step, purchase.price, setting, before, after, STANDARD)
 
 

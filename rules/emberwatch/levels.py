@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from decimal import Decimal
+from functools import cache
 from math import ceil
 
 from rules.emberwatch.tables import CATEGORIES, GROWTH, SKILLS
@@ -27,10 +28,12 @@ def rank_price(skill: str, rank: int) -> int:
     return rank * CATEGORIES[SKILLS[skill].category].xp_per_rank
 
 
+@cache
 def ranks_price(skill: str, start: int, end: int) -> int:
     return sum(rank_price(skill, rank) for rank in range(start + 1, end + 1))
 
 
+@cache
 def keeps_price(start: int, end: int) -> int:
     return sum(price for keep, price in GROWTH.keep_prices.items() if start < keep <= end)
 

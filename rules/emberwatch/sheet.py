@@ -67,7 +67,7 @@ def _to_nearest_space(feet: Figure) -> Figure:
 
 
 @lru_cache(maxsize=4096)
-def _core_line(key: str, rank: int, keep: int, *bonuses: Bonus) -> SkillLine:
+def core_line(key: str, rank: int, keep: int, *bonuses: Bonus) -> SkillLine:
     """A sheet has twenty, and a change leaves nearly all of them as they were."""
     recipe = Recipe(Figure.of(SKILLS[key].name, rank), Figure.of("Keep", keep))
     return SkillLine(SKILLS[key], rank, recipe.offered(bonuses))
@@ -191,7 +191,10 @@ class Sheet:
         rank = self.character.ranks[key]
         if SKILLS[key].category != "core":
             return SkillLine(SKILLS[key], rank, None)
-        return _core_line(key, rank, self.character.keep(key), *self.bonuses("skill_dice", "skill_keep", target=key))
+        return core_line(key, rank, self.character.keep(key), *self.skill_bonuses(key))
+
+    def skill_bonuses(self, key: str) -> list[Bonus]:
+        return self.bonuses("skill_dice", "skill_keep", target=key)
 
     def with_instinct(self, recipe: Recipe, instinct: str) -> Recipe:
         return recipe.plus_dice(INSTINCTS[instinct].name, self.character.instincts[instinct])
