@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
+from characters.templatetags.builder import Buy
 from compendium.books import ShelvedBook
 from compendium.kinds import Card
 from compendium.search import search
@@ -35,18 +36,6 @@ class Draft(NamedTuple):
     book: ShelvedBook
     sheet: Sheet
     query: QueryDict
-
-
-class Buy(NamedTuple):
-    """A rank or a Keep, with the step up and the step down."""
-
-    key: str
-    name: str
-    now: int
-    is_bought: bool
-    price: int
-    odds: str
-    refusal: Refusal | None
 
 
 class Carried(NamedTuple):

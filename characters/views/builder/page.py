@@ -62,7 +62,6 @@ def finish(request: HttpRequest, character_id: str) -> HttpResponse:
     return saved(request, character.get_absolute_url(), f"{character.name} is ready to play.")
 
 
-@transaction.atomic
 def _change(request: HttpRequest, character_id: str, slug: str) -> tuple[Seat, dict[str, str]]:
     form = request.POST
 
@@ -70,8 +69,11 @@ def _change(request: HttpRequest, character_id: str, slug: str) -> tuple[Seat, d
         build = revised(build, read_change(form, build, seat.book))
         return building.filled(build, seat, slug) if "fill" in form else build
 
-    seat = drafts.edit_draft(current_user(request), character_id, edit)
-    return seat, concept.save_answers(seat, form) if form["do"] == "concept" else {}
+    if form.get("do") != "concept":
+        return drafts.edit_draft(current_user(request), character_id, edit), {}
+    with transaction.atomic():
+        seat = drafts.edit_draft(current_user(request), character_id, edit)
+        return seat, concept.save_answers(seat, form)
 
 
 def _context(request: HttpRequest, seat: Seat, slug: str) -> dict[str, Any]:
