@@ -11,9 +11,8 @@ from accounts.exports import all_data
 from accounts.forms import ChangePasswordForm, ProfileForm, TokenForm, refuse_unless_valid
 from accounts.models import ApiToken, User
 from accounts.tokens import issue_token, token_of
-from accounts.views.account import revoke_token
-from accounts.views.leaving import close_if_confirmed
-from accounts.views.passwords import change_password
+from emberwatch_site.closing import close_if_confirmed
+from emberwatch_site.credentials import change_password, revoke_token
 from rules.values import Line, Value, storable
 
 router = Router(tags=["account"])

@@ -1,7 +1,10 @@
 """Deleting an account, which reaches into every app."""
 
 from django.db import transaction
+from django.http import HttpRequest
 
+from accounts import limits
+from accounts.access import address_of, current_user
 from accounts.models import User
 from campaigns.events import ACCESS, publish
 from characters import shelf
@@ -9,6 +12,8 @@ from emberfall import parties
 from party import membership, running
 from rules.values import Refusal, Refused
 from rules.words import joined
+
+WORD = "delete"
 
 
 def campaigns_in_need(user: User) -> list[str]:
@@ -30,3 +35,15 @@ def close_account(user: User) -> None:
     parties.erase(user.emberfall_parties.all())
     publish(user.topic, kind=ACCESS)
     user.delete()
+
+
+def close_if_confirmed(request: HttpRequest, confirmation: str) -> None:
+    """By the password or, for an account that has none, by a word."""
+    user = current_user(request)
+    limits.SIGN_INS.spend(address_of(request))
+    if not user.has_usable_password():
+        if confirmation.strip().casefold() != WORD:
+            raise Refused(Refusal("unconfirmed", f"Type “{WORD}” to confirm. Nothing was deleted."))
+    elif not user.check_password(confirmation):
+        raise Refused(Refusal("unconfirmed", "That is not your password. Nothing was deleted."))
+    close_account(user)

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -10,7 +10,7 @@ from accounts.access import current_user
 from accounts.forms import ProfileForm, TokenForm
 from accounts.models import User
 from accounts.tokens import issue_token
-from campaigns.events import ACCESS, publish
+from emberwatch_site.credentials import revoke_token
 from emberwatch_site.pages import saved
 
 
@@ -32,13 +32,6 @@ def tokens(request: HttpRequest) -> HttpResponse:
         secret, form = issue_token(user, form.cleaned_data["name"]), TokenForm()
     context = {"form": form, "secret": secret, "tokens": user.api_tokens.all()}
     return render(request, "accounts/tokens.html", context, status=422 if form.errors else 200)
-
-
-def revoke_token(user: User, token_id: str) -> str:
-    token = get_object_or_404(user.api_tokens, pk=token_id)
-    token.delete()
-    publish(user.topic, kind=ACCESS)
-    return token.name
 
 
 @require_POST

@@ -7,26 +7,10 @@ from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from accounts import limits
-from accounts.access import address_of, current_user
+from accounts.access import current_user
 from accounts.exports import all_data
-from emberwatch_site.closing import close_account
+from emberwatch_site.closing import WORD, close_if_confirmed
 from emberwatch_site.pages import saved
-from rules.values import Refusal, Refused
-
-WORD = "delete"
-
-
-def close_if_confirmed(request: HttpRequest, confirmation: str) -> None:
-    """By the password or, for an account that has none, by a word."""
-    user = current_user(request)
-    limits.SIGN_INS.spend(address_of(request))
-    if not user.has_usable_password():
-        if confirmation.strip().casefold() != WORD:
-            raise Refused(Refusal("unconfirmed", f"Type “{WORD}” to confirm. Nothing was deleted."))
-    elif not user.check_password(confirmation):
-        raise Refused(Refusal("unconfirmed", "That is not your password. Nothing was deleted."))
-    close_account(user)
 
 
 @sensitive_post_parameters()

@@ -16,13 +16,8 @@ from accounts.access import address_of, current_user
 from accounts.forms import ChangePasswordForm, NewPasswordForm, mail_is_set_up
 from accounts.sessions import BACKEND
 from accounts.views.entry import HOME
-from campaigns.events import ACCESS, publish
+from emberwatch_site.credentials import change_password
 from emberwatch_site.pages import saved
-
-
-def change_password(form: NewPasswordForm) -> None:
-    """Every other browser is signed out by this, so their streams end."""
-    publish(form.save().topic, kind=ACCESS)
 
 
 @sensitive_post_parameters()
