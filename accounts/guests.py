@@ -14,10 +14,6 @@ from accounts.sessions import BACKEND
 from rules.values import Refusal, Refused
 
 
-def sign_in(request: HttpRequest, user: User) -> None:
-    login(request, user, backend=BACKEND)
-
-
 def guest_of(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated and request.user.is_guest else None
 
@@ -30,7 +26,7 @@ def ensure_user(request: HttpRequest) -> User:
         raise Refused(Refusal("no_guests", "This server takes no guests. Sign in first."))
     limits.GUESTS.spend(address_of(request))
     guest = User.objects.create_user(f"guest-{secrets.token_hex(8)}", is_guest=True)
-    sign_in(request, guest)
+    login(request, guest, backend=BACKEND)
     return guest
 
 

@@ -14,5 +14,5 @@ urlpatterns = [
     path("data/download/", leaving.download, name="download"),
     path("password/", passwords.password, name="password"),
     path("forgotten/", passwords.forgotten, name="forgotten"),
-    path("reset/<slug:uidb64>/<slug:token>/", passwords.reset, name="reset"),
+    path("reset/<slug:uidb64>/<slug:token>/", passwords.Reset.as_view(), name="reset"),
 ]

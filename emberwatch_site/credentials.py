@@ -1,10 +1,27 @@
 """Changes to who may act as an account. They end open streams, which the `accounts` layer is too low to do."""
 
+from django.contrib.auth import login
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.forms import NewPasswordForm
+from accounts.guests import guest_of
+from accounts.merging import absorb
 from accounts.models import User
+from accounts.sessions import BACKEND
 from campaigns.events import ACCESS, publish
+
+
+def sign_in(request: HttpRequest, user: User) -> str:
+    """The one way into an account. A guest in this browser is merged into it; returns the words that say so, or ""."""
+    guest = guest_of(request)
+    news = ""
+    if guest and guest.pk != user.pk:  # A guest who signs up is the account already.
+        absorb(guest, user)
+        publish(guest.topic, kind=ACCESS)
+        news = "What you made as a guest is in your account."
+    login(request, user, backend=BACKEND)
+    return news
 
 
 def change_password(form: NewPasswordForm) -> None:

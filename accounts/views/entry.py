@@ -16,11 +16,11 @@ from django.views.decorators.http import require_POST
 from accounts import limits
 from accounts.access import address_of
 from accounts.forms import SignInForm, SignUpForm
-from accounts.guests import guest_of, sign_in
-from accounts.merging import absorb
+from accounts.guests import guest_of
 from accounts.models import User
 from campaigns.events import ACCESS, publish
 from campaigns.models import Campaign
+from emberwatch_site.credentials import sign_in
 from emberwatch_site.pages import saved
 
 HOME = "/characters/"
@@ -73,15 +73,8 @@ def login(request: HttpRequest) -> HttpResponse:
         limits.SIGN_INS.spend(address_of(request))
     if not form.is_valid():
         return _page(request, "login", 422 if is_post else 200, form=form)
-    guest, user = guest_of(request), form.get_user()
-    if guest:
-        with transaction.atomic():
-            publish(guest.topic, kind=ACCESS)
-            absorb(guest, user)
-    sign_in(request, user)
-    return saved(
-        request, _destination(request) or HOME, "What you made as a guest is in your account." if guest else ""
-    )
+    news = sign_in(request, form.get_user())
+    return saved(request, _destination(request) or HOME, news)
 
 
 def locked_out(request: HttpRequest, *failure: Any) -> HttpResponse:

@@ -14,9 +14,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import limits
 from accounts.access import address_of, current_user
 from accounts.forms import ChangePasswordForm, NewPasswordForm, mail_is_set_up
-from accounts.sessions import BACKEND
 from accounts.views.entry import HOME
-from emberwatch_site.credentials import change_password
+from emberwatch_site.credentials import change_password, sign_in
 from emberwatch_site.pages import saved
 
 
@@ -52,10 +51,10 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/forgotten.html", {"form": form}, status=422 if form.errors else 200)
 
 
-reset = views.PasswordResetConfirmView.as_view(
-    form_class=NewPasswordForm,
-    template_name="accounts/reset.html",
-    post_reset_login=True,
-    post_reset_login_backend=BACKEND,
-    success_url=HOME,
-)
+class Reset(views.PasswordResetConfirmView):
+    form_class = NewPasswordForm
+    template_name = "accounts/reset.html"
+
+    def form_valid(self, form: NewPasswordForm) -> HttpResponse:
+        user = form.save()
+        return saved(self.request, HOME, f"Your password is set. {sign_in(self.request, user)}".strip())

@@ -5,6 +5,9 @@ from urllib.parse import urlsplit
 from django.contrib.auth import get_user
 from django.core.management import call_command
 
+from characters import drafts
+from rules.emberwatch.build import Build
+from tests.fixtures.cast import sample
 from tests.fixtures.clients import PASSWORD
 
 NEW = {"new_password1": "seven quiet embers", "new_password2": "seven quiet embers"}
@@ -13,6 +16,12 @@ NEW = {"new_password1": "seven quiet embers", "new_password2": "seven quiet embe
 def choose_password(client, link):
     form = client.get(urlsplit(link).path, follow=True)
     return client.post(form.request["PATH_INFO"], NEW)
+
+
+def link_for(name, **options):
+    printed = StringIO()
+    call_command("password_link", name, stdout=printed, **options)
+    return printed.getvalue().strip()
 
 
 def test_changing_it_signs_other_browsers_out(web, ann):
@@ -37,12 +46,18 @@ def test_changing_it_by_api(api, ann):
 
 
 def test_a_link_from_the_command_works_once(web):
-    printed = StringIO()
-    call_command("password_link", "dee", create=True, stdout=printed)
-    link, client = printed.getvalue().strip(), web(None)
+    link, client = link_for("dee", create=True), web(None)
     choose_password(client, link)
     assert get_user(client).username == "dee"
     assert "has been used" in choose_password(web(None), link).text
+
+
+def test_a_guest_who_follows_a_link_keeps_their_characters(web, make_user, ann):
+    guest = make_user("guest-1", is_guest=True)
+    character, client = drafts.create(guest, Build(**sample("brin"))).character, web(guest)
+    reply = choose_password(client, link_for("ann"))
+    assert (get_user(client), ann.characters.get()) == (ann, character)
+    assert "What you made as a guest is in your account." in client.get(reply["Location"]).text
 
 
 def test_without_mail_the_page_names_the_command(web):
