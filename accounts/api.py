@@ -12,7 +12,7 @@ from accounts.forms import ChangePasswordForm, ProfileForm, TokenForm, refuse_un
 from accounts.models import ApiToken, User
 from accounts.tokens import issue_token, token_of
 from emberwatch_site.closing import close_if_confirmed
-from emberwatch_site.credentials import change_password, revoke_token
+from emberwatch_site.credentials import revoke_token, set_password
 from rules.values import Line, Value, storable
 
 router = Router(tags=["account"])
@@ -79,7 +79,7 @@ def edit_password(request: HttpRequest, edit: PasswordEdit) -> Status[None]:
     typed = {"old_password": edit.old_password, "new_password1": edit.new_password, "new_password2": edit.new_password}
     form = ChangePasswordForm(current_user(request), typed)
     refuse_unless_valid(form)
-    change_password(form)
+    set_password(form)
     return Status(204, None)
 
 

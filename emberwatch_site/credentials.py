@@ -1,6 +1,7 @@
 """Changes to who may act as an account. They end open streams, which the `accounts` layer is too low to do."""
 
 from django.contrib.auth import login
+from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -24,9 +25,14 @@ def sign_in(request: HttpRequest, user: User) -> str:
     return news
 
 
-def change_password(form: NewPasswordForm) -> None:
+@transaction.atomic
+def set_password(form: NewPasswordForm, *, revoke_tokens: bool = False) -> User:
     """Every other browser is signed out by this, so their streams end."""
-    publish(form.save().topic, kind=ACCESS)
+    user: User = form.save()
+    if revoke_tokens:
+        user.api_tokens.all().delete()
+    publish(user.topic, kind=ACCESS)
+    return user
 
 
 def revoke_token(user: User, token_id: str) -> str:

@@ -15,7 +15,7 @@ from accounts import limits
 from accounts.access import address_of, current_user
 from accounts.forms import ChangePasswordForm, NewPasswordForm, mail_is_set_up
 from accounts.views.entry import HOME
-from emberwatch_site.credentials import change_password, sign_in
+from emberwatch_site.credentials import set_password, sign_in
 from emberwatch_site.pages import saved
 
 
@@ -28,7 +28,7 @@ def password(request: HttpRequest) -> HttpResponse:
         limits.SIGN_INS.spend(address_of(request))
     form = ChangePasswordForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        change_password(form)
+        set_password(form)
         update_session_auth_hash(request, user)
         return saved(request, reverse("accounts:settings"), "Your password is changed, and other devices signed out.")
     return render(request, "accounts/password.html", {"form": form}, status=422 if form.errors else 200)
@@ -56,5 +56,6 @@ class Reset(views.PasswordResetConfirmView):
     template_name = "accounts/reset.html"
 
     def form_valid(self, form: NewPasswordForm) -> HttpResponse:
-        user = form.save()
+        # Whoever took the account over could have made a token, which would outlive the password.
+        user = set_password(form, revoke_tokens=True)
         return saved(self.request, HOME, f"Your password is set. {sign_in(self.request, user)}".strip())

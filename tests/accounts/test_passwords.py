@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from django.contrib.auth import get_user
 from django.core.management import call_command
 
+from campaigns.events import ACCESS
 from characters import drafts
 from rules.emberwatch.build import Build
 from tests.fixtures.cast import sample
@@ -43,6 +44,7 @@ def test_changing_it_by_api(api, ann):
     )
     ann.refresh_from_db()
     assert ann.check_password("seven embers")
+    assert ann.api_tokens.count() == 3
 
 
 def test_a_link_from_the_command_works_once(web):
@@ -58,6 +60,21 @@ def test_a_guest_who_follows_a_link_keeps_their_characters(web, make_user, ann):
     reply = choose_password(client, link_for("ann"))
     assert (get_user(client), ann.characters.get()) == (ann, character)
     assert "What you made as a guest is in your account." in client.get(reply["Location"]).text
+
+
+def test_a_reset_shuts_out_browsers_tokens_and_streams(
+    web, api, ann, ben, monkeypatch, django_capture_on_commit_callbacks
+):
+    sent = []
+    monkeypatch.setattr("campaigns.events._send", lambda *event: sent.append(event))
+    elsewhere, script, bens_script = web(ann), api(ann), api(ben)
+    link = link_for("ann")
+    assert "revokes the account’s API tokens" in web(None).get(urlsplit(link).path, follow=True).text
+    with django_capture_on_commit_callbacks(execute=True):
+        choose_password(web(None), link)
+    assert sent == [((ann.topic,), ACCESS)]
+    assert get_user(elsewhere).is_anonymous
+    assert [each.get("/account").status_code for each in (script, bens_script)] == [401, 200]
 
 
 def test_without_mail_the_page_names_the_command(web):
