@@ -33,8 +33,14 @@ def user_of_token(secret: str) -> User | None:
 
 
 class BearerToken(HttpBearer):
+    """Calling one with a request gives the user of its token, or None."""
+
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        if user := user_of_token(token):
-            limits.REQUESTS.spend(user.pk)
+        # The rate limit asks before the route does, and one query serves both.
+        known = vars(request)
+        if "token_user" not in known:
+            known["token_user"] = user_of_token(token)
+        user: User | None = known["token_user"]
+        if user:
             request.user = user
         return user

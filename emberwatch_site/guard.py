@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts import limits
 from accounts.access import address_of
+from accounts.tokens import BearerToken
 from emberwatch_site import failures
 from emberwatch_site.error_pages import bare_problem
 from emberwatch_site.failures import Failure, failure_of
@@ -37,10 +38,10 @@ class GuardMiddleware:
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        """The API's requests are counted once their token is known."""
+        """Counts a request against its user or, with none, its address. To the API, only a token names a user."""
         try:
-            if not _is_api(request):
-                limits.REQUESTS.spend(request.user.pk or address_of(request))
+            user = BearerToken()(request) if _is_api(request) else request.user
+            limits.REQUESTS.spend((user and user.pk) or address_of(request))
         except limits.TooOften as error:
             return _answer(request, failures.too_often(error))
         except (OperationalError, InterfaceError) as error:

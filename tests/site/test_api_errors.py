@@ -76,6 +76,24 @@ def test_too_many_requests(api, web, ann, settings):
     assert (page.status_code, page["Retry-After"]) == (429, "60")
 
 
+@pytest.mark.parametrize("path", ["/account", "/openapi.json", "/docs", "/compendium/skills"])
+def test_requests_with_no_valid_token_are_counted_by_address(api, settings, path):
+    settings.LIMITS = {"requests": 1}
+    assert api(None).get("/account").status_code == 401
+    assert problem(api(None).get(path))[0] == 429
+    assert problem(api(None).get(path, headers={"Authorization": "Bearer ew_wrong"}))[0] == 429
+    assert api(None).client.get("/api/v1/account", REMOTE_ADDR="192.0.2.1").status_code == 401
+
+
+def test_a_token_is_counted_once_and_apart_from_its_address(api, ann, ben, settings, django_assert_num_queries):
+    settings.LIMITS = {"requests": 1}
+    anns, bens = api(ann), api(ben)
+    with django_assert_num_queries(1):
+        assert anns.get("/account").status_code == 200
+    assert api(None).get("/account").status_code == 401
+    assert [bens.get("/compendium/skills").status_code for _ in range(2)] == [200, 429]
+
+
 def full_sqlite():
     database = sqlite3.connect(":memory:")
     database.execute("PRAGMA max_page_count = 1")
