@@ -1,4 +1,4 @@
-"""Every limit on a size, a count or a rate. EMBERWATCH_LIMIT_<NAME> sets one; `manage limits` lists them."""
+"""The limits that a host can set, with EMBERWATCH_LIMIT_<NAME>. docs/hosting.md lists them, and the fixed ones."""
 
 from dataclasses import dataclass
 
@@ -107,6 +107,10 @@ DISCORD_QUEUE = Count("discord_queue", 500, "More than {most} messages were wait
 STREAMS = Count("streams", 100, "An account can have {most} live connections open. Close some tabs.")
 LIBRARY = Count("library", 20_000, "A library can hold {most} Talents, and as many items. Delete some to make room.")
 BANS = Count("bans", 5000, "A campaign can ban {most} entries. Lift a ban to make room.")
+TABLE_ROWS = Count("table_rows", 50_000, "A table can have at most {most} rows. Import it in parts.")
+PASTE_LINES = Count("paste_lines", 100_000, "A paste can have at most {most} lines. Import it in parts.")
+REPLAYED_LINES = Count("replayed_lines", 200_000, "A file’s undos may replay {most} lines in all.")
+MEGAPIXELS = Count("megapixels", 64, "A portrait can have at most {most} megapixels.")
 
 TALENTS_FILE = Size("talents_file", 2, "A Talents file can be at most {most} MB.")
 PACK = Size("pack", 20, "A pack can be at most {most} MB.")

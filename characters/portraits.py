@@ -2,6 +2,7 @@
 
 import struct
 from io import BytesIO
+from math import ceil
 
 from django.db import transaction
 from django.http import HttpResponse
@@ -16,10 +17,8 @@ from rules.values import Refusal, Refused
 
 SIDE = 512
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
-MOST_MEGAPIXELS = 64
 PARCHMENT = "#f5eddf"
 
-TOO_MANY_PIXELS = Refusal("too_large", f"A portrait can have at most {MOST_MEGAPIXELS} megapixels.")
 UNREADABLE = Refusal("not_a_picture", "That file is not a whole JPEG, PNG, WebP, GIF or AVIF picture.")
 
 
@@ -37,12 +36,11 @@ def _upright(picture: Image.Image) -> Image.Image:
 def _opened(data: bytes) -> Image.Image:
     try:
         picture: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
-        if picture.width * picture.height > MOST_MEGAPIXELS * 10**6:
-            raise Refused(TOO_MANY_PIXELS)
+        limits.MEGAPIXELS.check(0, ceil(picture.width * picture.height / 10**6))
         picture.draft("RGB", (SIDE, SIDE))
         return _upright(picture)
     except Image.DecompressionBombError as error:
-        raise Refused(TOO_MANY_PIXELS) from error
+        raise Refused(limits.MEGAPIXELS.refusal) from error
     except (OSError, ValueError, SyntaxError, RuntimeError, struct.error) as error:
         raise Refused(UNREADABLE) from error
 

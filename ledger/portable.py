@@ -14,9 +14,6 @@ from ledger.models import START, UNDO, Ledger, LedgerEntry
 from rules.engine import Change, Game, State
 from rules.values import Line, Refusal, Refused, Value, storable
 
-# Each undo replays the lines after the one that it takes back, which a crafted file could make endless.
-MOST_REPLAYED = 200_000
-
 
 def _in_living_memory(moment: datetime) -> datetime:
     """Near either end of the calendar, a change of time zone overflows it."""
@@ -69,8 +66,9 @@ class _Replay(Generic[State]):
         if not taken_back or not taken_back <= self.numbers:
             _refuse(line.number, "undoes a line that is not in force.")
         self.replayed += len(later)
-        if self.replayed > MOST_REPLAYED:
-            _refuse(line.number, f"is an undo too many: a file’s undos may replay {MOST_REPLAYED:,} lines in all.")
+        # Each undo replays the lines after the one that it takes back, which a crafted file could make endless.
+        if self.replayed > limits.REPLAYED_LINES.most:
+            _refuse(line.number, f"is an undo too many. {limits.REPLAYED_LINES.refusal.message}")
         self.state = later[0][2]
         self.numbers.difference_update(number for number, _, _ in later)
         for number, change, _ in later:

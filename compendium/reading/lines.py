@@ -4,11 +4,10 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from accounts import limits
 from compendium.reading.fields import split_types
 from compendium.reading.text import SOFT_HYPHEN, tidy
-from rules.values import refuse
 
-MAX_LINES = 100_000
 _LONGEST_TITLE = 60
 _LABEL = re.compile(r"(types?|tags?|requires?|requirements?|pre-?req(?:uisite)?s?|prerequisite\(s\)) ?: ?", re.I)
 _TAGS = re.compile(r"(?:# ?[^#.!?:]{1,60})+")
@@ -58,8 +57,7 @@ def sort_lines(page: str) -> list[Line]:
     lines: list[Line] = []
     blanks = 0
     for number, raw in enumerate(page.splitlines(), 1):
-        if number > MAX_LINES:
-            refuse("too_many", f"A paste can have at most {MAX_LINES:,} lines. Import it in parts.")
+        limits.PASTE_LINES.check(0, number)
         text = tidy(raw)
         if not text:
             blanks += 1

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
+from accounts import limits
 from compendium.reading.fields import split_requires, split_tags, split_types
 from compendium.reading.result import Reading, ReadTalent, Remark
 from compendium.reading.text import tidy, tidy_paragraphs
 from rules.values import refuse
 
-MAX_ROWS = 50_000
 _HEADINGS = {
     "name": ("name", "names", "talent", "talents", "title"),
     "types": ("type", "types"),
@@ -38,8 +38,7 @@ def filled_rows(rows: Iterable[Sequence[str]], label: str = "Row") -> list[Row]:
     for number, raw in enumerate(rows, 1):
         if any(raw) and any(cells := tuple(cell and tidy_paragraphs(cell) for cell in raw)):
             filled.append(Row(f"{label} {number}", cells))
-        if len(filled) > MAX_ROWS:
-            refuse("too_many", f"A table can have at most {MAX_ROWS:,} rows. Import it in parts.")
+            limits.TABLE_ROWS.check(0, len(filled))
     return filled
 
 
