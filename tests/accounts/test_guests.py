@@ -59,6 +59,13 @@ def test_signing_in_moves_characters_and_their_history(web, guest, ann, brin):
     assert not User.objects.filter(is_guest=True).exists()
 
 
+def test_a_merge_may_pass_the_limit_on_characters(web, guest, ann, brin, settings):
+    settings.LIMITS = {"characters": 1}
+    build_brin(guest)
+    sign_in(web(guest), "ann")
+    assert ann.characters.count() == 2
+
+
 def test_a_wrong_password_moves_nothing(web, guest, ann):
     character = build_brin(guest)
     web(guest).post("/accounts/login/", {"username": "ann", "password": "wrong"})

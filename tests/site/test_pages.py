@@ -16,6 +16,17 @@ def rendered(source, **context):
     return Template(source).render(Context(context))
 
 
+def test_a_page_allows_no_inline_script_and_no_other_host(client):
+    assert set(client.get("/")["Content-Security-Policy"].split("; ")) == {
+        "default-src 'self'",
+        "img-src 'self' data:",
+        "object-src 'none'",
+        "base-uri 'none'",
+        "form-action 'self'",
+        "frame-ancestors 'none'",
+    }
+
+
 def test_one_template_has_three_layouts(client):
     whole, main, drawer = (client.get("/", headers=sent) for sent in ({}, htmx("main"), htmx("drawer-body")))
     assert ["<html" in page.text for page in (whole, main, drawer)] == [True, False, False]
