@@ -14,15 +14,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import limits
 from accounts.access import address_of, current_user
 from accounts.forms import ChangePasswordForm, NewPasswordForm, mail_is_set_up
-from accounts.sessions import BACKEND
 from accounts.views.entry import HOME
-from campaigns.events import ACCESS, publish
+from emberwatch_site.credentials import set_password, sign_in
 from emberwatch_site.pages import saved
-
-
-def change_password(form: NewPasswordForm) -> None:
-    """Every other browser is signed out by this, so their streams end."""
-    publish(form.save().topic, kind=ACCESS)
 
 
 @sensitive_post_parameters()
@@ -34,7 +28,7 @@ def password(request: HttpRequest) -> HttpResponse:
         limits.SIGN_INS.spend(address_of(request))
     form = ChangePasswordForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        change_password(form)
+        set_password(form)
         update_session_auth_hash(request, user)
         return saved(request, reverse("accounts:settings"), "Your password is changed, and other devices signed out.")
     return render(request, "accounts/password.html", {"form": form}, status=422 if form.errors else 200)
@@ -57,10 +51,11 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/forgotten.html", {"form": form}, status=422 if form.errors else 200)
 
 
-reset = views.PasswordResetConfirmView.as_view(
-    form_class=NewPasswordForm,
-    template_name="accounts/reset.html",
-    post_reset_login=True,
-    post_reset_login_backend=BACKEND,
-    success_url=HOME,
-)
+class Reset(views.PasswordResetConfirmView):
+    form_class = NewPasswordForm
+    template_name = "accounts/reset.html"
+
+    def form_valid(self, form: NewPasswordForm) -> HttpResponse:
+        # Whoever took the account over could have made a token, which would outlive the password.
+        user = set_password(form, revoke_tokens=True)
+        return saved(self.request, HOME, f"Your password is set. {sign_in(self.request, user)}".strip())
