@@ -1,5 +1,6 @@
 """Bytes into text, and text without the marks that word processors and PDFs leave in it."""
 
+import math
 import re
 import unicodedata
 
@@ -7,6 +8,7 @@ from charset_normalizer import from_bytes
 
 from rules.values import refuse
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SOFT_HYPHEN = "\u00ad"
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff" + SOFT_HYPHEN))
@@ -16,7 +18,9 @@ _PLAIN = {**_LIGATURES, **_INVISIBLE, **_CONTROLS, **_HYPHENS}
 
 
 def decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # The first that fits, and not the tidiest: a PDF's invisible marks make UTF-8 look worse than its own mojibake.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in str(match):
         refuse(
             "not_text",

@@ -132,6 +132,13 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(data, format, sent
         read_talents(data, format)
 
 
+@pytest.mark.parametrize("mark", ["\u00ad", "\u202e", "\u200b", "\uf0b7"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_pdfs_stray_mark_does_not_garble_a_short_text(mark, encoding):
+    [talent] = read_talents(f"Café Gossip\nPassive\nSpines co{mark}st".encode(encoding), "text").talents
+    assert talent.name == "Café Gossip"
+
+
 @settings(max_examples=200)
 @given(pastes)
 def test_no_paste_crashes_the_reader_or_loses_text(paste):
