@@ -91,7 +91,8 @@ def test_caret_focus_and_scroll_outlast_an_autosave_a_live_update_and_five_press
     more.focus()
     for _ in range(5):
         page.keyboard.press("Enter")
-    expect(page.locator("[data-figure='Expected loss']")).to_have_text("5.0")
+    expect(page.get_by_role("spinbutton", name="Soak boxes to commit")).to_have_value("2")
+    expect(page.locator("#drawer [name=amount]")).to_have_value("5")
     expect(more).to_be_focused()
 
 

@@ -27,14 +27,19 @@ def take_hit(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     fields, creature = sent_fields(request), seat.sheet.creature
     waiting_id = fields.get("waiting", "")
     hit = hits.waiting_hit(seat, waiting_id) if waiting_id else read_form(Hit, fields)
-    boxes = 0 if isinstance(hit, Refusal) or request.POST or "boxes" in fields else boxes_against(creature, hit)
-    guard = read_form(Guard, fields, boxes=boxes)
+    # The boxes follow the damage until the player sets them. What is posted is always what they saw.
+    follows = request.method != "POST" and fields.get("boxes") in (None, fields.get("suggested"))
+    if follows:
+        fields = fields.copy()
+        fields["boxes"] = str(0 if isinstance(hit, Refusal) else boxes_against(creature, hit))
+    guard = read_form(Guard, fields)
     if request.method == "POST":
         prompt = hits.roll_soak(seat.user, seat.id, waiting_id or granted(hit), granted(guard))
         return saved(request, reverse("characters:blow", args=[seat.id, prompt.pk]), drawer="show")
-    typed = {"boxes": boxes, "damage_type": "physical", "defending": "yes" if creature.wounds.defending else "no"}
+    typed = {"boxes": 0, "damage_type": "physical", "defending": "yes" if creature.wounds.defending else "no"}
     typed |= posted_fields(Hit, fields) | posted_fields(Guard, fields)
     context: Context = {"typed": typed, "waiting": waiting_id, "damage_types": DAMAGE_TYPES.values(), "covers": COVER}
+    context["suggested"] = fields["boxes"] if follows else "none"
     if isinstance(hit, Refusal):
         return context | {"problem": hit.message if "amount" in typed else ""}
     bonuses = creature.resistance_bonuses(hit.damage_type)
