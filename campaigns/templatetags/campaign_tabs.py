@@ -8,6 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns.models import Member
+from emberwatch_site.templatetags.ui import icon
 
 register = template.Library()
 
@@ -40,6 +41,11 @@ def _tabs(campaign_id: str, is_gm: bool, path: str) -> SafeString:
     current = max((url for url in labels if path.startswith(url)), key=len, default="")
     mark = SafeString(' aria-current="page"')
     links = ((url, mark if url == current else "", label) for url, label in labels.items())
+    # A narrow screen shows only a few of the tabs at once, so a menu lists them all.
     return format_html(
-        '<nav class="tabs" aria-label="Campaign">{}</nav>', format_html_join("", '<a href="{}"{}>{}</a>', links)
+        '<div class="tab-row"><nav class="tabs" aria-label="Campaign">{0}</nav><details class="menu">'
+        '<summary class="button small" aria-label="All the campaign’s pages">All {1}</summary><div>{0}</div>'
+        "</details></div>",
+        format_html_join("", '<a href="{}"{}>{}</a>', links),
+        icon("down"),
     )
