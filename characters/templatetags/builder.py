@@ -6,12 +6,10 @@ from typing import NamedTuple
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
+from emberwatch_site.templatetags.ui import INERT
 from rules.values import Refusal
 
 register = template.Library()
-
-# A button that became `disabled` would lose the keyboard's focus.
-INERT = 'type="button" aria-disabled="true"'
 
 
 class Buy(NamedTuple):

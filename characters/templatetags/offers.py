@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from characters.access import Seat
 from emberwatch_site.templatetags.drawings import pips
-from emberwatch_site.templatetags.ui import icon
+from emberwatch_site.templatetags.ui import INERT, icon
 from rules.emberwatch.actions.purchases import KeepRaised, Purchase, SkillRaised
 from rules.emberwatch.gains import Gain, keep_gain, rank_gain
 from rules.emberwatch.offers import ComponentOffer, Offer, SkillOffer
@@ -59,7 +59,7 @@ class _Counter:
             return f'<span class="chip">{purchase.price} XP</span>'
         fields = {"once": self.once, **vars(offer.action)}.items()
         hidden = "".join(f'<input type="hidden" name="{name}" value="{value}">' for name, value in fields)
-        look = 'class="small" disabled' if offer.refusal else 'class="small primary"'
+        look = f'class="small" {INERT}' if offer.refusal else 'class="small primary"'
         return (
             f'<form method="post" data-once>{self.token}{hidden}'
             f'<button {look} aria-label="{self.verb} {purchase.what} for {purchase.price} XP">{purchase.price} XP'

@@ -18,6 +18,9 @@ from emberwatch_site.pages import layout_of
 from emberwatch_site.templatetags import drawings
 
 register = template.Library()
+
+# For a button that cannot be used now. One that became `disabled` would lose the keyboard's focus.
+INERT = 'type="button" aria-disabled="true"'
 for _drawing in (drawings.pips, drawings.boxes, drawings.meter, drawings.die, drawings.instinct_chart):
     register.simple_tag(_drawing)
 

@@ -29,5 +29,10 @@
     strip.scrollLeft = current.offsetLeft - (strip.clientWidth - current.offsetWidth) / 2;
   }
 
+  // Browsers leave a link that is partly in view where it is.
+  document.addEventListener("focusin", ({ target }) => {
+    if (target.matches("nav a:focus-visible")) target.scrollIntoView({ block: "nearest", inline: "nearest" });
+  });
+
   document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
 }

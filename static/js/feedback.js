@@ -5,10 +5,16 @@ window.ember = {};
   const toasts = document.getElementById("toasts");
   const MOST_TOASTS = 2;
 
+  ember.dismiss = (toast) => {
+    const hadFocus = toast.contains(document.activeElement);
+    toast.remove();
+    if (hadFocus) document.querySelector("#drawer[open] #drawer-body, body:not(:has(#drawer[open])) #main").focus({ preventScroll: true });
+  };
+
   function arm(toast) {
     const close = Object.assign(document.createElement("button"), { className: "bare", textContent: "×" });
     close.setAttribute("aria-label", "Dismiss");
-    close.addEventListener("click", () => toast.remove());
+    close.addEventListener("click", () => ember.dismiss(toast));
     toast.append(close);
     if (toast.matches(".error")) return;
     const fade = () => (toast.matches(":hover, :focus-within") ? setTimeout(fade, 2000) : toast.remove());
@@ -17,7 +23,9 @@ window.ember = {};
 
   ember.showToast = (toast) => {
     const words = (each) => each.firstElementChild.textContent;
-    [...toasts.children].find((old) => words(old) === words(toast))?.remove();
+    // A newer Undo takes the place of the last, which would otherwise be pressed by mistake.
+    const replaces = (old) => words(old) === words(toast) || (old.querySelector("form") && toast.querySelector("form"));
+    [...toasts.children].filter(replaces).forEach(ember.dismiss);
     toasts.append(toast);
     arm(toast);
     if (toasts.children.length > MOST_TOASTS) (toasts.querySelector(".toast:not(.error)") ?? toasts.firstElementChild).remove();

@@ -163,7 +163,7 @@
     }
     const values = read();
     enqueue({ ...job, read: () => values, accept: ember.sending(form) });
-    form.closest(".toast")?.remove();
+    if (form.closest(".toast")) ember.dismiss(form.closest(".toast"));
   }
 
   function flushTyping(except) {
@@ -220,6 +220,9 @@
   drawer.addEventListener("mousedown", ({ target }) => target === drawer && drawer.close());
   drawer.addEventListener("close", () => {
     flushTyping();
-    if (!drawer.open) document.body.append(feedback);
+    if (drawer.open) return;
+    document.body.append(feedback);
+    // Whatever opened it may have gone from the page since.
+    if (document.activeElement === document.body || drawer.contains(document.activeElement)) main.focus({ preventScroll: true });
   });
 }

@@ -101,3 +101,12 @@ def test_an_opened_sheet_reads_offline_until_signing_out(visit, axe, browser_err
     expect(page.get_by_role("heading", name="You are offline")).to_be_visible()
     assert not page.evaluate(kept)
     browser_errors.clear()
+
+
+def test_the_keyboard_stays_on_a_purchase_that_can_no_longer_be_afforded(visit, ann, brin):
+    do(ann, brin, type="award_xp", amount=5)
+    page = visit(ann, f"/characters/{brin.pk}/spend/")
+    page.get_by_role("button", name="Buy Agility 3 for 6 XP").press("Enter")
+    dearer = page.get_by_role("button", name="Buy Agility 4 for 8 XP")
+    expect(dearer).to_be_disabled()
+    expect(dearer).to_be_focused()

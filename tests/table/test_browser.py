@@ -41,3 +41,28 @@ def test_five_presses_of_damage_count_five_behind_a_slow_reply(visit, ann, brin)
     held[0].continue_()
     expect(hp(page)).to_have_text("15")
     assert sheet(brin).hp.current == 15
+
+
+def test_the_boxes_follow_the_damage_until_the_player_sets_them(visit, ann, brin):
+    page = visit(ann, f"/characters/{brin.pk}/", phone=True)
+    page.get_by_role("link", name="Take a hit").tap()
+    damage, boxes = page.locator("#drawer [name=amount]"), page.get_by_role("spinbutton", name="Soak boxes to commit")
+    # A box stops 3.5 on average.
+    for amount, fewest in (("7", "2"), ("18", "6")):
+        damage.fill(amount)
+        expect(boxes).to_have_value(fewest)
+    boxes.fill("0")
+    for amount in ("9", "12"):
+        damage.fill(amount)
+        expect(page.locator("[data-figure='Expected loss']")).to_have_text(f"{amount}.0")
+    expect(boxes).to_have_value("0")
+
+
+def test_only_the_latest_undo_is_offered_and_the_keyboard_goes_on_after_it(visit, ann, brin):
+    page = visit(ann, f"/characters/{brin.pk}/")
+    for name, left in (("Damage", "19"), ("Heal", "20")):
+        page.get_by_role("button", name=name, exact=True).click()
+        expect(hp(page)).to_have_text(left)
+    page.get_by_role("button", name="Undo").press("Enter")
+    expect(hp(page)).to_have_text("19")
+    expect(page.locator("#main")).to_be_focused()
