@@ -10,6 +10,7 @@ import json
 import subprocess
 import sys
 import time
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from benchmarks import sites
@@ -111,4 +112,7 @@ if __name__ == "__main__":
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--seconds", type=int, default=90)
     parser.add_argument("--no-search", action="store_true", help="run at the usual pace only")
-    sites.on_each_database(parser.parse_args(), measure)
+    options = parser.parse_args()
+    if not find_spec("locust"):
+        parser.error("Locust is not installed. Run `scripts/setup --group load` first.")
+    sites.on_each_database(options, measure)
