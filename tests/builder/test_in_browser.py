@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from characters.models import Character
@@ -68,6 +69,7 @@ def build_in(page, choices):
     assert sheet(character).character == character_from(build, Book())
 
 
+@pytest.mark.each_database
 def test_two_players_build_join_and_grow_while_the_gm_watches(visit, ann, ben, gail):
     brin, corra = visit(ann, phone=True), visit(ben)
     build_in(brin, sample("brin"))
