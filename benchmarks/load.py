@@ -10,6 +10,7 @@ import json
 import subprocess
 import sys
 import time
+from functools import partial
 from importlib.util import find_spec
 from typing import NamedTuple
 
@@ -19,7 +20,8 @@ from benchmarks.timing import print_table, verdict
 TABLE_SIZE = 5
 EVERY_SECONDS = 10
 MOST_P99 = 250
-ARRIVALS_A_SECOND = 50
+# Slow enough that no backlog of first pages runs on into the measurement.
+ARRIVALS_A_SECOND = 20
 # Multiples of the usual pace: one list to climb while the server keeps up, and one to come down if it did not.
 FASTER, SLOWER = (1.5, 2, 3, 4), (0.75, 0.5, 0.25)
 SEARCH_SECONDS = 20
@@ -44,10 +46,11 @@ def people_of(table):
         }
 
 
-def play(site, server, tables, pace, seconds):
+def play(site, server, tables, pace, seconds, *, refetch):
     people = [person for table in tables for person in people_of(table)]
     plan, arriving = site.folder / "plan.json", len(people) // ARRIVALS_A_SECOND
-    plan.write_text(json.dumps({"port": server.port, "every": EVERY_SECONDS / pace, "people": people}))
+    every = EVERY_SECONDS / pace
+    plan.write_text(json.dumps({"port": server.port, "every": every, "people": people, "refetch": refetch}))
     command = [sys.executable, "-m", "locust", "-f", "benchmarks/locustfile.py", "--headless", "--loglevel=ERROR"]
     command += [f"--host=http://127.0.0.1:{server.port}", f"--users={len(people)}", f"--spawn-rate={ARRIVALS_A_SECOND}"]
     command += [f"--run-time={arriving + seconds}", "--reset-stats", f"--csv={site.folder}/load"]
@@ -85,9 +88,10 @@ def measure(kind, options):
 
         tables = [cast.table_of(TABLE_SIZE, cast.wealthy_veteran) for _ in range(options.tables)]
         server = site.serve(workers=site.database.most_workers)
-        results = [play(site, server, tables, 1, options.seconds)]
+        play_at = partial(play, site, server, tables, refetch=not options.actions_only)
+        results = [play_at(1, options.seconds)]
         for pace in () if options.no_search else FASTER if results[0].met else SLOWER:
-            results.append(play(site, server, tables, pace, SEARCH_SECONDS))
+            results.append(play_at(pace, SEARCH_SECONDS))
             if results[-1].met != results[0].met:
                 break
         print(f"{site.database.title}, {options.tables} tables, workers: {site.database.most_workers}.\n")
@@ -112,6 +116,7 @@ if __name__ == "__main__":
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--seconds", type=int, default=90)
     parser.add_argument("--no-search", action="store_true", help="run at the usual pace only")
+    parser.add_argument("--actions-only", action="store_true", help="read the streams, but fetch no page for an event")
     options = parser.parse_args()
     if not find_spec("locust"):
         parser.error("Locust is not installed. Run `scripts/setup --group load` first.")

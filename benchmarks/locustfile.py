@@ -34,7 +34,8 @@ class Person(FastHttpUser):
         try:
             stream = Visitor(SimpleNamespace(port=PLAN["port"]), self.me.session).listen(self.me.events, patience=60)
             while True:
-                self.stale.set()
+                if PLAN["refetch"]:
+                    self.stale.set()
                 next_event(stream)
         except (OSError, Unexpected) as error:
             failure = {"response_time": 0, "response_length": 0, "exception": error}
