@@ -1,6 +1,7 @@
 """Tables of five at play, driven by Locust on loopback, and then ever faster until the server falls behind.
 
     uv run --group load python -m benchmarks.load [--database sqlite] [--tables 100] [--seconds 90] [--no-search]
+        [--actions-only]
 
 Each player acts every ten seconds with their sheet live, and each table also has a GM with the party screen live.
 """
