@@ -1,4 +1,4 @@
-"""Tables of five at play, driven by Locust on loopback, and then ever faster until the server falls behind.
+"""Tables of five at play, driven by Locust on loopback, and then more or less of that until the verdict changes.
 
     uv run --group load python -m benchmarks.load [--database sqlite] [--tables 100] [--seconds 90] [--no-search]
         [--actions-only]
@@ -13,6 +13,7 @@ import sys
 import time
 from functools import partial
 from importlib.util import find_spec
+from math import ceil
 from typing import NamedTuple
 
 from benchmarks import sites
@@ -21,11 +22,11 @@ from benchmarks.timing import print_table, verdict
 TABLE_SIZE = 5
 EVERY_SECONDS = 10
 MOST_P99 = 250
-# Slow enough that no backlog of first pages runs on into the measurement.
-ARRIVALS_A_SECOND = 20
-# Multiples of the usual pace: one list to climb while the server keeps up, and one to come down if it did not.
-FASTER, SLOWER = (1.5, 2, 3, 4), (0.75, 0.5, 0.25)
-SEARCH_SECONDS = 20
+# Long enough that first pages add little to the load of play.
+ARRIVAL_SECONDS = 30
+# Multiples of the pace to try while the server keeps up, and shares of the tables to try if it did not.
+FASTER, FEWER = (1.5, 2, 3, 4), (0.5, 0.3, 0.2, 0.1, 0.05)
+SEARCH_SECONDS = 40
 ACTIONS = ("roll", "purchase", "hit", "heal")
 
 
@@ -49,12 +50,11 @@ def people_of(table):
 
 def play(site, server, tables, pace, seconds, *, refetch):
     people = [person for table in tables for person in people_of(table)]
-    plan, arriving = site.folder / "plan.json", len(people) // ARRIVALS_A_SECOND
-    every = EVERY_SECONDS / pace
+    plan, every, arrivals = site.folder / "plan.json", EVERY_SECONDS / pace, len(people) / ARRIVAL_SECONDS
     plan.write_text(json.dumps({"port": server.port, "every": every, "people": people, "refetch": refetch}))
     command = [sys.executable, "-m", "locust", "-f", "benchmarks/locustfile.py", "--headless", "--loglevel=ERROR"]
-    command += [f"--host=http://127.0.0.1:{server.port}", f"--users={len(people)}", f"--spawn-rate={ARRIVALS_A_SECOND}"]
-    command += [f"--run-time={arriving + seconds}", "--reset-stats", f"--csv={site.folder}/load"]
+    command += [f"--host=http://127.0.0.1:{server.port}", f"--users={len(people)}", f"--spawn-rate={arrivals}"]
+    command += [f"--run-time={ARRIVAL_SECONDS + seconds}", "--reset-stats", f"--csv={site.folder}/load"]
     memory, environment = [], site.environment() | {"LOAD_PLAN": str(plan)}
     with subprocess.Popen(
         [*command, "--only-summary"], cwd=sites.ROOT, env=environment, stderr=subprocess.DEVNULL
@@ -62,10 +62,10 @@ def play(site, server, tables, pace, seconds, *, refetch):
         while locust.poll() is None:
             memory.append(server.megabytes())
             time.sleep(1)
-    return read_result(site, pace, seconds, memory[arriving:])
+    return read_result(site, [str(len(tables)), f"{pace}×", str(seconds)], memory[ARRIVAL_SECONDS:])
 
 
-def read_result(site, pace, seconds, memory):
+def read_result(site, setting, memory):
     def rows(name):
         return list(csv.DictReader((site.folder / f"load_{name}.csv").read_text().splitlines()))
 
@@ -78,9 +78,7 @@ def read_result(site, pace, seconds, memory):
     met = not errors and float(total["99%"]) < MOST_P99
     thirds = " / ".join(f"{memory[at * (len(memory) - 1) // 3]:.0f}" for at in (1, 2, 3))
     rates = [f"{actions:.0f}", f"{float(total['Requests/s']):.0f}"]
-    return Result(
-        [f"{pace}×", str(seconds), *rates, total["50%"], total["99%"], str(errors), thirds, verdict(met)], met
-    )
+    return Result([*setting, *rates, total["50%"], total["99%"], str(errors), thirds, verdict(met)], met)
 
 
 def measure(kind, options):
@@ -89,14 +87,17 @@ def measure(kind, options):
 
         tables = [cast.table_of(TABLE_SIZE, cast.wealthy_veteran) for _ in range(options.tables)]
         server = site.serve(workers=site.database.most_workers)
-        play_at = partial(play, site, server, tables, refetch=not options.actions_only)
-        results = [play_at(1, options.seconds)]
-        for pace in () if options.no_search else FASTER if results[0].met else SLOWER:
-            results.append(play_at(pace, SEARCH_SECONDS))
+        play_at = partial(play, site, server, refetch=not options.actions_only)
+        results = [play_at(tables, 1, options.seconds)]
+        harder = [(tables, pace) for pace in FASTER]
+        easier = [(tables[: ceil(len(tables) * share)], 1) for share in FEWER]
+        for playing, pace in () if options.no_search else harder if results[0].met else easier:
+            results.append(play_at(playing, pace, SEARCH_SECONDS))
             if results[-1].met != results[0].met:
                 break
-        print(f"{site.database.title}, {options.tables} tables, workers: {site.database.most_workers}.\n")
+        print(f"{site.database.title}, workers: {site.database.most_workers}.\n")
         heading = [
+            "Tables",
             "Pace",
             "Seconds",
             "Actions/s",
@@ -116,7 +117,7 @@ if __name__ == "__main__":
     parser = sites.parser(__doc__)
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--seconds", type=int, default=90)
-    parser.add_argument("--no-search", action="store_true", help="run at the usual pace only")
+    parser.add_argument("--no-search", action="store_true", help="make the first run only")
     parser.add_argument("--actions-only", action="store_true", help="read the streams, but fetch no page for an event")
     options = parser.parse_args()
     if not find_spec("locust"):
