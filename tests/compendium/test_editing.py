@@ -99,3 +99,10 @@ def test_the_api_refuses_a_bad_value_in_any_field(api, ann, bad):
         assert client.post("/talents", {"name": "Prowl", field: bad}).status_code == 422, field
     for field in ("kind", "cost", "skill", "tags", "hidden"):
         assert client.post("/gear", {"name": "Ring", "kind": "magic", field: bad}).status_code == 422, field
+
+
+def test_a_talent_named_like_the_import_route_can_be_reached(api, ann):
+    client = api(ann)
+    url = f"/talents/{client.post('/talents', {'name': 'Import'}).json()['key']}"
+    assert client.get(url).json()["name"] == "Import"
+    assert client.delete(url).status_code == 204
