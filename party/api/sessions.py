@@ -1,5 +1,6 @@
 """Sessions and their awards."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Annotated
 
@@ -9,8 +10,9 @@ from ninja import Router, Schema, Status
 from pydantic import BaseModel, Field
 
 from accounts.access import current_user
-from campaigns.access import member_of
+from campaigns.access import gm_of, member_of
 from campaigns.models import Session
+from characters.access import party_seats
 from characters.api.characters import IdempotencyKey
 from party import sessions
 
@@ -40,8 +42,18 @@ class AwardedSession(PlayedSession):
     skipped: list[Skipped]
 
 
+class AwardPreview(BaseModel):
+    xp: int
+    awarded: Annotated[list[str], Field(description="The characters whom the award would reach.")]
+    skipped: list[Skipped]
+
+
+def _skipped(reasons: Iterable[tuple[str, str]]) -> list[Skipped]:
+    return [Skipped(name=name, reason=reason) for name, reason in reasons]
+
+
 def _reply(recorded: sessions.Recorded) -> AwardedSession:
-    skipped = [Skipped(name=name, reason=reason) for name, reason in recorded.skipped]
+    skipped = _skipped(recorded.skipped)
     return AwardedSession(**PlayedSession.from_orm(recorded.session).dict(), awarded=recorded.awarded, skipped=skipped)
 
 
@@ -57,6 +69,14 @@ def record_session(
     """Ends the running session, if there is one. A repeated `Idempotency-Key` awards nothing, and answers 200."""
     recorded = sessions.record(current_user(request), campaign_id, report, key)
     return Status(200 if recorded.repeated else 201, _reply(recorded))
+
+
+@router.post("/campaigns/{slug:campaign_id}/sessions/preview", response=AwardPreview)
+def preview_session(request: HttpRequest, campaign_id: str, report: sessions.Report) -> AwardPreview:
+    """What recording the session would award, and to whom. It changes nothing."""
+    gm = gm_of(current_user(request), campaign_id)
+    earners, skipped = sessions.split(gm.campaign, party_seats(gm))
+    return AwardPreview(xp=report.xp, awarded=[seat.state.name for seat in earners], skipped=_skipped(skipped))
 
 
 @router.post("/campaigns/{slug:campaign_id}/sessions/start", response={201: PlayedSession})

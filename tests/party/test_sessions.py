@@ -52,6 +52,14 @@ def test_the_form_shows_the_total_before_awarding_it(web, gail, url, brin):
     assert earned(brin) == [0]
 
 
+def test_the_api_shows_the_award_before_making_it(api, ben, gail, url, campaign, brin, corra):
+    do(ben, corra, type="retire")
+    reply = api(gail).post(f"{url}/preview", {"hours": 3.5, "bonus": 2}).json()
+    assert reply == {"xp": 15, "awarded": [brin.name], "skipped": [{"name": corra.name, "reason": "retired"}]}
+    assert earned(brin) == [0]
+    assert not campaign.sessions.exists()
+
+
 def test_nobody_is_awarded_if_one_cannot_be(api, gail, url, campaign, brin, corra, settings):
     do(gail, corra, type="award_xp", amount=1)
     settings.LIMITS = {"ledger_lines": 2}

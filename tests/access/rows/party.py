@@ -46,6 +46,7 @@ ROWS = [
     Row(f"GET {API}/characters/{{brin.pk}}/review", CAMPAIGN_GM),
     Row(f"POST {API}/characters/{{brin.pk}}/review", CAMPAIGN_GM, {"entry": 1}),
     Row(f"POST {API}/sessions", CAMPAIGN_GM, {"hours": 3}),
+    Row(f"POST {API}/sessions/preview", CAMPAIGN_GM, {"hours": 3}),
     Row(f"POST {API}/sessions/start", CAMPAIGN_GM),
     Row(f"PATCH {API}/sessions/{{first_session.pk}}", CAMPAIGN_GM, {"hours": 2}),
     Row(f"DELETE {API}/sessions/{{first_session.pk}}", CAMPAIGN_GM),
