@@ -13,6 +13,7 @@ from emberfall.printed import party_pdf
 from emberfall.views import history, shelf
 from emberwatch_site.printing import Paper
 from ledger import reading
+from ledger.undo import plan_undo
 from live.api import STREAM
 from rules.emberfall.creation import Founding
 from rules.emberfall.d20 import LogLine
@@ -46,6 +47,11 @@ class PartyLine(reading.Line):
 class PartyLines(BaseModel):
     count: int
     items: list[PartyLine]
+
+
+class PartyConsequences(BaseModel):
+    dependents: list[reading.Line]
+    warning: str
 
 
 @router.get("/emberfall/parties", response=list[ListedParty])
@@ -127,6 +133,14 @@ def read_party_ledger(
 @router.get(f"{PARTY}/ledger/csv")
 def export_party_ledger(request: HttpRequest, party_id: str, kind: str = "") -> HttpResponse:
     return history.spreadsheet(request, party_id)
+
+
+@router.get(f"{PARTY}/ledger/{{int:entry}}/undo", response=PartyConsequences)
+def preview_party_undo(request: HttpRequest, party_id: str, entry: int) -> PartyConsequences:
+    """What undoing the line would take along. It changes nothing."""
+    ledger = parties.party_of(current_user(request), party_id).ledger
+    plan = plan_undo(EMBERFALL, ledger, entry)
+    return PartyConsequences(dependents=reading.lines_of(ledger, plan.dependents), warning=plan.warning)
 
 
 @router.get(f"{PARTY}/events", openapi_extra=STREAM)

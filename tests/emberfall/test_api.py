@@ -120,6 +120,16 @@ def test_undoing_an_award_names_what_rests_on_it(act):
     act("undo", 422, entry=award)
 
 
+def test_an_undo_can_be_previewed(api, ann, band, act):
+    award = act("award", xp=150)["entry"]
+    spell = act("learn_spell", member=3, spell="dazzle")["entry"]
+    last = act("loot", item="knife")["entry"]
+    client, ledger = api(ann), f"/emberfall/parties/{band.pk}/ledger"
+    assert [line["entry"] for line in client.get(f"{ledger}/{award}/undo").json()["dependents"]] == [spell]
+    assert client.get(f"{ledger}/{last + 1}/undo").status_code == 422
+    assert client.get(ledger).json()["count"] == last
+
+
 def test_undoing_one_wound_leaves_a_later_one(act):
     first = act("take_damage", amount=3, member=1)["entry"]
     act("take_damage", amount=5, member=1)

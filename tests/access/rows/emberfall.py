@@ -23,6 +23,7 @@ ROWS = [
     Row("POST /api/v1/emberfall/parties", SIGNED_IN, {}),
     Row("POST /api/v1/emberfall/parties/import", SIGNED_IN, {}),
     *(Row(f"GET {API}{tail}", PRIVATE) for tail in ("", "/ledger", "/ledger/csv", "/events", "/export", "/pdf")),
+    Row(f"GET {API}/ledger/1/undo", PRIVATE),
     Row(f"DELETE {API}", PRIVATE),
     Row(f"POST {API}/restore", PRIVATE),
     Row(f"POST {API}/actions", PRIVATE, {"type": "full_rest"}),
