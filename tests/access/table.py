@@ -6,7 +6,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-# Let in: any answer but a refusal of access or a server error. A 422 counts, since it comes after the check.
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+# The request did what it asks for. A refusal of any kind, such as a 422, is not OK.
 OK = "ok"
 # A 401 from the API, or a redirect to the sign-in page.
 SIGN_IN = "sign in"
@@ -35,11 +37,16 @@ PRIVATE = Who(SIGN_IN, 404, 404, OK, 404)
 
 @dataclass(frozen=True)
 class Row:
-    """In `route` and in the body's text, "{brin.pk}" is filled in from the fixture of that name."""
+    """One request, and what each role gets. It must succeed for every role that is OK.
+
+    In `route` and in the body's text, "{brin.pk}" is filled in from the fixture of that name. A `Path` in a form's
+    body is uploaded. `given` names the fixtures, with spaces between, for any other state that the request needs.
+    """
 
     route: str
     who: Who
     body: dict | list | bytes | None = None
+    given: str = ""
 
     @property
     def method(self):
@@ -49,12 +56,20 @@ class Row:
     def path(self):
         return self.route.split()[1]
 
+    def prepare(self, request):
+        """Sets up the fixtures that the row needs, and returns its path and body, filled in."""
+        for name in self.given.split():
+            request.getfixturevalue(name)
+        return filled(self.path, request), filled(self.body, request)
+
 
 def filled(value, request):
     if isinstance(value, dict):
         return {key: filled(each, request) for key, each in value.items()}
     if isinstance(value, list):
         return [filled(each, request) for each in value]
+    if isinstance(value, Path):
+        return SimpleUploadedFile(value.name, value.read_bytes())
     if isinstance(value, str):
         return PLACEHOLDER.sub(lambda found: found[0].format(**{found[1]: request.getfixturevalue(found[1])}), value)
     return value

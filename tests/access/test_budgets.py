@@ -9,16 +9,18 @@ from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters import drafts
 from characters.access import seat_at
 from characters.table import hits
-from compendium.models import Share
 from dice.roller import Roller, RollOrder
-from party import running, sessions
-from rules.emberwatch.build import Build
+from party import sessions
 from rules.emberwatch.hits import Hit
 from tests.access.table import filled
-from tests.fixtures.cast import do, sample
+from tests.factories import (
+    CampaignFactory,
+    CharacterFactory,
+    ShareFactory,
+)
+from tests.fixtures.cast import do
 from tests.fixtures.homebrew import brew
 from tests.fixtures.pages import PAGES
 from tests.fixtures.rolls import WATCHING
@@ -29,16 +31,14 @@ MOST_GZIPPED = {"js": 35_000, "css": 20_000}
 MANY = MOST_QUERIES + 1
 
 
-def enlarge(campaign, gail, ann, brin, make_user):
-    Share.objects.create(campaign=campaign, owner=gail)
+def enlarge(campaign, gail, ann, brin):
+    ShareFactory(campaign=campaign, owner=gail)
     for number in range(MANY):
-        player = make_user(f"player{number}")
-        campaign.members.create(user=player)
-        fellow = drafts.create(player, Build(**sample("corra")), campaign_id=campaign.pk)
-        Roller.for_character(fellow).roll(RollOrder(**WATCHING))
+        fellow = CharacterFactory(like="corra", campaign=campaign)
+        Roller.for_character(seat_at(fellow.owner, fellow.pk)).roll(RollOrder(**WATCHING))
         Roller.for_character(seat_at(ann, brin.pk)).roll(RollOrder(**WATCHING))
-        drafts.create(ann, Build(**sample("brin")))
-        running.create(ann, running.NewCampaign(name=f"Road {number}"))
+        CharacterFactory(owner=ann)
+        CampaignFactory(gm__user=ann)
         do(gail, brin, type="grant_talent", talent=brew(gail, f"Gift {number}").key, reason="Earned")
         do(gail, brin, type="grant_item", item=brew(gail, f"Relic {number}", kind="magic").key)
         do(gail, brin, type="grant_asset", name=f"Favour {number}")
@@ -65,9 +65,9 @@ def excesses(html, queries):
             yield f"{size:,} bytes of gzipped {kind}"
 
 
-def test_every_page_keeps_to_its_budgets(request, campaign, gail, ann, brin, make_user, web):
+def test_every_page_keeps_to_its_budgets(request, campaign, gail, ann, brin, web):
     paths = {page: filled(page, request) for page in PAGES}
-    enlarge(campaign, gail, ann, brin, make_user)
+    enlarge(campaign, gail, ann, brin)
     browsers, over, seen = {user: web(user) for user in (ann, gail)}, [], set()
     for page, path in paths.items():
         for user, browser in browsers.items():

@@ -2,29 +2,40 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
+from django.contrib.messages import get_messages
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from emberwatch_site.api import api as api_root
-from tests.access.table import OK, PLACEHOLDER, SIGN_IN, all_rows, filled
+from tests.access.table import OK, PLACEHOLDER, SIGN_IN, all_rows
 
 ROWS = all_rows()
 API = "/api/v1"
 
 
 def outcome(response):
+    """OK, SIGN_IN, a status of 403 or 404, or else what went wrong, in words that help to mend the row."""
     status = response.status_code
     if status == 401 or response.get("Location", "").startswith(f"{reverse('accounts:login')}?next="):
         return SIGN_IN
-    return status if status in (403, 404, 405) or status >= 500 else OK
+    if status in (403, 404):
+        return status
+    toasts = [str(message) for message in get_messages(response.wsgi_request)]
+    if status >= 400:
+        return f"{status}: {toasts or response.text[:300]}"
+    if status == 302 and toasts and response.wsgi_request.method == "GET":
+        return f"turned away: {toasts}"
+    if not response.streaming and b'aria-invalid="true"' in response.content:
+        return "a form with errors"
+    return OK
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row.route)
 def test_each_role_gets_what_the_table_says(row, request, campaign, api, web):
-    path, body = filled(row.path, request), filled(row.body, request)
     users = [None, *(request.getfixturevalue(name) for name in row.who._fields[1:])]
     got = {}
     for role, user in zip(row.who._fields, users, strict=True):
+        path, body = row.prepare(request)
         with transaction.atomic():
             if path.startswith(API):
                 response = api(user).request(row.method, path.removeprefix(API), body)

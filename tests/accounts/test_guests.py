@@ -10,25 +10,23 @@ from django.utils import timezone
 from accounts.guests import ensure_user
 from accounts.merging import references_to, unique_sets
 from accounts.models import User
-from characters import drafts
-from characters.models import Character
 from compendium import library
 from compendium.kinds import TALENT
 from party.models import DemoAccount
-from rules.emberwatch.build import Build
 from rules.emberwatch.talents import Talent
 from rules.values import Refused
-from tests.fixtures.cast import sample
+from tests.factories import (
+    CharacterFactory,
+    DraftFactory,
+    MemberFactory,
+    UserFactory,
+)
 from tests.fixtures.clients import PASSWORD
 
 
 @pytest.fixture
 def guest(db):
-    return User.objects.create_user("guest-1", is_guest=True)
-
-
-def build_brin(user):
-    return drafts.create(user, Build(**sample("brin"))).character
+    return UserFactory(username="guest-1", guest=True)
 
 
 def sign_in(client, name):
@@ -36,7 +34,7 @@ def sign_in(client, name):
 
 
 def test_signing_up_keeps_the_guests_characters(web, guest):
-    character, client = build_brin(guest), web(guest)
+    character, client = CharacterFactory(owner=guest), web(guest)
     client.post("/accounts/signup/", {"username": "dee", "password1": PASSWORD, "password2": PASSWORD})
     user = get_user(client)
     assert (user.username, user.is_guest) == ("dee", False)
@@ -51,7 +49,7 @@ def test_a_failed_sign_up_leaves_the_guest_as_they_were(web, guest):
 
 
 def test_signing_in_moves_characters_and_their_history(web, guest, ann, brin):
-    character, client = build_brin(guest), web(guest)
+    character, client = CharacterFactory(owner=guest), web(guest)
     sign_in(client, "ann")
     assert get_user(client) == ann
     assert set(ann.characters.all()) == {brin, character}
@@ -61,19 +59,19 @@ def test_signing_in_moves_characters_and_their_history(web, guest, ann, brin):
 
 def test_a_merge_may_pass_the_limit_on_characters(web, guest, ann, brin, settings):
     settings.LIMITS = {"characters": 1}
-    build_brin(guest)
+    CharacterFactory(owner=guest)
     sign_in(web(guest), "ann")
     assert ann.characters.count() == 2
 
 
 def test_a_wrong_password_moves_nothing(web, guest, ann):
-    character = build_brin(guest)
+    character = CharacterFactory(owner=guest)
     web(guest).post("/accounts/login/", {"username": "ann", "password": "wrong"})
     assert guest.characters.get() == character
 
 
 def test_two_seats_in_one_campaign_become_one_that_keeps_the_gms_role(web, guest, ann, campaign):
-    campaign.members.create(user=guest, is_gm=True)
+    MemberFactory(campaign=campaign, user=guest, is_gm=True)
     sign_in(web(guest), "ann")
     assert campaign.members.get(user=ann).is_gm
 
@@ -109,12 +107,12 @@ def test_only_guests_long_away_with_nothing_but_drafts_are_cleaned_up(web, campa
     today = timezone.localdate()
 
     def guest(name, days):
-        return User.objects.create_user(name, is_guest=True, last_seen=today - timedelta(days))
+        return UserFactory(username=name, guest=True, last_seen=today - timedelta(days))
 
-    Character.objects.create(owner=guest("lapsed", 31))
+    DraftFactory(owner=guest("lapsed", 31))
     guest("recent", 30)
-    build_brin(guest("builder", 400))
-    campaign.members.create(user=guest("member", 400))
+    CharacterFactory(owner=guest("builder", 400))
+    MemberFactory(campaign=campaign, user=guest("member", 400))
     web(guest("returning", 400)).get("/accounts/settings/")
     User.objects.filter(pk=sam.pk).update(last_seen=today - timedelta(400))
 

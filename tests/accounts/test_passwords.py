@@ -6,9 +6,10 @@ from django.contrib.auth import get_user
 from django.core.management import call_command
 
 from campaigns.events import ACCESS
-from characters import drafts
-from rules.emberwatch.build import Build
-from tests.fixtures.cast import sample
+from tests.factories import (
+    CharacterFactory,
+    UserFactory,
+)
 from tests.fixtures.clients import PASSWORD
 
 NEW = {"new_password1": "seven quiet embers", "new_password2": "seven quiet embers"}
@@ -54,9 +55,9 @@ def test_a_link_from_the_command_works_once(web):
     assert "has been used" in choose_password(web(None), link).text
 
 
-def test_a_guest_who_follows_a_link_keeps_their_characters(web, make_user, ann):
-    guest = make_user("guest-1", is_guest=True)
-    character, client = drafts.create(guest, Build(**sample("brin"))).character, web(guest)
+def test_a_guest_who_follows_a_link_keeps_their_characters(web, ann):
+    guest = UserFactory(guest=True)
+    character, client = CharacterFactory(owner=guest), web(guest)
     reply = choose_password(client, link_for("ann"))
     assert (get_user(client), ann.characters.get()) == (ann, character)
     assert "What you made as a guest is in your account." in client.get(reply["Location"]).text
@@ -81,9 +82,9 @@ def test_without_mail_the_page_names_the_command(web):
     assert "password_link" in web(None).get("/accounts/forgotten/").text
 
 
-def test_the_mailed_link_is_to_the_public_address(web, make_user, settings, mailoutbox):
+def test_the_mailed_link_is_to_the_public_address(web, settings, mailoutbox):
     settings.EMAIL_URL, settings.PUBLIC_URL = "memorymail://", "https://ember.invalid"
-    dee, client = make_user("dee", email="dee@ember.invalid"), web(None)
+    dee, client = UserFactory(username="dee", email="dee@ember.invalid"), web(None)
     unknown = client.post("/accounts/forgotten/", {"email": "nobody@ember.invalid"})
     known = client.post("/accounts/forgotten/", {"email": dee.email})
     assert unknown["Location"] == known["Location"]

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.models import Roll
 from characters.models import KeptReply
 from tests.access.table import OK, all_rows
-from tests.access.test_routes_by_role import API, filled
+from tests.access.test_routes_by_role import API
 from tests.ledger.test_races import together
 
 KEY = {"Idempotency-Key": "once"}
@@ -20,15 +20,19 @@ POSTS = [
 @pytest.mark.parametrize("row", POSTS, ids=lambda row: row.route)
 def test_a_repeated_post_on_a_character_writes_nothing(row, request, campaign, api, ann, gail):
     client = api(ann if row.who.ann == OK else gail)
-    path, body = filled(row.path, request).removeprefix(API), filled(row.body, request)
+    path, body = row.prepare(request)
+    path = path.removeprefix(API)
     first = client.post(path, body, headers=KEY)
-    if first.status_code == 422:
-        assert not KeptReply.objects.exists()
-        return
+    assert first.status_code < 300, first.text
     with CaptureQueriesContext(connection) as queries:
         second = client.post(path, body, headers=KEY)
     assert (second.status_code, second.json()) == (200, first.json() if first.content else None)
     assert not [query for query in queries if query["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
+
+
+def test_a_refusal_is_not_kept(api, ann, brin):
+    assert api(ann).post(f"/characters/{brin.pk}/echo", {}, headers=KEY).status_code == 422
+    assert not KeptReply.objects.exists()
 
 
 def test_a_key_is_one_users_on_one_character(api, campaign, ann, gail, brin, corra):

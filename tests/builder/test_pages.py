@@ -8,9 +8,11 @@ from characters.models import Character
 from characters.views.builder.steps import STEPS
 from compendium import library
 from compendium.kinds import GEAR, TALENT
-from rules.emberwatch.build import Build
 from rules.emberwatch.items import Item
 from rules.emberwatch.talents import Talent
+from tests.factories import (
+    DraftFactory,
+)
 from tests.fixtures.cast import sheet
 
 pytestmark = pytest.mark.django_db
@@ -49,7 +51,7 @@ def test_every_step_opens_within_ten_queries(web, ann, campaign, start, django_a
 
 
 def test_a_purchase_shows_its_odds_and_answers_with_the_new_figures(web, ann):
-    character = drafts.start_draft(ann, Build(instincts={"curiosity": 2}, spread={"sneak": 4}))
+    character = DraftFactory(owner=ann, choices={"instincts": {"curiosity": 2}, "spread": {"sneak": 4}})
     page = web(ann).post(url(character, "xp"), {"do": "purchase", "rank": "fortitude=2"}, headers=HTMX)
     assert 'data-figure="HP">15<' in page.text
     assert "4 to 5 for 10 XP: with Curiosity 2, Standard goes from 31% to 42%" in page.text

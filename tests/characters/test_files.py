@@ -8,7 +8,8 @@ from django.core.management import call_command
 
 from characters.models import Character
 from ledger.models import Ledger
-from tests.fixtures.cast import SAMPLES, do, sample
+from tests.factories import SAMPLES, sample
+from tests.fixtures.cast import do
 
 
 def export(api, user, character_id):

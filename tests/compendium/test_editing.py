@@ -5,7 +5,7 @@ from compendium.kinds import GEAR, TALENT, card_for
 from compendium.library import own_entries
 from compendium.packs import read_pack
 from rules.emberwatch.items import ITEMS
-from tests.fixtures.cast import SAMPLES
+from tests.factories import SAMPLES
 from tests.fixtures.homebrew import brew
 
 PACK = read_pack((SAMPLES / "pack-v1.json").read_bytes())

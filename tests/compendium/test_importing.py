@@ -6,7 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from compendium.kinds import GEAR, TALENT
 from compendium.library import own_entries
-from tests.fixtures.cast import SAMPLES, do, sample, sheet
+from tests.factories import SAMPLES, sample
+from tests.fixtures.cast import do, sheet
 from tests.fixtures.homebrew import brew
 
 PAGE = (SAMPLES / "talents.txt").read_bytes()

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.fixtures.cast import SAMPLES, do
+from tests.factories import SAMPLES
+from tests.fixtures.cast import do
 from tests.fixtures.homebrew import brew
 
 

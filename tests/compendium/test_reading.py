@@ -11,7 +11,7 @@ from compendium.reading import read_talents
 from compendium.reading.page import read_page
 from rules.values import Refused
 from tests.compendium.pastes import lost_lines, pastes
-from tests.fixtures.cast import SAMPLES, sample
+from tests.factories import SAMPLES, sample
 
 EXPECTED = sample("talents.expected")["talents"]
 PAGE = (SAMPLES / "talents.txt").read_text(encoding="utf-8")

@@ -4,9 +4,10 @@ import re
 import pytest
 
 from campaigns.models import Roll
-from characters import drafts
-from rules.emberwatch.build import Build
-from tests.fixtures.cast import do, sample, sheet
+from tests.factories import (
+    CharacterFactory,
+)
+from tests.fixtures.cast import do, sheet
 from tests.fixtures.rolls import WATCHING
 
 pytestmark = pytest.mark.django_db
@@ -71,8 +72,8 @@ def test_the_drawer_opens_on_any_link(web, ann, brin, query, shown):
 
 
 def test_weapons_offer_their_contests_and_a_fast_run(web, ben, dice):
-    build = Build(**sample("corra") | {"weapons": ["whip", "dagger"], "shield": None})
-    url, client = f"/characters/{drafts.create(ben, build).id}/roll/", web(ben)
+    corra = CharacterFactory(owner=ben, like="corra", choices={"weapons": ["whip", "dagger"], "shield": None})
+    url, client = f"/characters/{corra.pk}/roll/", web(ben)
     assert "Grapple (Melee + Aggression)" in client.get(link(client.get(url + "?attack=whip"), "Grapple instead")).text
     first = client.post(url, {"attack": "dagger"}, follow=True)
     assert f"follows={Roll.objects.get().pk}" in link(first, "Fast: attack again")

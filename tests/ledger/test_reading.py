@@ -76,7 +76,7 @@ def test_a_huge_line_number_is_refused(web, ann, career):
     assert web(ann).get(f"{career}/{10**30}/undo/").status_code == 422
 
 
-def test_text_stays_text_in_the_csv(web, make_user, ann, brin):
+def test_text_stays_text_in_the_csv(web, ann, brin):
     ann.username = "=1+1"
     ann.save()
     reason = 'O\'Hare "Red", Łucja 美咲 🦔\n@everyone'

@@ -1,8 +1,8 @@
-from characters import approvals, drafts, shifting
+from characters import approvals, shifting
 from party import membership, running
 from rules.emberwatch.actions.shifts import Shift
-from rules.emberwatch.build import Build
-from tests.fixtures.cast import do, sample, sheet
+from tests.factories import CharacterFactory
+from tests.fixtures.cast import do, sheet
 from tests.fixtures.growth import post_action
 
 
@@ -38,7 +38,7 @@ def test_approval_never_buys_a_higher_rank_than_was_asked_for(api, gail, brin, b
 
 
 def test_an_unusual_size_joins_the_queue(sam, gail, campaign):
-    tiny = drafts.create(sam, Build(**sample("brin") | {"size": "very-small"})).character
+    tiny = CharacterFactory(owner=sam, choices={"size": "very-small"})
     membership.join(sam, campaign.invite, tiny.pk)
     approvals.approve(gail, tiny.pk, tiny.approvals.get().pk)
     assert not sheet(tiny).character.size_needs_approval

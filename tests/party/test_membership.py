@@ -2,6 +2,10 @@ from django.core.management import call_command
 
 from characters import prompts
 from party import membership, running
+from tests.factories import (
+    CampaignFactory,
+    ShareFactory,
+)
 from tests.fixtures.cast import do, sheet
 
 
@@ -14,7 +18,7 @@ def test_making_joining_and_reading_a_campaign(api, ann, gail, brin):
 
 
 def test_a_character_plays_in_one_campaign(api, ann, sam, brin, campaign):
-    other = running.create(sam, running.NewCampaign(name="Ashfall")).campaign
+    other = CampaignFactory(name="Ashfall", gm__user=sam)
     assert api(ann).post("/campaigns/join", {"invite": other.invite, "character": brin.pk}).status_code == 422
     assert other.members.count() == 1
 
@@ -74,6 +78,6 @@ def test_the_house_rules_page_sets_and_clears_switches(web, gail, campaign):
 
 
 def test_a_leavers_library_is_no_longer_shared(ann, campaign):
-    campaign.library_shares.create(owner=ann)
+    ShareFactory(campaign=campaign, owner=ann)
     membership.leave(ann, campaign.pk)
     assert not campaign.library_shares.exists()

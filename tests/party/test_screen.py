@@ -5,9 +5,13 @@ from django.core.management import call_command
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign
-from characters import drafts, shelf
+from characters import shelf
 from party import running
-from rules.emberwatch.build import Build
+from tests.factories import (
+    CharacterFactory,
+    DraftFactory,
+    UserFactory,
+)
 from tests.fixtures.cast import do, sample, sheet
 
 TABS = ("", "who-is-best/", "sessions/", "players/", "hook/", "house-rules/", "requests/")
@@ -22,8 +26,8 @@ def test_queries_do_not_grow_with_the_party(
     web, ben, gail, url, campaign, brins_request, django_assert_max_num_queries
 ):
     for _ in range(10):
-        drafts.create(ben, Build(**sample("corra")), campaign_id=campaign.pk)
-        drafts.start_draft(ben, Build(), campaign_id=campaign.pk)
+        CharacterFactory(owner=ben, like="corra", campaign=campaign)
+        DraftFactory(owner=ben, campaign=campaign)
     client = web(gail)
     for tab in (*TABS, "sessions/record/"):
         with django_assert_max_num_queries(10):
@@ -84,8 +88,8 @@ def test_a_stale_edit_shows_both_texts(web, gail, url):
     assert "From yesterday" in reply.text
 
 
-def test_the_demo_runs_twice_and_spares_a_namesake(make_user, client):
-    namesake, out = make_user("demo-ann"), StringIO()
+def test_the_demo_runs_twice_and_spares_a_namesake(db, client):
+    namesake, out = UserFactory(username="demo-ann"), StringIO()
     for _ in range(2):
         call_command("demo", stdout=out)
     assert Campaign.objects.count() == 1

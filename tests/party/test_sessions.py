@@ -1,10 +1,13 @@
 import pytest
 from django.core.management import call_command
 
-from characters import drafts, shelf
+from characters import shelf
 from party import membership, sessions
-from rules.emberwatch.build import Build
-from tests.fixtures.cast import do, sample, sheet
+from tests.factories import (
+    CharacterFactory,
+    DraftFactory,
+)
+from tests.fixtures.cast import do, sheet
 
 
 def earned(*characters):
@@ -76,8 +79,8 @@ def test_recording_ends_the_running_session(api, gail, url):
 def test_an_award_says_whom_it_skipped(api, ann, ben, gail, url, campaign, brin, corra):
     do(ann, brin, type="take_damage", amount=40, damage_type="fire")
     shelf.delete(ben, corra.pk)
-    drafts.start_draft(ann, Build(name="Wren"), campaign_id=campaign.pk)
-    elder = drafts.create(ben, Build(**sample("corra")), campaign_id=campaign.pk).character
+    DraftFactory(owner=ann, campaign=campaign, choices={"name": "Wren"})
+    elder = CharacterFactory(owner=ben, like="corra", campaign=campaign)
     do(ben, elder, type="retire")
     reply = api(gail).post(url, {"hours": 3}).json()
     assert reply["awarded"] == []

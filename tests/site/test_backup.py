@@ -6,6 +6,9 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
+from tests.factories import (
+    UserFactory,
+)
 from tests.fixtures.cast import do
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -37,7 +40,7 @@ def rewritten(path, name, change):
     return copy
 
 
-def test_every_row_comes_back_exactly_but_only_into_an_empty_database(backup, make_user, capsys):
+def test_every_row_comes_back_exactly_but_only_into_an_empty_database(backup, capsys):
     before = everything()
     with pytest.raises(CommandError, match="already has data"):
         call_command("restore", backup)
@@ -45,7 +48,7 @@ def test_every_row_comes_back_exactly_but_only_into_an_empty_database(backup, ma
     call_command("restore", backup)
     assert everything() == before
     assert "ledger.LedgerEntry: 4 of 4" in capsys.readouterr().err
-    assert make_user("newcomer").pk > max(user["id"] for user in before["accounts.User"])
+    assert UserFactory().pk > max(user["id"] for user in before["accounts.User"])
 
 
 def test_a_bad_backup_restores_nothing(backup):

@@ -9,7 +9,12 @@ from PIL import Image
 from accounts import limits
 from party import running
 from tests.access.table import filled
-from tests.fixtures.cast import SAMPLES, do, sample
+from tests.factories import (
+    SAMPLES,
+    UserFactory,
+    sample,
+)
+from tests.fixtures.cast import do
 from tests.fixtures.clients import PASSWORD
 from tests.fixtures.encounters import WIGHT
 
@@ -105,10 +110,10 @@ def test_every_check_of_a_password_is_counted(web, api, ann, settings):
     assert api(ann).post("/account/delete", {"password": PASSWORD}).status_code == 429
 
 
-def test_reset_mails(web, make_user, settings, mailoutbox):
+def test_reset_mails(web, settings, mailoutbox):
     settings.EMAIL_URL, settings.PUBLIC_URL = "memorymail://", "https://ember.invalid"
     settings.LIMITS = {"reset_mails": 1}
-    typed = {"email": make_user("dee", email="dee@ember.invalid").email}
+    typed = {"email": UserFactory(email="dee@ember.invalid").email}
     assert [web(None).post("/accounts/forgotten/", typed).status_code for _ in range(2)] == [302, 429]
     assert len(mailoutbox) == 1
 

@@ -1,4 +1,5 @@
 from tests.access.table import ANYONE, PRIVATE, SIGNED_IN, Row
+from tests.fixtures.clients import PASSWORD
 
 ROWS = [
     Row("GET /accounts/signup/", ANYONE),
@@ -6,6 +7,7 @@ ROWS = [
     Row("POST /accounts/logout/", ANYONE),
     Row("GET /accounts/forgotten/", ANYONE),
     Row("GET /accounts/reset/MQ/expired/", ANYONE),
+    Row("GET /accounts/reset/{reset_link.user}/{reset_link.token}/", ANYONE),
     Row("GET /accounts/settings/", SIGNED_IN),
     Row("GET /accounts/password/", SIGNED_IN),
     Row("POST /accounts/tokens/", SIGNED_IN, {"name": "Dice bot"}),
@@ -13,10 +15,10 @@ ROWS = [
     Row("GET /accounts/data/", SIGNED_IN),
     Row("GET /accounts/data/download/", SIGNED_IN),
     Row("GET /api/v1/account/data", SIGNED_IN),
-    Row("POST /api/v1/account/delete", SIGNED_IN, {"password": "wrong"}),
+    Row("POST /api/v1/account/delete", SIGNED_IN, {"password": PASSWORD}, given="second_gm"),
     Row("GET /api/v1/account", SIGNED_IN),
     Row("PATCH /api/v1/account", SIGNED_IN, {"nickname": "Red"}),
-    Row("POST /api/v1/account/password", SIGNED_IN, {"old_password": "wrong", "new_password": "a much longer one"}),
+    Row("POST /api/v1/account/password", SIGNED_IN, {"old_password": PASSWORD, "new_password": "a much longer one"}),
     Row("GET /api/v1/account/tokens", SIGNED_IN),
     Row("POST /api/v1/account/tokens", SIGNED_IN, {"name": "Dice bot"}),
     Row("DELETE /api/v1/account/tokens/{anns_token.pk}", PRIVATE),

@@ -1,4 +1,6 @@
 from tests.access.table import ANYONE, CAMPAIGN_GM, OWNER, OWNER_AND_GM, PRIVATE, SIGNED_IN, Row
+from tests.factories import SAMPLES, sample
+from tests.fixtures.files import picture
 
 PAGE, API = "/characters/{brin.pk}", "/api/v1/characters/{brin.pk}"
 
@@ -20,7 +22,7 @@ ROWS = [
     Row(f"GET {PAGE}/export/", OWNER_AND_GM),
     Row(f"GET {PAGE}/offline/", OWNER_AND_GM),
     Row("GET /characters/{pictured_brin.pk}/portrait/", OWNER_AND_GM),
-    Row(f"POST {PAGE}/portrait/", OWNER, {"remove": "true"}),
+    Row(f"POST {PAGE}/portrait/", OWNER, {"remove": "true"}, given="pictured_brin"),
     Row("GET /characters/import/", SIGNED_IN),
     Row("GET /characters/blank/", ANYONE),
     Row("GET /characters/file-schema.json", ANYONE),
@@ -31,8 +33,8 @@ ROWS = [
     Row("GET /service-worker.js", ANYONE),
     Row("GET /offline/", ANYONE),
     Row("GET /api/v1/characters", SIGNED_IN),
-    Row("POST /api/v1/characters", SIGNED_IN, {}),
-    Row("POST /api/v1/characters/import", SIGNED_IN, {}),
+    Row("POST /api/v1/characters", SIGNED_IN, sample("brin")),
+    Row("POST /api/v1/characters/import", SIGNED_IN, (SAMPLES / "character-file-v1.json").read_bytes()),
     Row(f"GET {API}", OWNER_AND_GM),
     Row(f"DELETE {API}", OWNER),
     Row(f"POST {API}/actions", OWNER_AND_GM, {"type": "rename", "name": "Bryn"}),
@@ -45,10 +47,10 @@ ROWS = [
     Row(f"GET {API}/pdf", OWNER_AND_GM),
     Row(f"GET {API}/markdown", OWNER_AND_GM),
     Row("GET /api/v1/characters/{pictured_brin.pk}/portrait", OWNER_AND_GM),
-    Row(f"PUT {API}/portrait", OWNER, b"not a picture"),
-    Row(f"DELETE {API}/portrait", OWNER),
+    Row(f"PUT {API}/portrait", OWNER, picture()),
+    Row(f"DELETE {API}/portrait", OWNER, given="pictured_brin"),
     Row(f"PUT {API}/share", OWNER),
-    Row(f"DELETE {API}/share", OWNER),
+    Row(f"DELETE {API}/share", OWNER, given="pictured_brin"),
     Row("GET /api/v1/blank-sheet", SIGNED_IN),
     Row("GET /api/v1/campaigns/{campaign.pk}/pdf", CAMPAIGN_GM),
 ]

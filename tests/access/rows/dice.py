@@ -19,7 +19,7 @@ ROWS = [
     Row(f"GET {BRIN}/spells/", OWNER_AND_GM),
     Row(f"POST {BRIN}/spells/save/", OWNER_AND_GM, NAMED),
     Row(f"POST {BRIN}/spells/cast/", OWNER_AND_GM, SNARE),
-    Row(f"GET {BRIN}/spells/echo/", OWNER_AND_GM),
+    Row(f"GET {BRIN}/spells/echo/", OWNER_AND_GM, given="spell_to_echo"),
     Row(f"POST {BRIN}/spells/{{snare.pk}}/remove/", OWNER_AND_GM),
     Row("GET /api/v1/odds?dice=6&keep=3", SIGNED_IN),
     Row(f"POST /api/v1{BRIN}/rolls", OWNER_AND_GM, WATCHING),
@@ -41,5 +41,5 @@ ROWS = [
     Row(f"DELETE /api/v1{BRIN}/spells/{{snare.pk}}", OWNER_AND_GM),
     Row(f"POST /api/v1{BRIN}/spells/{{snare.pk}}/cast", OWNER_AND_GM, {}),
     Row(f"POST /api/v1{BRIN}/cast", OWNER_AND_GM, SNARE),
-    Row(f"POST /api/v1{BRIN}/echo", OWNER_AND_GM, {}),
+    Row(f"POST /api/v1{BRIN}/echo", OWNER_AND_GM, {}, given="spell_to_echo"),
 ]

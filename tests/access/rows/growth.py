@@ -34,5 +34,5 @@ ROWS = [
     Row("POST /api/v1/campaigns/{campaign.pk}/shift-offers", CAMPAIGN_GM, {"occasion": "scene"}),
     Row(f"GET {API}/plan", OWNER_AND_GM),
     Row(f"POST {API}/plan", OWNER_AND_GM, {"goals": ["Sneak 5"]}),
-    Row(f"PATCH {API}/plan", OWNER_AND_GM, {"goal": "rank:sneak", "edit": "remove"}),
+    Row(f"PATCH {API}/plan", OWNER_AND_GM, {"goal": "rank:sneak", "edit": "remove"}, given="brins_goal"),
 ]
