@@ -16,7 +16,7 @@ from django.test import Client
 
 from accounts.models import User
 from emberwatch_site.command.database import migrate
-from tests.fixtures.cast import SAMPLES
+from tests.factories import SAMPLES
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
