@@ -1,18 +1,16 @@
 from datetime import datetime
 from typing import Annotated
 
-from django.http import FileResponse, HttpRequest
+from django.http import HttpRequest
 from ninja import Router, Schema, Status
 from pydantic import AfterValidator
 
-from accounts import limits
 from accounts.access import address_of, current_user
-from accounts.exports import all_data
+from accounts.credentials import revoke_token, set_password
 from accounts.forms import ChangePasswordForm, ProfileForm, TokenForm, refuse_unless_valid
 from accounts.models import ApiToken, User
 from accounts.tokens import issue_token, token_of
-from emberwatch_site.closing import close_if_confirmed
-from emberwatch_site.credentials import revoke_token, set_password
+from common import limits
 from rules.values import Line, Value, storable
 
 router = Router(tags=["account"])
@@ -34,10 +32,6 @@ class AccountEdit(Value):
 class PasswordEdit(Value):
     old_password: Password
     new_password: Password
-
-
-class Confirmation(Value):
-    password: Password
 
 
 class TokenName(Value):
@@ -80,19 +74,6 @@ def edit_password(request: HttpRequest, edit: PasswordEdit) -> Status[None]:
     form = ChangePasswordForm(current_user(request), typed)
     refuse_unless_valid(form)
     set_password(form)
-    return Status(204, None)
-
-
-@router.get("/account/data")
-def download_data(request: HttpRequest) -> FileResponse:
-    """A zip file of all that the account holds."""
-    return all_data(current_user(request))
-
-
-@router.post("/account/delete", response={204: None})
-def delete_account(request: HttpRequest, confirmation: Confirmation) -> Status[None]:
-    """For good. An account that has no password gives the word `delete`."""
-    close_if_confirmed(request, confirmation.password)
     return Status(204, None)
 
 

@@ -7,10 +7,10 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import limits
 from accounts.access import address_of
 from accounts.models import User
 from accounts.sessions import BACKEND
+from common import limits
 from rules.values import Refusal, Refused
 
 

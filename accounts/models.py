@@ -2,7 +2,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 
-from accounts.ids import Addressable
+from common.ids import Addressable
 
 
 class User(AbstractUser):

@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts.models import User
-from emberwatch_site.queries import prepared
+from common.queries import prepared
 
 BACKEND = "accounts.sessions.Backend"
 

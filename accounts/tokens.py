@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
-from accounts import limits
 from accounts.models import ApiToken, User
+from common import limits
 
 
 def _digest(secret: str) -> str:

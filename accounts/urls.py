@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.views import account, entry, leaving, passwords
+from accounts.views import account, entry, passwords
 
 app_name = "accounts"
 urlpatterns = [
@@ -10,8 +10,6 @@ urlpatterns = [
     path("settings/", account.account, name="settings"),
     path("tokens/", account.tokens, name="tokens"),
     path("tokens/<slug:token_id>/revoke/", account.revoke, name="revoke"),
-    path("data/", leaving.data, name="data"),
-    path("data/download/", leaving.download, name="download"),
     path("password/", passwords.password, name="password"),
     path("forgotten/", passwords.forgotten, name="forgotten"),
     path("reset/<slug:uidb64>/<slug:token>/", passwords.Reset.as_view(), name="reset"),

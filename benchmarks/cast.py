@@ -16,11 +16,11 @@ from campaigns.models import Campaign
 from characters import drafts
 from characters.access import seat_at
 from characters.writing import act
-from rules.emberwatch.build import Build
+from rules.emberwatch.creation.build import Build
+from rules.emberwatch.definitions import GROWTH
 from rules.emberwatch.game import EMBERWATCH
-from rules.emberwatch.levels import rank_price
-from rules.emberwatch.starter import STARTER_TALENTS
-from rules.emberwatch.tables import GROWTH
+from rules.emberwatch.growth.levels import rank_price
+from rules.emberwatch.talents.starter import STARTER_TALENTS
 
 BRIN = Build(**json.loads((ROOT / "tests/samples/brin.json").read_text()))
 _TALENTS = [key for key, talent in STARTER_TALENTS.items() if not (talent.requires or talent.choice)]

@@ -75,10 +75,10 @@ def try_paste(rng):
 @transaction.atomic
 def try_character_file(user, browser, rng):
     """A file that is taken must also verify, show on every tab and export."""
-    from characters.exports.file import import_character
-    from characters.templatetags.sheet_tabs import tab_urls
     from ledger.history import faults
     from rules.emberwatch.game import EMBERWATCH
+    from sheets.exports.file import import_character
+    from sheets.templatetags.sheet_tabs import tab_urls
 
     tree = json.loads((SAMPLES / "character-file-v1.json").read_text())
     for _ in range(rng.choice([1, 1, 1, 2, 4])):

@@ -11,9 +11,9 @@ from time import perf_counter
 import icepool
 
 from benchmarks.timing import print_table
-from rules.emberwatch.dice import Pool
-from rules.emberwatch.odds import odds
-from tests.rules.icepool_oracle import SurgeKeep
+from rules.emberwatch.dice.odds import odds
+from rules.emberwatch.dice.pools import Pool
+from tests.rules.emberwatch.dice.icepool_oracle import SurgeKeep
 
 POOLS = [(5, 3), (6, 3), (8, 4), (10, 4), (12, 5), (15, 5), (20, 3), (20, 6), (60, 6), (60, 30)]
 TARGET = 20

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from benchmarks import cast
 from characters import drafts
-from rules.emberwatch.tables import CORE_SKILLS
+from rules.emberwatch.definitions import CORE_SKILLS
 
 HISTORY = 1000
 

@@ -1,12 +1,14 @@
 """Loads a campaign as one user may have it."""
 
+import re
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
 
 from accounts.models import User
-from campaigns.models import Member
-from emberwatch_site.queries import prepared
+from campaigns.models import Campaign, Member
+from common.queries import prepared
 
 
 @prepared
@@ -28,3 +30,8 @@ def gm_of(user: User, campaign_id: str) -> Member:
     if not member.is_gm:
         raise PermissionDenied("Only the GM can do that.")
     return member
+
+
+def holds_invitation(address: str) -> bool:
+    """Whether a campaign's invitation code is part of this address."""
+    return Campaign.objects.filter(invite__in=re.findall(r"[\w-]+", address[:200])).exists()

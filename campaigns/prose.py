@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.db import transaction
 from django.http import Http404
 
-from accounts import limits
-from campaigns.events import publish
 from campaigns.models import Campaign, GmNotes, Member
+from common import limits
+from common.events import publish
 from rules.values import Refusal, Refused, storable
 
 NOTES = "notes"

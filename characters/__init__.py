@@ -1,0 +1,1 @@
+"""A stored character: who may see it, its writer, drafts and the builder."""

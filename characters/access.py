@@ -8,12 +8,12 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404
 
-from accounts.dice import system_dice
 from accounts.models import User
 from campaigns.models import Campaign, Member
 from characters.models import Approval, Character
-from compendium.books import ShelvedBook, book_for
-from emberwatch_site.queries import prepared
+from common.queries import prepared
+from common.randomness import system_dice
+from compendium.books import SearchableBook, book_for
 from ledger.models import Ledger
 from rules.emberwatch.character import Character as State
 from rules.emberwatch.house_rules import DEFAULT_RULES
@@ -81,7 +81,7 @@ class Seat:
         return self.sheet.character
 
     @cached_property
-    def book(self) -> ShelvedBook:
+    def book(self) -> SearchableBook:
         return book_for(self.character.owner_id, self.campaign)
 
     @cached_property

@@ -1,7 +1,7 @@
 """What follows from a new ledger line, outside the character."""
 
-from campaigns.rolls import log_roll
 from characters.access import Seat
+from characters.rolls import log_roll
 from rules.emberwatch.actions.bodily import DicedChange
 from rules.emberwatch.actions.rest import Rested
 

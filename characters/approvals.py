@@ -6,12 +6,12 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
-from campaigns.events import publish
 from campaigns.models import Member
 from characters import prompts
 from characters.access import Seat, seat_at
 from characters.models import Approval, Character
 from characters.writing import act, locked_seat
+from common.events import publish
 from rules.emberwatch.actions.identity import ApproveSize
 from rules.emberwatch.actions.purchases import Purchase
 from rules.emberwatch.game import EMBERWATCH

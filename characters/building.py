@@ -1,15 +1,15 @@
 """What the builder's pages and the drafts API both do to a draft."""
 
-from accounts.dice import system_dice
 from accounts.models import User
 from campaigns.models import Campaign
 from characters import drafts
 from characters.access import Seat
 from characters.models import Character
+from common.randomness import system_dice
 from compendium.books import book_for
-from rules.emberwatch import filling
-from rules.emberwatch.build import Build
-from rules.emberwatch.ready_made import READY_MADE
+from rules.emberwatch.creation import filling
+from rules.emberwatch.creation.build import Build
+from rules.emberwatch.creation.ready_made import READY_MADE
 from rules.values import Refusal, Refused
 
 STARTS = ("blank", "random", *READY_MADE)

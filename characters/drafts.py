@@ -5,18 +5,18 @@ from collections.abc import Callable, Mapping
 from django.db import transaction
 from django.http import Http404
 
-from accounts import limits
 from accounts.models import User
 from campaigns.access import member_of
-from campaigns.events import publish
 from characters import mirrors, prose
 from characters.access import Seat
 from characters.approvals import ask_about_size
 from characters.models import Character
 from characters.writing import author_at, lock_campaign, locked_seat
+from common import limits
+from common.events import publish
 from ledger.writer import start
-from rules.emberwatch.build import Build
-from rules.emberwatch.creation import Review, review
+from rules.emberwatch.creation.build import Build
+from rules.emberwatch.creation.checks import Review, review
 from rules.emberwatch.game import EMBERWATCH
 from rules.values import Refusal, Refused
 

@@ -9,17 +9,17 @@ from django.db.models import Q
 from django.http import HttpResponse
 
 from characters.access import Seat
-from characters.writing import CharacterDesk
-from emberwatch_site.downloads import download
+from characters.writing import CharacterWriter
+from common.downloads import download
 from ledger.history import state_at
 from ledger.models import START, UNDO
 from ledger.reading import as_csv
 from ledger.undo import UndoPlan, plan_undo
 from rules.emberwatch.character import Character as State
-from rules.emberwatch.comparison import compare
-from rules.emberwatch.differences import Difference
-from rules.emberwatch.drift import MOVERS, Move, drift
 from rules.emberwatch.game import EMBERWATCH
+from rules.emberwatch.growth.comparison import compare
+from rules.emberwatch.growth.differences import Difference
+from rules.emberwatch.growth.drift import MOVERS, Move, drift
 from rules.emberwatch.sheet import Sheet
 from rules.values import Refusal, Refused
 
@@ -83,7 +83,7 @@ class UndoPreview:
 def preview_undo(seat: Seat, number: int) -> UndoPreview:
     plan, barred = plan_undo(EMBERWATCH, seat.require_actor().ledger, number), ""
     try:
-        CharacterDesk(seat).admit_undo(plan.entries)
+        CharacterWriter(seat).admit_undo(plan.entries)
     except PermissionDenied as denied:
         barred = str(denied)
     return UndoPreview(plan, compare(seat.sheet, Sheet(plan.state, seat.sheet.rules)), barred)

@@ -7,17 +7,17 @@ from typing import Literal
 from django.db import transaction
 from pydantic import TypeAdapter
 
-from accounts import limits
 from accounts.models import User
-from campaigns.events import publish
 from characters.access import Seat
 from characters.models import GoalList
 from characters.writing import locked_seat
+from common import limits
+from common.events import publish
 from compendium.keys import key_for
-from rules.emberwatch import planner
 from rules.emberwatch.actions.picks import offered_talent
-from rules.emberwatch.goals import Goal, TalentGoal, priced_goal, times_taken
-from rules.emberwatch.talents import check_takeable
+from rules.emberwatch.growth import planner
+from rules.emberwatch.growth.goals import Goal, TalentGoal, priced_goal, times_taken
+from rules.emberwatch.talents.talent import check_takeable
 from rules.values import Refusal, Refused
 
 GOALS = TypeAdapter(list[Goal])

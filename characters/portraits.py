@@ -9,10 +9,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from PIL import ExifTags, Image, ImageOps
 
-from accounts import limits
-from accounts.ids import new_id
-from campaigns.events import publish
 from characters.models import Character, Portrait
+from common import limits
+from common.events import publish
+from common.ids import new_id
 from rules.values import Refusal, Refused
 
 SIDE = 512

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from accounts import limits
-from campaigns.events import publish
 from characters.access import Seat
 from characters.models import Character, Prompt
-from emberwatch_site.queries import prepared
+from common import limits
+from common.events import publish
+from common.queries import prepared
 from rules.values import Refusal, Refused
 
 ANSWERED = Refusal("answered", "That has already been answered or withdrawn.")

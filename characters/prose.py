@@ -6,12 +6,12 @@ from typing import Annotated, Literal, NamedTuple
 from django.db import transaction
 from django.http import Http404
 
-from accounts import limits
-from campaigns.events import publish
 from characters.access import Seat
 from characters.models import Character, Passage
 from characters.writing import lock_character
-from rules.emberwatch.tables import listed, one_of
+from common import limits
+from common.events import publish
+from rules.emberwatch.definitions import listed, one_of
 from rules.values import Refusal, Refused, storable
 
 

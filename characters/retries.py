@@ -10,9 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Status
 from ninja.responses import NinjaJSONEncoder
 
-from accounts import limits
 from accounts.access import current_user
 from characters.models import KeptReply
+from common import limits
 from ledger.writer import key_digest
 
 

@@ -5,16 +5,16 @@ from typing import Literal
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from accounts import limits
 from accounts.models import User
 from campaigns.access import gm_of
-from campaigns.events import publish
 from characters import prompts
 from characters.access import Seat, party_seats
 from characters.models import Approval, Prompt
 from characters.writing import Outcome, act, locked_seat
+from common import limits
+from common.events import publish
 from rules.emberwatch.actions.shifts import ExtraShift, Shift, ShiftOffer
-from rules.emberwatch.tables import InstinctKey
+from rules.emberwatch.definitions import InstinctKey
 from rules.values import Line, Refusal, Refused, Value
 
 KIND = "shift"

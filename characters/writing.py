@@ -8,21 +8,21 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404
 
-from accounts import limits
 from accounts.models import User
 from campaigns.discord import announce
 from campaigns.models import Campaign
 from characters import aftermath, mirrors
 from characters.access import Seat, unchecked_seat
 from characters.models import Approval, Character
-from emberwatch_site.queries import prepared
+from common import limits
+from common.queries import prepared
 from ledger.models import LedgerEntry
-from ledger.writer import Author, Desk, Receipt, Wish, lock, prepared_lock, write
+from ledger.writer import Author, Receipt, Writer, lock, prepared_lock
 from rules.emberwatch.actions.purchases import Purchase
 from rules.emberwatch.character import Character as State
 from rules.emberwatch.game import EMBERWATCH
 from rules.emberwatch.sheet import Sheet
-from rules.engine import Action, Change
+from rules.engine import Action, ActionOrUndo, Change
 from rules.values import Refusal, Refused
 
 
@@ -49,12 +49,12 @@ def undo_takes_gm(seat: Seat, entry: LedgerEntry) -> bool:
     return entry.by_gm or (session is not None and entry.created < session.started)
 
 
-class CharacterDesk(Desk[State]):
+class CharacterWriter(Writer[State]):
     def __init__(self, seat: Seat) -> None:
         super().__init__(EMBERWATCH, seat.ledger, seat.state, author_at(seat), seat.character.topics)
         self.seat = seat
 
-    def admit(self, action: Wish) -> None:
+    def admit(self, action: ActionOrUndo) -> None:
         if action.who == "owner":
             self.seat.require_owner()
         elif action.who == "either":
@@ -75,12 +75,12 @@ class CharacterDesk(Desk[State]):
         seat = self.seat
         if not (seat.campaign and isinstance(change, Purchase) and seat.table.spending_needs_approval):
             return None
-        wish = action.model_dump(mode="json")
-        if any(approval.action == wish for approval in seat.waiting):
+        asked = action.model_dump(mode="json")
+        if any(approval.action == asked for approval in seat.waiting):
             raise Refused(Refusal("already_waiting", f"You have already asked the GM for {change.what}."))
         limits.APPROVALS.check(len(seat.waiting))
         approval = seat.character.approvals.create(
-            campaign=seat.campaign, action=wish, label=change.what, xp=change.price, key=key
+            campaign=seat.campaign, action=asked, label=change.what, xp=change.price, key=key
         )
         seat.waiting.append(approval)
         return _waiting_receipt(approval)
@@ -120,17 +120,17 @@ def lock_campaign(campaign_id: str) -> None:
 
 
 @transaction.atomic
-def act(user: User, character_id: str, *actions: Wish, key: str = "") -> Outcome:
+def act(user: User, character_id: str, *actions: ActionOrUndo, key: str = "") -> Outcome:
     """All of the actions happen, or none."""
     seat = locked_seat(user, character_id)
     unseen_is_fine = all(action.who == "server" or (action.who == "ally" and seat.is_member) for action in actions)
     if not (seat.may_see or unseen_is_fine):
         raise Http404
-    return Outcome(seat, write(CharacterDesk(seat), actions, key))
+    return Outcome(seat, CharacterWriter(seat).write(actions, key))
 
 
 @transaction.atomic
-def act_together(user: User, campaign_id: str, orders: Iterable[tuple[str, Wish]]) -> list[Outcome]:
+def act_together(user: User, campaign_id: str, orders: Iterable[tuple[str, ActionOrUndo]]) -> list[Outcome]:
     """Actions on several of a campaign's characters, in the order given: all happen, or none."""
     lock_campaign(campaign_id)
     outcomes = [act(user, character_id, action) for character_id, action in orders]

@@ -2,27 +2,29 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.models import Campaign
+from compendium.catalogues import Catalogue
 from compendium.kinds import GEAR, TALENT, Kind
-from compendium.shelves import Shelf
 from rules.emberwatch.book import Book
 from rules.emberwatch.house_rules import DEFAULT_RULES
-from rules.emberwatch.items import Item
-from rules.emberwatch.talents import Talent
+from rules.emberwatch.talents.talent import Talent
+from rules.emberwatch.wealth.items import Item
 
 
 @dataclass(frozen=True, kw_only=True)
-class ShelvedBook(Book):
+class SearchableBook(Book):
     """A Book whose Talents and gear can also be searched."""
 
-    talents: Shelf[Talent]
-    items: Shelf[Item]
+    talents: Catalogue[Talent]
+    items: Catalogue[Item]
 
-    def shelf(self, kind: Kind[Any]) -> Shelf[Any]:
+    def catalogue(self, kind: Kind[Any]) -> Catalogue[Any]:
         return self.talents if kind is TALENT else self.items
 
+    shelf = catalogue  # Its released name.
 
-def book_for(owner_id: int | None, campaign: Campaign | None) -> ShelvedBook:
+
+def book_for(owner_id: int | None, campaign: Campaign | None) -> SearchableBook:
     """What is on offer to one user's character, at one table or at none. Making it takes no query."""
     rules, campaign_id = (campaign.rules, campaign.pk) if campaign else (DEFAULT_RULES, None)
-    talents = Shelf(TALENT, owner_id, campaign_id, starter=rules.starter_talents)
-    return ShelvedBook(rules=rules, talents=talents, items=Shelf(GEAR, owner_id, campaign_id))
+    talents = Catalogue(TALENT, owner_id, campaign_id, starter=rules.starter_talents)
+    return SearchableBook(rules=rules, talents=talents, items=Catalogue(GEAR, owner_id, campaign_id))

@@ -6,12 +6,12 @@ from typing import Literal
 from django.http import HttpResponse
 
 from accounts.models import User
+from common.downloads import download
+from common.spreadsheets import csv_bytes
 from compendium.kinds import GEAR, TALENT
 from compendium.library import own_entries
 from compendium.packs import VERSION, Pack
 from compendium.search import prerequisite_names
-from emberwatch_site.downloads import download
-from emberwatch_site.spreadsheets import csv_bytes
 
 Format = Literal["csv", "pack"]
 

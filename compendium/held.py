@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from compendium.books import ShelvedBook
+from compendium.books import SearchableBook
 from rules.emberwatch.actions.updates import item_update, needs_new_choice, talent_update
 from rules.emberwatch.character import Character
-from rules.emberwatch.counters import Track, may_rechoose, tracks
-from rules.emberwatch.differences import Difference, differences
-from rules.emberwatch.items import Item
-from rules.emberwatch.talents import TakenTalent, Talent
+from rules.emberwatch.growth.differences import Difference, differences
+from rules.emberwatch.talents.counters import Track, may_rechoose, tracks
+from rules.emberwatch.talents.talent import TakenTalent, Talent
+from rules.emberwatch.wealth.items import Item
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def held_talents(character: Character) -> list[Held]:
     return held
 
 
-def offered_updates(character: Character, book: ShelvedBook) -> list[Update]:
+def offered_updates(character: Character, book: SearchableBook) -> list[Update]:
     book.talents.load(taken.talent.key for taken in character.talents)
     book.items.load(carried.item.key for carried in character.items)
     updates = {}

@@ -8,18 +8,18 @@ from typing import Generic, Literal
 
 from django.db import transaction
 
-from accounts import limits
 from accounts.models import User
+from common import limits
 from compendium import library
 from compendium.keys import key_for, name_from
 from compendium.kinds import GEAR, TALENT, Kind, Thing
 from compendium.packs import read_pack
 from compendium.reading import ReadTalent, Remark, read_talents
 from compendium.suggestions import suggest_modifiers
-from rules.emberwatch.differences import Difference, differences
-from rules.emberwatch.items import Item
+from rules.emberwatch.growth.differences import Difference, differences
 from rules.emberwatch.modifiers import Modifier
-from rules.emberwatch.talents import Talent
+from rules.emberwatch.talents.talent import Talent
+from rules.emberwatch.wealth.items import Item
 from rules.values import refuse
 
 Format = Literal["text", "csv", "xlsx", "pack"]

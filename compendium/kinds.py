@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from compendium.keys import folded
-from rules.emberwatch.items import ITEMS, Item
-from rules.emberwatch.starter import STARTER_TALENTS
-from rules.emberwatch.talents import TALENTS, Talent
+from rules.emberwatch.talents.starter import STARTER_TALENTS
+from rules.emberwatch.talents.talent import TALENTS, Talent
+from rules.emberwatch.wealth.items import ITEMS, Item
 
 Thing = TypeVar("Thing", Talent, Item)
 

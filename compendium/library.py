@@ -8,16 +8,16 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404
 
-from accounts import limits
 from accounts.models import User
+from common import limits
+from compendium.catalogues import Catalogue
 from compendium.keys import folded, key_for
 from compendium.kinds import TALENT, Card, Kind, Thing, card_for
 from compendium.models import Entry
 from compendium.prerequisites import refuse_cycles
-from compendium.shelves import Shelf
-from rules.emberwatch.items import Item
 from rules.emberwatch.modifiers import CHOICE, STATS
-from rules.emberwatch.talents import Talent
+from rules.emberwatch.talents.talent import Talent
+from rules.emberwatch.wealth.items import Item
 from rules.values import Refusal, Refused
 
 
@@ -34,7 +34,7 @@ def own_entry(owner: User, kind: Kind[Thing], key: str) -> Thing:
 
 def cards_for(owner: User, kind: Kind[Any]) -> dict[str, Card]:
     """The user's own entries, laid over the book's and the starter set."""
-    return {key: offer.card for key, offer in Shelf(kind, owner.pk, None).offers().items()}
+    return {key: offer.card for key, offer in Catalogue(kind, owner.pk, None).offers().items()}
 
 
 def lock(owner: User) -> None:

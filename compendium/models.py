@@ -3,10 +3,10 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 
-from accounts.ids import Addressable, new_id
+from common.ids import Addressable, new_id
 from compendium.kinds import KINDS, card_for, searchable_text
-from rules.emberwatch.items import Item
-from rules.emberwatch.talents import Talent
+from rules.emberwatch.talents.talent import Talent
+from rules.emberwatch.wealth.items import Item
 
 # The version of the JSON in `Entry.data`.
 FORMAT = 1

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
+from common.problems import refusals_from
 from compendium.reading.result import MAX_TALENTS
 from compendium.reading.text import decode
-from emberwatch_site.problems import refusals_from
-from rules.emberwatch.items import Item
-from rules.emberwatch.talents import Talent
+from rules.emberwatch.talents.talent import Talent
+from rules.emberwatch.wealth.items import Item
 from rules.values import Refused, Value, Whole, refuse
 
 VERSION = 1

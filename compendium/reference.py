@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from compendium.keys import folded
 from compendium.search import Query
-from rules.emberwatch.components import COMPONENTS, Component
-from rules.emberwatch.conditions import CONDITIONS, ConditionKind
-from rules.emberwatch.tables import CATEGORIES, DAMAGE_TYPES, PLAY, SKILLS, Skill
+from rules.emberwatch.combat.conditions import CONDITIONS, ConditionKind
+from rules.emberwatch.definitions import CATEGORIES, DAMAGE_TYPES, PLAY, SKILLS, Skill
+from rules.emberwatch.magic.components import COMPONENTS, Component
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,12 @@ from typing import Any, Generic, Self
 
 from django.core.paginator import Page, Paginator
 
+from compendium.catalogues import Catalogue, Offer
 from compendium.keys import folded, name_from
 from compendium.kinds import Card, Kind, Thing
-from compendium.shelves import Offer, Shelf
-from rules.emberwatch.starter import animal_names
-from rules.emberwatch.talents import TakenTalent, Talent, check_takeable
+from rules.aliases import renamed_argument
+from rules.emberwatch.talents.starter import animal_names
+from rules.emberwatch.talents.talent import TakenTalent, Talent, check_takeable
 from rules.values import Refusal
 
 PER_PAGE = 24
@@ -69,8 +70,9 @@ class Results(Generic[Thing]):
     kept: list[tuple[str, str]]
 
 
+@renamed_argument("shelf", "catalogue")
 def search(
-    shelf: Shelf[Thing],
+    catalogue: Catalogue[Thing],
     params: Mapping[str, Any],
     *,
     only: Callable[[Card], bool] | None = None,
@@ -80,7 +82,7 @@ def search(
 ) -> Results[Thing]:
     """Two queries, and one for a campaign's bans. What suits `species` comes first, then the best name matches."""
     query, animals = Query.read(params), animal_names(species)
-    everything = shelf.offers(query.words)
+    everything = catalogue.offers(query.words)
     offers = [offer for offer in everything.values() if only is None or only(offer.card)]
     times_held = Counter(taken.talent.key for taken in held or ())
 
@@ -94,16 +96,16 @@ def search(
     phrase = " ".join(query.words)
     found.sort(key=lambda each: (_distance(each.card, phrase), not suits(each.card), each.card.sort_name))
     page: Page[Offer] = Paginator(found, per_page).get_page(query.page)
-    shelf.load(_with_prerequisites(page))
+    catalogue.load(_with_prerequisites(page))
 
     hits = []
     for offer in page:
-        if entry := shelf.get(offer.card.key):  # It may have been deleted between the two queries.
-            refusal = check_takeable(entry, held, shelf) if held is not None and isinstance(entry, Talent) else None
-            hits.append(Hit(entry, offer.mine, suits(offer.card), prerequisite_names(entry, shelf), refusal))
+        if entry := catalogue.get(offer.card.key):  # It may have been deleted between the two queries.
+            refusal = check_takeable(entry, held, catalogue) if held is not None and isinstance(entry, Talent) else None
+            hits.append(Hit(entry, offer.mine, suits(offer.card), prerequisite_names(entry, catalogue), refusal))
     present = {offer.card.source for offer in offers} | {"mine" for offer in offers if offer.mine}
     return Results(
-        shelf.kind,
+        catalogue.kind,
         query,
         page,
         hits,

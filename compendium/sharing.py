@@ -4,10 +4,10 @@ from typing import Any
 
 from django.http import Http404
 
-from accounts import limits
 from accounts.models import User
-from campaigns.events import publish
 from campaigns.models import Campaign
+from common import limits
+from common.events import publish
 from compendium.books import book_for
 from compendium.keys import name_from
 from compendium.kinds import Kind
@@ -31,7 +31,7 @@ def ban(campaign: Campaign, kind: Kind[Any], key: str) -> Ban:
     if len(key) > LONGEST_KEY:
         raise Http404
     limits.BANS.check(campaign.bans.count())
-    offered = book_for(None, campaign).shelf(kind).get(key)
+    offered = book_for(None, campaign).catalogue(kind).get(key)
     name = offered.name if offered else name_from(key)[:LONGEST_KEY]
     row, _ = Ban.objects.get_or_create(campaign=campaign, kind=kind.key, key=key, defaults={"name": name})
     publish(campaign.topic, kind="library")

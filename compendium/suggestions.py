@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from rules.emberwatch.definitions import CORE_SKILLS, DAMAGE_TYPES, MAGIC_SKILLS, MARTIAL_SKILLS
 from rules.emberwatch.modifiers import Modifier
-from rules.emberwatch.tables import CORE_SKILLS, DAMAGE_TYPES, MAGIC_SKILLS, MARTIAL_SKILLS
-from rules.emberwatch.talents import Talent
+from rules.emberwatch.talents.talent import Talent
 
 MAX_SUGGESTIONS = 8
 _LONGEST_SITUATION = 120

@@ -6,15 +6,15 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from accounts import limits
-from campaigns.events import publish
 from campaigns.models import Member, Roll, RollCall
-from campaigns.rolls import visible_rolls
 from characters import prompts
 from characters.access import Seat
 from characters.models import Prompt
-from characters.table.party import active_seats
-from rules.emberwatch.roll_plans import Request
+from characters.rolls import visible_rolls
+from common import limits
+from common.events import publish
+from play.party import active_seats
+from rules.emberwatch.dice.roll_plans import Request
 
 
 class CallOrder(Request):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
-from rules.emberwatch.odds import Distribution
+from rules.emberwatch.dice.odds import Distribution
 
 # Totals rarer than this would be under a pixel tall, and are left to the table.
 VISIBLE = Fraction(1, 20_000)

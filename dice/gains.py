@@ -3,10 +3,10 @@
 from characters.access import Seat
 from characters.drafts import build_of, reviewed
 from rules.emberwatch.character import KeepTarget
-from rules.emberwatch.dice import Total
-from rules.emberwatch.gains import STANDARD
+from rules.emberwatch.definitions import InstinctKey
+from rules.emberwatch.dice.pools import Total
+from rules.emberwatch.growth.gains import STANDARD
 from rules.emberwatch.sheet import Sheet
-from rules.emberwatch.tables import InstinctKey
 from rules.values import Value
 
 

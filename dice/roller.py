@@ -7,17 +7,17 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from pydantic import Field
 
-from accounts.dice import system_dice
 from accounts.models import User
 from campaigns.models import Campaign, Member, Roll, RollCall
-from campaigns.rolls import log_roll, visible_rolls
 from characters.access import Seat
+from characters.rolls import log_roll, visible_rolls
 from characters.writing import act
+from common.randomness import system_dice
 from dice.calls import prompts_for
 from rules.emberwatch.actions.gear import Reload
-from rules.emberwatch.dice import Faces
-from rules.emberwatch.roll_plans import Prepared, RollPlan, prepare
-from rules.emberwatch.rolling import going_on_from, make_roll, resisting
+from rules.emberwatch.dice.pools import Faces
+from rules.emberwatch.dice.roll_plans import Prepared, RollPlan, prepare
+from rules.emberwatch.dice.rolling import going_on_from, make_roll, resisting
 from rules.emberwatch.sheet import Sheet
 from rules.values import Refusal, Refused, granted
 

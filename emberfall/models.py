@@ -3,7 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.ids import Addressable
+from common.ids import Addressable
 from ledger.models import Ledger
 from rules.emberfall.party import Party
 

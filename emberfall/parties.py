@@ -8,18 +8,18 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from accounts import limits
-from accounts.dice import system_dice
 from accounts.models import User
-from campaigns.events import publish
+from common import limits
+from common.events import publish
+from common.randomness import system_dice
 from emberfall.models import SavedParty
 from ledger.models import Ledger
-from ledger.writer import Author, Desk, Receipt, Wish, lock, start, write
+from ledger.writer import Author, Receipt, Writer, lock, start
 from rules.emberfall.creation import Founding, found
 from rules.emberfall.d20 import LogLine
 from rules.emberfall.game import EMBERFALL
 from rules.emberfall.party import Party
-from rules.engine import Action, Change
+from rules.engine import Action, ActionOrUndo, Change
 from rules.values import Refusal, Refused
 from rules.words import joined
 
@@ -30,8 +30,8 @@ class Acted(NamedTuple):
     receipt: Receipt
 
 
-class PartyDesk(Desk[Party]):
-    def admit(self, action: Wish) -> None:
+class PartyWriter(Writer[Party]):
+    def admit(self, action: ActionOrUndo) -> None:
         """The owner, who alone can load the party, may do anything."""
 
     def decide(self, action: Action[Party, Any]) -> Change[Party] | Refusal:
@@ -65,12 +65,12 @@ def create(user: User, founding: Founding) -> SavedParty:
 
 
 @transaction.atomic
-def act(user: User, party_id: str, *actions: Wish, key: str = "") -> Acted:
+def act(user: User, party_id: str, *actions: ActionOrUndo, key: str = "") -> Acted:
     lock(user.emberfall_parties.filter(pk=party_id))
     saved = party_of(user, party_id)
-    desk = PartyDesk(EMBERFALL, saved.ledger, saved.read(), Author(user), [saved.topic])
-    receipt = write(desk, actions, key)
-    return Acted(saved, desk.state, receipt)
+    writer = PartyWriter(EMBERFALL, saved.ledger, saved.read(), Author(user), [saved.topic])
+    receipt = writer.write(actions, key)
+    return Acted(saved, writer.state, receipt)
 
 
 def dice_lines(saved: SavedParty, numbers: Collection[int]) -> dict[int, list[LogLine]]:

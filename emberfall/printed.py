@@ -5,13 +5,13 @@ from typing import Any
 
 from django.http import HttpResponse
 
+from common.printing import Paper, pdf_download, print_document
 from emberfall.models import SavedParty
-from emberwatch_site.printing import Paper, pdf_download, print_document
+from rules.emberfall.definitions import DIFFICULTIES, STATS, TALENTS, Gift
 from rules.emberfall.figures import Figures, figures_of
 from rules.emberfall.gear import Item
 from rules.emberfall.party import Party
 from rules.emberfall.powers import Power
-from rules.emberfall.tables import DIFFICULTIES, STATS, TALENTS, Gift
 
 
 def _entry(name: str, about: str = "", text: str = "") -> dict[str, str]:

@@ -11,7 +11,7 @@ from ninja.parser import Parser
 
 from accounts.tokens import BearerToken
 from characters.retries import once_per_key
-from emberwatch_site.failures import failure_of
+from common.failures import failure_of
 from emberwatch_site.openapi import Api
 from rules.values import Refusal, Refused
 
@@ -76,14 +76,19 @@ def answer_failure(request: HttpRequest, error: Any) -> HttpResponse:
 for kind in (Exception, Http404, PermissionDenied, errors.HttpError, errors.ValidationError):
     api.add_exception_handler(kind, answer_failure)
 
+# A fixed path, such as /characters/import, must come before /characters/ID: so `sheets` comes before `characters`.
 for app in (
     "accounts",
+    "emberwatch_site.account",
+    "sheets",
     "characters",
+    "play",
     "campaigns.discord",
     "live",
     "compendium",
     "dice",
     "spells",
+    "encounters",
     "party",
     "emberfall",
 ):

@@ -7,12 +7,11 @@ from django.conf import settings
 from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
-from accounts import limits
 from accounts.access import address_of
 from accounts.tokens import BearerToken
-from emberwatch_site import failures
-from emberwatch_site.error_pages import bare_problem
-from emberwatch_site.failures import Failure, failure_of
+from common import failures, limits
+from common.error_pages import bare_problem
+from common.failures import Failure, failure_of
 
 HEADINGS = {413: "Too large", 429: "Too fast", 503: "Back in a moment", 507: "The disk is full"}
 # What Django itself answers, in HTML or plain text, before or after the API has its say.

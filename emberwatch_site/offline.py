@@ -34,7 +34,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     content = {
         "name": "Emberwatch",
-        "start_url": reverse("characters:list"),
+        "start_url": reverse("sheets:list"),
         "scope": "/",
         "display": "standalone",
         "theme_color": "#221a16",

@@ -7,7 +7,11 @@ from ninja import NinjaAPI
 from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema
 from ninja.operation import Operation
 
+from common import moved
+
 Json = dict[str, Any]
+_RELEASED_MODULES = {new: old for old, new in moved.MODULES.items()}
+_RELEASED_NAMES = {new: old for old, new in moved.NAMES.items()}
 
 
 def _fields(schema: Json) -> list[str]:
@@ -43,3 +47,9 @@ class UnambiguousSchema(OpenAPISchema):
 class Api(NinjaAPI):
     def get_openapi_schema(self, *, path_prefix: str | None = None, path_params: Json | None = None) -> OpenAPISchema:
         return UnambiguousSchema(self, self.get_root_path(path_params or {}) if path_prefix is None else path_prefix)
+
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Generated clients name their methods after this, so a route that has moved keeps its released module."""
+        module, name = operation.view_func.__module__, operation.view_func.__name__
+        module = _RELEASED_NAMES.get(f"{module}:{name}", module).partition(":")[0]
+        return f"{_RELEASED_MODULES.get(module, module)}_{name}".replace(".", "_")

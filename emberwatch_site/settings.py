@@ -42,6 +42,8 @@ INSTALLED_APPS = [
     "characters",
     "dice",
     "spells",
+    "encounters",
+    "sheets",
     "party",
     "emberfall",
     "django.contrib.auth",
@@ -71,11 +73,11 @@ MIDDLEWARE = [
     "accounts.middleware.SignInRequiredMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "emberwatch_site.time_zones.TimeZoneMiddleware",
-    "emberwatch_site.page_middleware.PageMiddleware",
+    "common.time_zones.TimeZoneMiddleware",
+    "common.page_middleware.PageMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
-CSRF_FAILURE_VIEW = "emberwatch_site.error_pages.csrf_failure"
+CSRF_FAILURE_VIEW = "common.error_pages.csrf_failure"
 
 ROOT_URLCONF = "emberwatch_site.urls"
 
@@ -87,8 +89,8 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "template_partials.templatetags.partials",
-                "emberwatch_site.templatetags.ui",
-                "emberwatch_site.templatetags.remembered",
+                "common.templatetags.ui",
+                "common.templatetags.remembered",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -134,7 +136,7 @@ STORAGES = {
     },
 }
 
-# Limits. accounts/limits.py has their names and defaults.
+# Limits. common/limits.py has their names and defaults.
 
 LIMITS: dict[str, int] = {
     name.removeprefix("EMBERWATCH_LIMIT_").lower(): _whole_number(name)
@@ -158,6 +160,8 @@ LOGIN_URL = "accounts:login"
 SIGN_UP = env.str("EMBERWATCH_SIGN_UP", "") or "open"
 if SIGN_UP not in ("open", "invite", "closed"):
     raise ImproperlyConfigured("EMBERWATCH_SIGN_UP must be open, invite or closed.")
+# Under "invite", this says whether the address that someone is heading for lets them sign up.
+INVITATION_CHECK = "campaigns.access.holds_invitation"
 GUEST_DAYS = _whole_number("EMBERWATCH_GUEST_DAYS", 30)
 # A guest's cookie is the only key to their characters, and some tables meet once a month.
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from emberwatch_site import error_pages
+from common import error_pages
+from emberwatch_site.account import views as account
 from emberwatch_site.api import api
 from emberwatch_site.health import healthz
 from emberwatch_site.views import home
@@ -11,13 +12,15 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("", include("emberwatch_site.offline")),
     path("accounts/", include("accounts.urls")),
+    path("accounts/data/", account.data, name="account_data"),
+    path("accounts/data/download/", account.download, name="account_download"),
     path("", include("characters.urls")),
-    path("", include("campaigns.urls")),
+    path("", include("sheets.urls")),
     path("", include("campaigns.discord.urls")),
     path("", include("live.urls")),
     path("", include("compendium.urls")),
     path("", include("dice.urls")),
-    path("", include("spells.urls")),
+    path("", include("encounters.urls")),
     path("", include("party.urls")),
     path("", include("emberfall.urls")),
 ]

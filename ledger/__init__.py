@@ -1,0 +1,1 @@
+"""The one writer, with undo, replay and files. It knows neither game."""

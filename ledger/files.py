@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from accounts import limits
-from emberwatch_site.problems import refusals_from
+from common import limits
+from common.problems import refusals_from
 from rules.values import Refused, Value, refuse
 
 File = TypeVar("File", bound=Value)

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Generic, NoReturn
 from django.db import transaction
 from pydantic import AfterValidator, AwareDatetime, Field, ValidationError
 
-from accounts import limits
-from emberwatch_site.problems import refusals_from
+from common import limits
+from common.problems import refusals_from
 from ledger.models import START, UNDO, Ledger, LedgerEntry
 from rules.engine import Change, Game, State
 from rules.values import Line, Refusal, Refused, Value, storable

@@ -8,7 +8,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Max, QuerySet
 from pydantic import BaseModel
 
-from emberwatch_site.spreadsheets import csv_bytes
+from common.spreadsheets import csv_bytes
 from ledger.models import START, UNDO, Ledger, LedgerEntry
 
 PER_PAGE = 30

@@ -9,16 +9,14 @@ from typing import Any, Generic
 from django.db import models, transaction
 from django.utils import timezone
 
-from accounts import limits
 from accounts.models import User
-from campaigns.events import publish
-from emberwatch_site.queries import prepared
+from common import limits
+from common.events import publish
+from common.queries import prepared
 from ledger.models import START, UNDO, Ledger, LedgerEntry
 from ledger.undo import plan_undo
-from rules.engine import Action, Change, Game, State, Undo
+from rules.engine import Action, ActionOrUndo, Change, Game, State, Undo
 from rules.values import Refusal, Refused
-
-Wish = Action[Any, Any] | Undo
 
 
 @dataclass(frozen=True)
@@ -39,14 +37,17 @@ class Receipt:
     repeated: bool = False
 
 
-class Desk(ABC, Generic[State]):
-    """What the writer asks of a ledger's owner. Open one after `lock`, so that what it knows cannot go stale."""
+class Writer(ABC, Generic[State]):
+    """Writes actions to one ledger. Each game's subclass says who may do what, and what follows from a line.
+
+    Make one after `lock`, so that what it knows cannot go stale.
+    """
 
     def __init__(self, game: Game[State], ledger: Ledger, state: State, author: Author, topics: Sequence[str]) -> None:
         self.game, self.ledger, self.state, self.author, self.topics = game, ledger, state, author, topics
 
     @abstractmethod
-    def admit(self, action: Wish) -> None:
+    def admit(self, action: ActionOrUndo) -> None:
         """Raises unless this author may take the action."""
 
     @abstractmethod
@@ -67,6 +68,54 @@ class Desk(ABC, Generic[State]):
     def written(self, before: State, entry: LedgerEntry, change: Change[State] | None) -> None:
         """Called in the transaction after each line, with `self.state` already the new one."""
         return
+
+    def write(self, actions: Sequence[ActionOrUndo], key: str = "") -> Receipt:
+        """Takes the actions in order, within the caller's transaction, and gives the receipt of the last."""
+        if not transaction.get_connection().in_atomic_block:
+            raise transaction.TransactionManagementError("A ledger is written inside a transaction, after `lock`.")
+        for action in actions:
+            self.admit(action)
+        if key:
+            key = key_digest(self.author.user, key)
+            if earlier := self._earlier(key):
+                return replace(earlier, repeated=True)
+        limits.LEDGER_LINES.check(self.ledger.length, len(actions))
+        for action in actions[:-1]:
+            self._take(action, "")
+        receipt = self._take(actions[-1], key)
+        publish(*self.topics)
+        return receipt
+
+    def _earlier(self, key: str) -> Receipt | None:
+        return next((Receipt(*line) for line in _lines_with_key(self.ledger.pk, key)), None) or self.recall(key)
+
+    def _take(self, action: ActionOrUndo, key: str) -> Receipt:
+        if isinstance(action, Undo):
+            plan = plan_undo(self.game, self.ledger, action.entry)
+            self.admit_undo(plan.entries)
+            unseen = action.seen is not None and plan.entries[-1].number > action.seen
+            if plan.objections and (unseen or not action.cascade):
+                raise Refused(*plan.objections)
+            numbers = [entry.number for entry in plan.entries]
+            return self._record(plan.state, None, kind=UNDO, label=plan.label, undoes=numbers, key=key)
+        change = self.decide(action)
+        if isinstance(change, Refusal):
+            raise Refused(change)
+        if held := self.hold(action, change, key):
+            return held
+        state, data = self.game.apply(self.state, change), change.model_dump(mode="json")
+        return self._record(state, change, kind=change.kind, label=change.label, change=data, key=key)
+
+    def _record(self, state: State, made: Change[State] | None, /, **fields: Any) -> Receipt:
+        ledger, before = self.ledger, self.state
+        ledger.state, ledger.length, ledger.changed = state.model_dump_json(), ledger.length + 1, timezone.now()
+        # A state that would not read back must never be stored, whatever action led to it.
+        self.state = ledger.read(self.game.state)
+        ledger.save(update_fields=["state", "length", "changed"])
+        balance = self.game.balance(state)
+        entry = _append(ledger, self.author, xp=balance - self.game.balance(before), balance=balance, **fields)
+        self.written(before, entry, made)
+        return Receipt(entry.label, entry.number, change=made)
 
 
 def lock(rows: "models.QuerySet[Any]") -> None:
@@ -103,63 +152,11 @@ def key_digest(user: User, key: str) -> str:
     return hashlib.sha256(f"{user.pk}:{key}".encode(errors="replace")).hexdigest()[:32]
 
 
-def write(desk: Desk[State], actions: Sequence[Wish], key: str = "") -> Receipt:
-    """Takes the actions in order, within the caller's transaction, and gives the receipt of the last."""
-    if not transaction.get_connection().in_atomic_block:
-        raise transaction.TransactionManagementError("A ledger is written inside a transaction, after `lock`.")
-    for action in actions:
-        desk.admit(action)
-    if key:
-        key = key_digest(desk.author.user, key)
-        if earlier := _earlier(desk, key):
-            return replace(earlier, repeated=True)
-    limits.LEDGER_LINES.check(desk.ledger.length, len(actions))
-    for action in actions[:-1]:
-        _take(desk, action, "")
-    receipt = _take(desk, actions[-1], key)
-    publish(*desk.topics)
-    return receipt
-
-
 @prepared
 def _lines_with_key(ledger_id: int, key: str) -> "models.QuerySet[Any, tuple[str, int]]":
     # Both databases use the partial index on keys only when its condition is spelled out.
     lines = LedgerEntry.objects.filter(ledger=ledger_id, key=key).exclude(key="")
     return lines.order_by().values_list("label", "number")
-
-
-def _earlier(desk: Desk[State], key: str) -> Receipt | None:
-    return next((Receipt(*line) for line in _lines_with_key(desk.ledger.pk, key)), None) or desk.recall(key)
-
-
-def _take(desk: Desk[State], action: Wish, key: str) -> Receipt:
-    if isinstance(action, Undo):
-        plan = plan_undo(desk.game, desk.ledger, action.entry)
-        desk.admit_undo(plan.entries)
-        unseen = action.seen is not None and plan.entries[-1].number > action.seen
-        if plan.objections and (unseen or not action.cascade):
-            raise Refused(*plan.objections)
-        numbers = [entry.number for entry in plan.entries]
-        return _record(desk, plan.state, None, kind=UNDO, label=plan.label, undoes=numbers, key=key)
-    change = desk.decide(action)
-    if isinstance(change, Refusal):
-        raise Refused(change)
-    if held := desk.hold(action, change, key):
-        return held
-    state, data = desk.game.apply(desk.state, change), change.model_dump(mode="json")
-    return _record(desk, state, change, kind=change.kind, label=change.label, change=data, key=key)
-
-
-def _record(desk: Desk[State], state: State, made: Change[State] | None, /, **fields: Any) -> Receipt:
-    ledger, before = desk.ledger, desk.state
-    ledger.state, ledger.length, ledger.changed = state.model_dump_json(), ledger.length + 1, timezone.now()
-    # A state that would not read back must never be stored, whatever action led to it.
-    desk.state = ledger.read(desk.game.state)
-    ledger.save(update_fields=["state", "length", "changed"])
-    balance = desk.game.balance(state)
-    entry = _append(ledger, desk.author, xp=balance - desk.game.balance(before), balance=balance, **fields)
-    desk.written(before, entry, made)
-    return Receipt(entry.label, entry.number, change=made)
 
 
 def _append(ledger: Ledger, author: Author, **fields: Any) -> LedgerEntry:

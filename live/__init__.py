@@ -1,0 +1,1 @@
+"""The routes that say who may listen to which events."""

@@ -5,8 +5,8 @@ from django.views.decorators.http import require_GET
 
 from accounts.access import current_user
 from campaigns.access import member_of
-from campaigns.streams import stream_of
 from characters.access import seat_at
+from live.streams import stream_of
 
 
 @require_GET

@@ -1,0 +1,1 @@
+"""The GM's pages: the party screen, members, sessions, approvals and the stash."""

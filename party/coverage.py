@@ -8,8 +8,8 @@ from itertools import groupby
 from campaigns.models import Member
 from characters.access import Seat, party_seats
 from characters.models import KnownComponent
-from rules.emberwatch.components import COMPONENTS
-from rules.emberwatch.tables import CREATION, SKILLS, Skill
+from rules.emberwatch.definitions import CREATION, SKILLS, Skill
+from rules.emberwatch.magic.components import COMPONENTS
 
 
 @dataclass(frozen=True)

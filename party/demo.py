@@ -12,12 +12,12 @@ from characters import drafts, plans, shifting
 from characters.access import seat_at
 from characters.writing import act
 from dice.roller import Roller, RollOrder
+from encounters import bestiary, orders, roster
 from party import membership, reviews, running, sessions
-from party.encounters import bestiary, orders, roster
 from rules.emberwatch.actions.shifts import ShiftOffer
-from rules.emberwatch.enemies import EnemyAttack, StatBlock
+from rules.emberwatch.combat.enemies import EnemyAttack, StatBlock
+from rules.emberwatch.creation.ready_made import READY_MADE
 from rules.emberwatch.game import EMBERWATCH
-from rules.emberwatch.ready_made import READY_MADE
 
 NAME = "The Lanterns of Hollowmere"
 GM = "demo-gm"

@@ -5,18 +5,18 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from accounts import limits
 from accounts.models import User
 from campaigns.access import member_of
-from campaigns.events import ACCESS, publish
 from campaigns.models import Campaign, Member
 from characters.access import seat_at
 from characters.approvals import withdraw_all
 from characters.enrolment import settle_in
+from characters.locking import locked_gm
 from characters.models import Character
 from characters.writing import lock_campaign, locked_seat
+from common import limits
+from common.events import ACCESS, publish
 from ledger.writer import lock
-from party.locking import locked_gm
 from rules.values import Refusal, Refused
 
 

@@ -11,13 +11,13 @@ from django.http import Http404
 
 from accounts.models import User
 from campaigns.access import gm_of
-from campaigns.events import publish
 from campaigns.models import Campaign
 from characters.access import Seat, seat_at
+from characters.locking import locked_gm, locked_party
 from characters.writing import Outcome, act
-from emberwatch_site.queries import prepared
+from common.events import publish
+from common.queries import prepared
 from ledger.models import UNDO, LedgerEntry
-from party.locking import locked_gm, locked_party
 from rules.emberwatch.actions.sessions import CatchUp
 from rules.emberwatch.character import Character as State
 from rules.emberwatch.game import EMBERWATCH

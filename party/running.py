@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from django.db import transaction
 from pydantic import StrictBool
 
-from accounts import limits
 from accounts.models import User
-from campaigns.events import ACCESS, publish
 from campaigns.models import Campaign, Member
 from campaigns.models.campaigns import new_invite
 from characters.enrolment import follow_level_rule
-from party.locking import locked_gm, locked_party
+from characters.locking import locked_gm, locked_party
+from common import limits
+from common.events import ACCESS, publish
 from party.membership import release
 from rules.emberwatch.house_rules import HouseRules
 from rules.values import Name, Value

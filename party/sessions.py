@@ -10,16 +10,16 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from pydantic import BeforeValidator, Field
 
-from accounts import limits
 from accounts.models import User
 from campaigns.discord import announce
-from campaigns.events import publish
 from campaigns.models import Campaign, Member, Session
 from characters.access import Seat
+from characters.locking import locked_gm, locked_party
 from characters.writing import act
+from common import limits
+from common.events import publish
 from ledger.history import undone
 from ledger.writer import key_digest
-from party.locking import locked_gm, locked_party
 from party.models import Award
 from rules.emberwatch.actions.sessions import (
     Earn,
@@ -29,7 +29,7 @@ from rules.emberwatch.actions.sessions import (
     SessionShifts,
     SessionXp,
 )
-from rules.emberwatch.levels import session_xp
+from rules.emberwatch.growth.levels import session_xp
 from rules.values import Prose, Refusal, Refused, Value, Whole
 
 

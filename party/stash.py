@@ -3,19 +3,19 @@
 from django.db import transaction
 from django.http import Http404
 
-from accounts import limits
 from accounts.models import User
 from campaigns.access import member_of
-from campaigns.events import publish
 from characters.access import seat_at
-from characters.table.gifts import locked_in_party
-from characters.table.party import campaign_id_of
+from characters.locking import locked_gm
 from characters.writing import Outcome, act, act_together, lock_campaign
-from party.locking import locked_gm
+from common import limits
+from common.events import publish
 from party.models import StashedAsset
+from play.gifts import locked_in_party
+from play.party import campaign_id_of
 from rules.emberwatch.actions.assets import asset_of, missing_asset
 from rules.emberwatch.actions.gifts import HandOverAsset, ReceiveAsset
-from rules.emberwatch.assets import Asset, Tags
+from rules.emberwatch.wealth.assets import Asset, Tags
 from rules.values import Name, Refusal, Refused, Value, granted
 
 THE_STASH = "the party’s stash"

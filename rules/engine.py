@@ -69,6 +69,9 @@ class Undo(Value):
     seen: Annotated[Whole, Field(ge=1, le=2**31 - 1)] | None = None
 
 
+ActionOrUndo = Action[Any, Any] | Undo
+
+
 def _unchanged(state: State) -> State:
     return state
 

@@ -1,0 +1,1 @@
+"""Spellbooks and casting."""

@@ -8,11 +8,11 @@ from pydantic import BaseModel, Field
 from accounts.access import current_user
 from characters.access import seat_at
 from dice.api.rolls import ROLL_REPLIES, LoggedRoll, logged
-from rules.emberwatch.casting import Circumstances, Design, NamedSpell, Quote, lessons_for, quote, what_if
-from rules.emberwatch.components import EFFECTS
-from rules.emberwatch.dice import Pool
-from rules.emberwatch.magic import MAX_POTENCY, Spell, at_potency, check_spell, clash, difficulty
-from rules.emberwatch.spell_rolls import OwnDice
+from rules.emberwatch.dice.pools import Pool
+from rules.emberwatch.magic.casting import Circumstances, Design, NamedSpell, Quote, lessons_for, quote, what_if
+from rules.emberwatch.magic.components import EFFECTS
+from rules.emberwatch.magic.spell_rolls import OwnDice
+from rules.emberwatch.magic.spells import MAX_POTENCY, Spell, at_potency, check_spell, clash, difficulty
 from rules.values import Line, Refused, Whole, granted
 from spells import casting, spellbook
 

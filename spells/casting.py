@@ -1,12 +1,12 @@
 """Casts a spell into the roll log. Pages and the API both come here."""
 
-from accounts.dice import system_dice
 from campaigns.models import Roll
-from campaigns.rolls import log_roll, visible_rolls
 from characters.access import Seat
-from rules.emberwatch import spell_rolls
-from rules.emberwatch.casting import Circumstances, Design, quote
-from rules.emberwatch.spell_rolls import OwnDice
+from characters.rolls import log_roll, visible_rolls
+from common.randomness import system_dice
+from rules.emberwatch.magic import spell_rolls
+from rules.emberwatch.magic.casting import Circumstances, Design, quote
+from rules.emberwatch.magic.spell_rolls import OwnDice
 from rules.values import Line, Refusal, Refused, granted
 
 

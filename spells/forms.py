@@ -6,12 +6,12 @@ from urllib.parse import urlencode
 from django.http import QueryDict
 from pydantic import Field
 
-from ledger.forms import posted_fields
-from rules.emberwatch.casting import Design, damage_types
-from rules.emberwatch.components import FORMS
-from rules.emberwatch.gains import strongest_magic
+from common.forms import posted_fields
+from rules.emberwatch.definitions import MAGIC_SKILLS
+from rules.emberwatch.growth.gains import strongest_magic
+from rules.emberwatch.magic.casting import Design, damage_types
+from rules.emberwatch.magic.components import FORMS
 from rules.emberwatch.sheet import Sheet
-from rules.emberwatch.tables import MAGIC_SKILLS
 from rules.values import Line, Value, Whole
 
 

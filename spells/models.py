@@ -3,9 +3,9 @@ from functools import cached_property
 from django.db import models
 from django.utils import timezone
 
-from accounts.ids import Addressable
 from characters.models import Character
-from rules.emberwatch.casting import NamedSpell
+from common.ids import Addressable
+from rules.emberwatch.magic.casting import NamedSpell
 
 
 class SavedSpell(Addressable):

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 
-from accounts import limits
-from campaigns.events import publish
 from characters.access import Seat
 from characters.models import Character
 from characters.writing import lock_character
-from rules.emberwatch.casting import NamedSpell, Quote, what_if
-from rules.emberwatch.magic import check_spell
+from common import limits
+from common.events import publish
+from rules.emberwatch.magic.casting import NamedSpell, Quote, what_if
+from rules.emberwatch.magic.spells import check_spell
 from rules.values import Refusal, Refused, granted
 from spells.models import SavedSpell
 

@@ -14,7 +14,7 @@ from compendium.models import Share
 from emberfall import parties
 from emberfall.models import SavedParty
 from rules.emberfall.creation import READY_MADE, Founding
-from rules.emberwatch.build import Build
+from rules.emberwatch.creation.build import Build
 from tests.fixtures.clients import PASSWORD
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.access import current_user
+from accounts.credentials import revoke_token
 from accounts.forms import ProfileForm, TokenForm
 from accounts.models import User
 from accounts.tokens import issue_token
-from emberwatch_site.credentials import revoke_token
-from emberwatch_site.pages import saved
+from common.pages import saved
 
 
 def account(request: HttpRequest) -> HttpResponse:

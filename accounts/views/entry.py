@@ -1,6 +1,5 @@
 """Signing up, in and out."""
 
-import re
 from typing import Any
 
 from django.conf import settings
@@ -10,18 +9,18 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.module_loading import import_string
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import limits
 from accounts.access import address_of
+from accounts.credentials import sign_in
 from accounts.forms import SignInForm, SignUpForm
 from accounts.guests import guest_of
 from accounts.models import User
-from campaigns.events import ACCESS, publish
-from campaigns.models import Campaign
-from emberwatch_site.credentials import sign_in
-from emberwatch_site.pages import saved
+from common import limits
+from common.events import ACCESS, publish
+from common.pages import saved
 
 HOME = "/characters/"
 
@@ -34,7 +33,7 @@ def _destination(request: HttpRequest) -> str:
 def _may_sign_up(request: HttpRequest) -> bool:
     """By invitation means on the way to the invitation link of some campaign."""
     if settings.SIGN_UP == "invite":
-        return Campaign.objects.filter(invite__in=re.findall(r"[\w-]+", _destination(request)[:200])).exists()
+        return bool(import_string(settings.INVITATION_CHECK)(_destination(request)))
     return bool(settings.SIGN_UP == "open")
 
 

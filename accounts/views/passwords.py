@@ -11,12 +11,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import limits
 from accounts.access import address_of, current_user
+from accounts.credentials import set_password, sign_in
 from accounts.forms import ChangePasswordForm, NewPasswordForm, mail_is_set_up
 from accounts.views.entry import HOME
-from emberwatch_site.credentials import set_password, sign_in
-from emberwatch_site.pages import saved
+from common import limits
+from common.pages import saved
 
 
 @sensitive_post_parameters()

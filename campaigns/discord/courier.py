@@ -11,11 +11,11 @@ import httpx
 from django.db import connection
 from django.utils import timezone
 
-from accounts import limits
 from campaigns.discord.delivery import Result, deliver
 from campaigns.discord.messages import Embed, next_message
-from campaigns.events import publish
 from campaigns.models import Webhook
+from common import limits
+from common.events import publish
 
 THREAD_NAME = "discord"
 

@@ -4,14 +4,14 @@ from django.shortcuts import render
 from accounts.access import current_user
 from campaigns.access import gm_of
 from campaigns.discord import webhooks
-from emberwatch_site.pages import saved
+from common.pages import saved
 
 
 def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = gm_of(current_user(request), campaign_id).campaign
     if request.method != "POST":
         return render(
-            request, "discord/settings.html", {"campaign": campaign, "webhook": webhooks.webhook_of(campaign)}
+            request, "campaigns/discord/settings.html", {"campaign": campaign, "webhook": webhooks.webhook_of(campaign)}
         )
     match request.POST.get("do"):
         case "disconnect":

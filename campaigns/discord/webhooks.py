@@ -5,10 +5,10 @@ from typing import Literal
 
 from django.db import transaction
 
-from accounts import limits
 from campaigns.discord.courier import post
 from campaigns.discord.messages import Embed
 from campaigns.models import Campaign, Webhook
+from common import limits
 from rules.values import Refusal, Refused, Value
 
 _ADDRESS = re.compile(

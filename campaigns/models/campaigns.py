@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.ids import Addressable
+from common.ids import Addressable
 from rules.emberwatch.house_rules import HouseRules
 
 
@@ -34,7 +34,7 @@ class Campaign(Addressable):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("campaigns:party", args=[self.pk])
+        return reverse("party:screen", args=[self.pk])
 
     @cached_property
     def rules(self) -> HouseRules:

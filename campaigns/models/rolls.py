@@ -5,10 +5,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.ids import Addressable
 from campaigns.models.campaigns import Campaign
-from rules.emberwatch.records import Record
-from rules.emberwatch.roll_plans import Request
+from common.ids import Addressable
+from rules.emberwatch.dice.records import Record
+from rules.emberwatch.dice.roll_plans import Request
 
 
 class RollCall(Addressable):
@@ -57,7 +57,7 @@ class Roll(Addressable):
         return f"{self.name}: {self.record.summary}"
 
     def get_absolute_url(self) -> str:
-        return reverse("dice:result", args=[self.pk])
+        return reverse("sheets:result", args=[self.pk])
 
     @cached_property
     def record(self) -> Record:

@@ -8,25 +8,25 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns.models import Member
-from emberwatch_site.templatetags.ui import icon
+from common.templatetags.ui import icon
 
 register = template.Library()
 
 # The URL's name, the label, and whether it is for the GM alone.
 TABS = (
-    ("campaigns:party", "Party", False),
-    ("party:encounter", "Encounter", False),
-    ("dice:campaign_log", "Rolls", False),
+    ("party:screen", "Party", False),
+    ("encounters:tracker", "Encounter", False),
+    ("party:rolls", "Rolls", False),
     ("party:sessions", "Sessions", False),
     ("party:coverage", "Who is best", False),
     ("party:stash", "Stash", False),
-    ("campaigns:hook", "Hook", False),
-    ("campaigns:notes", "Notes", True),
-    ("party:reference", "Reference", False),
-    ("campaigns:members", "Players", False),
-    ("campaigns:house_rules", "House rules", False),
-    ("compendium:campaign", "Library", False),
-    ("campaigns:settings", "Settings", True),
+    ("party:hook", "Hook", False),
+    ("party:notes", "Notes", True),
+    ("encounters:reference", "Reference", False),
+    ("party:members", "Players", False),
+    ("party:house_rules", "House rules", False),
+    ("party:library", "Library", False),
+    ("party:settings", "Settings", True),
 )
 
 

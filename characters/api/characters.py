@@ -7,14 +7,14 @@ from ninja import Header, Router, Status
 from pydantic import BaseModel, Field, RootModel
 
 from accounts.access import current_user
-from characters import drafts, prose, shelf
+from characters import collection, drafts, prose
 from characters.access import seat_at
+from characters.api.collection import ListedCharacter
 from characters.api.sheets import ACTION_REPLIES, CharacterSheet, Done, Waiting, reply_to, sheet_of
-from characters.api.shelf import ListedCharacter
 from characters.writing import act
-from rules.emberwatch.build import Build, Number
+from rules.emberwatch.creation.build import Build, Number
+from rules.emberwatch.definitions import INSTINCTS, InstinctKey, Method, SizeKey, SkillKey
 from rules.emberwatch.game import EMBERWATCH
-from rules.emberwatch.tables import INSTINCTS, InstinctKey, Method, SizeKey, SkillKey
 from rules.values import Name, Value, Whole
 
 router = Router(tags=["characters"])
@@ -37,8 +37,8 @@ class WholeBuild(Build):
 
 
 @router.get("/characters", response=list[ListedCharacter])
-def list_characters(request: HttpRequest, show: shelf.Shelf = "active") -> list[ListedCharacter]:
-    return [ListedCharacter.of(character) for character in shelf.on_shelf(current_user(request), show)]
+def list_characters(request: HttpRequest, show: collection.Listing = "active") -> list[ListedCharacter]:
+    return [ListedCharacter.of(character) for character in collection.listed(current_user(request), show)]
 
 
 @router.post("/characters", response={201: CharacterSheet})
@@ -88,5 +88,5 @@ def read_character(request: HttpRequest, character_id: str) -> CharacterSheet:
 @router.delete("/characters/{slug:character_id}", response={204: None})
 def delete_character(request: HttpRequest, character_id: str, for_good: bool = False) -> Status[None]:
     """A deleted character can be restored. Deleting it again with `for_good` cannot be taken back."""
-    (shelf.purge if for_good else shelf.delete)(current_user(request), character_id)
+    (collection.purge if for_good else collection.delete)(current_user(request), character_id)
     return Status(204, None)

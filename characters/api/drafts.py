@@ -9,10 +9,10 @@ from campaigns.access import member_of
 from characters import building, drafts
 from characters.access import Seat, seat_at
 from characters.api.sheets import CharacterSheet, sheet_of
-from rules.emberwatch.build import Build
-from rules.emberwatch.creation import Problem, SpreadGroup, instinct_points_left, spread_left
-from rules.emberwatch.drafting import free_components_left, revised
-from rules.emberwatch.ready_made import READY_MADE, ReadyMade
+from rules.emberwatch.creation.build import Build
+from rules.emberwatch.creation.checks import Problem, SpreadGroup, instinct_points_left, spread_left
+from rules.emberwatch.creation.drafting import free_components_left, revised
+from rules.emberwatch.creation.ready_made import READY_MADE, ReadyMade
 from rules.emberwatch.sheet import Sheet
 from rules.values import Line, Value
 

@@ -13,10 +13,10 @@ from characters.access import Seat, seat_at
 from characters.api.sheets import ACTION_REPLIES, Done, Waiting, reply_to, sheet_of
 from characters.models import Prompt
 from rules.emberwatch.actions.shifts import Shift, ShiftOffer
-from rules.emberwatch.comparison import compare
-from rules.emberwatch.differences import Difference
-from rules.emberwatch.goals import Goal
-from rules.emberwatch.planner import Step
+from rules.emberwatch.growth.comparison import compare
+from rules.emberwatch.growth.differences import Difference
+from rules.emberwatch.growth.goals import Goal
+from rules.emberwatch.growth.planner import Step
 from rules.emberwatch.sheet import Sheet
 from rules.values import Name, Value
 

@@ -11,8 +11,8 @@ from characters import past
 from characters.access import seat_at
 from characters.api.sheets import CharacterSheet, sheet_of
 from ledger import reading
-from rules.emberwatch.comparison import compare
-from rules.emberwatch.differences import Difference
+from rules.emberwatch.growth.comparison import compare
+from rules.emberwatch.growth.differences import Difference
 
 router = Router(tags=["ledger"])
 

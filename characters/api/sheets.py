@@ -6,11 +6,11 @@ from pydantic import BaseModel
 
 from characters.access import Seat
 from characters.writing import Outcome
-from rules.emberwatch.assets import Asset
 from rules.emberwatch.character import Grant
-from rules.emberwatch.conditions import Condition
-from rules.emberwatch.creatures import Status
-from rules.emberwatch.items import CarriedItem
+from rules.emberwatch.combat.conditions import Condition
+from rules.emberwatch.combat.creatures import Status
+from rules.emberwatch.wealth.assets import Asset
+from rules.emberwatch.wealth.items import CarriedItem
 
 
 class Xp(BaseModel):

@@ -1,9 +1,9 @@
 from django.db import models
 from django.utils import timezone
 
-from accounts.ids import Addressable
 from campaigns.models import Campaign
 from characters.models.characters import Character
+from common.ids import Addressable
 
 
 class Approval(Addressable):

@@ -3,8 +3,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.ids import Addressable
 from campaigns.models import Campaign
+from common.ids import Addressable
 from ledger.models import Ledger
 
 
@@ -29,7 +29,7 @@ class Character(Addressable):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("characters:sheet", args=[self.pk])
+        return reverse("sheets:sheet", args=[self.pk])
 
     @property
     def is_draft(self) -> bool:

@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
-from accounts.ids import Addressable
 from characters.models.characters import Character
+from common.ids import Addressable
 
 
 class Prompt(Addressable):
@@ -21,4 +21,4 @@ class Prompt(Addressable):
 
     @property
     def template(self) -> str:
-        return f"prompts/{self.kind}.html"
+        return f"sheets/prompts/{self.kind}.html"

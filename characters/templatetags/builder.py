@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from emberwatch_site.templatetags.ui import INERT
+from common.templatetags.ui import INERT
 from rules.values import Refusal
 
 register = template.Library()

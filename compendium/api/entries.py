@@ -9,12 +9,12 @@ from pydantic import BaseModel, Field
 from accounts.access import current_user
 from campaigns.access import member_of
 from compendium import library
-from compendium.books import ShelvedBook, book_for
+from compendium.books import SearchableBook, book_for
+from compendium.catalogues import Catalogue
 from compendium.kinds import GEAR, TALENT, Kind, Thing
 from compendium.search import PER_PAGE, search
-from compendium.shelves import Shelf
-from rules.emberwatch.items import Item
-from rules.emberwatch.talents import Talent
+from rules.emberwatch.talents.talent import Talent
+from rules.emberwatch.wealth.items import Item
 from rules.values import Line, Name
 
 router = Router()
@@ -45,17 +45,17 @@ class NewItem(Item):
     key: Name = "ignored"
 
 
-def _book(request: HttpRequest, campaign_id: str) -> ShelvedBook:
+def _book(request: HttpRequest, campaign_id: str) -> SearchableBook:
     user = current_user(request)
     return book_for(user.pk, member_of(user, campaign_id).campaign if campaign_id else None)
 
 
-def _shown(shelf: Shelf[Any], key: str) -> Any:
+def _shown(catalogue: Catalogue[Any], key: str) -> Any:
     """Only its author sees an item's hidden properties."""
-    if key not in shelf:
+    if key not in catalogue:
         raise Http404
-    thing = shelf[key]
-    return thing.but(hidden=()) if isinstance(thing, Item) and not shelf.is_mine(key) else thing
+    thing = catalogue[key]
+    return thing.but(hidden=()) if isinstance(thing, Item) and not catalogue.is_mine(key) else thing
 
 
 def _add_routes(kind: Kind[Any], found: Any, new: Any) -> None:
@@ -67,10 +67,10 @@ def _add_routes(kind: Kind[Any], found: Any, new: Any) -> None:
 
     @router.get(listing, response=found, **named("search", kind.key))
     def find(request: HttpRequest, asked: Query[Search]) -> dict[str, Any]:
-        shelf = _book(request, asked.campaign).shelf(kind)
-        results = search(shelf, asked.model_dump(), per_page=asked.per_page)
+        catalogue = _book(request, asked.campaign).catalogue(kind)
+        results = search(catalogue, asked.model_dump(), per_page=asked.per_page)
         count, pages = results.page.paginator.count, results.page.paginator.num_pages
-        items = [_shown(shelf, hit.entry.key) for hit in results.hits] if asked.page <= pages else []
+        items = [_shown(catalogue, hit.entry.key) for hit in results.hits] if asked.page <= pages else []
         return {"count": count, "pages": pages, "items": items}
 
     @router.post(listing, response={201: kind.value}, **named("add"))
@@ -79,7 +79,7 @@ def _add_routes(kind: Kind[Any], found: Any, new: Any) -> None:
 
     @router.get(one, response=kind.value, **named("read"))
     def read(request: HttpRequest, key: str, campaign: Line = "") -> Any:
-        return _shown(_book(request, campaign).shelf(kind), key)
+        return _shown(_book(request, campaign).catalogue(kind), key)
 
     @router.put(one, response=kind.value, **named("replace"))
     def replace(request: HttpRequest, key: str, entry: new) -> Any:

@@ -11,7 +11,7 @@ from compendium import exports
 from compendium.importing import Format, Incoming, plan_import, run_import
 from compendium.kinds import GEAR, TALENT, Kind
 from compendium.reading import Remark
-from rules.emberwatch.differences import Difference
+from rules.emberwatch.growth.differences import Difference
 from rules.emberwatch.modifiers import Modifier
 
 router = Router()

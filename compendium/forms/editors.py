@@ -7,8 +7,8 @@ from django import forms
 from django.forms import BaseFormSet
 from pydantic import ValidationError
 
+from common.problems import refusals_from
 from compendium.kinds import Thing
-from emberwatch_site.problems import refusals_from
 from rules.values import Refused
 
 Data = Mapping[str, Any] | None

@@ -6,8 +6,8 @@ from django import forms
 from compendium.forms.editors import Data, Editor, filled, number, rows
 from compendium.forms.modifiers import DAMAGE_CHOICES, ModifierForm, modifier_row
 from compendium.keys import key_for
-from rules.emberwatch.items import TAG_HELP, HiddenProperty, Item
-from rules.emberwatch.tables import MARTIAL_SKILLS
+from rules.emberwatch.definitions import MARTIAL_SKILLS
+from rules.emberwatch.wealth.items import TAG_HELP, HiddenProperty, Item
 
 # To the rules, a focus is a weapon with the Foci tag.
 KINDS = {

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 
 from compendium.forms.editors import number
+from rules.emberwatch.definitions import DAMAGE_TYPES
 from rules.emberwatch.modifiers import CHOICE, STATS, Modifier
-from rules.emberwatch.tables import DAMAGE_TYPES
 
 DAMAGE_CHOICES = [(key, kind.name) for key, kind in DAMAGE_TYPES.items()]
 

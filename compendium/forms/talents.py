@@ -9,8 +9,8 @@ from compendium.keys import key_for
 from compendium.kinds import Card
 from compendium.reading.fields import split_requires, split_tags
 from compendium.search import prerequisite_names
-from rules.emberwatch.differences import CHOICE_NAMES, RESET_NAMES
-from rules.emberwatch.talents import Counter, Talent
+from rules.emberwatch.growth.differences import CHOICE_NAMES, RESET_NAMES
+from rules.emberwatch.talents.talent import Counter, Talent
 
 TYPES = ("species", "non-combat", "passive", "action", "reaction")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from compendium.reading.result import Reading
-from compendium.reading.table import filled_rows, is_header, read_table, refuse_for_want_of_header
+from compendium.reading.rows import filled_rows, is_header, read_table, refuse_for_want_of_header
 from compendium.reading.text import tidy
 from rules.values import refuse
 

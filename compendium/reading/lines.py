@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from accounts import limits
+from common import limits
 from compendium.reading.fields import split_types
 from compendium.reading.text import SOFT_HYPHEN, tidy
 

@@ -10,7 +10,7 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.escape import unescape
 
 from compendium.reading.result import Reading, Remark
-from compendium.reading.table import Row, filled_rows, is_header, read_table, refuse_for_want_of_header
+from compendium.reading.rows import Row, filled_rows, is_header, read_table, refuse_for_want_of_header
 from rules.values import Refused, refuse
 
 MAX_UNPACKED_BYTES = 12 * 1024 * 1024

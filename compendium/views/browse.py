@@ -16,21 +16,21 @@ from markdown_it import MarkdownIt
 
 from accounts.access import current_user
 from campaigns.access import member_of
-from compendium.books import ShelvedBook, book_for
+from compendium.books import SearchableBook, book_for
+from compendium.catalogues import Catalogue
 from compendium.kinds import KINDS, TALENT
 from compendium.prerequisites import Tree
 from compendium.reference import SECTIONS, look_up
 from compendium.search import Query, prerequisite_names, search
-from compendium.shelves import Shelf
-from rules.emberwatch.differences import CHOICE_NAMES, counter_text
-from rules.emberwatch.items import TAG_HELP
-from rules.emberwatch.talents import Talent
+from rules.emberwatch.growth.differences import CHOICE_NAMES, counter_text
+from rules.emberwatch.talents.talent import Talent
+from rules.emberwatch.wealth.items import TAG_HELP
 
 SHOWN_OF_EACH = 6
 TREES_PER_PAGE = 30
 
 
-def _book(request: HttpRequest) -> ShelvedBook:
+def _book(request: HttpRequest) -> SearchableBook:
     """With ?campaign=, as it is at that table."""
     if campaign_id := request.GET.get("campaign"):
         return book_for(request.user.pk, member_of(current_user(request), campaign_id).campaign)
@@ -41,7 +41,7 @@ def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpR
     campaign_id = request.GET.get("campaign")
     tabs = [
         (reverse("compendium:index"), "All"),
-        *((reverse("compendium:shelf", args=[kind.key]), kind.title) for kind in KINDS.values()),
+        *((reverse("compendium:catalogue", args=[kind.key]), kind.title) for kind in KINDS.values()),
         *((reverse("compendium:section", args=[each.key]), each.title) for each in SECTIONS.values()),
         (reverse("compendium:prerequisites"), "Prerequisites"),
         (reverse("compendium:rulings"), "Rulings"),
@@ -54,17 +54,23 @@ def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpR
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     book, query = _book(request), Query(q=Query.read(request.GET).q)
-    shelves = [search(book.shelf(kind), {"q": query.q}, per_page=SHOWN_OF_EACH) for kind in KINDS.values()]
+    found_by_kind = [search(book.catalogue(kind), {"q": query.q}, per_page=SHOWN_OF_EACH) for kind in KINDS.values()]
     sections = [(section, look_up(section, query)) for section in SECTIONS.values()]
-    found = any(results.hits for results in shelves) or any(articles for _, articles in sections)
-    context = {"query": query, "shelves": shelves, "sections": sections, "found": found, "shown": f":{SHOWN_OF_EACH}"}
+    found = any(results.hits for results in found_by_kind) or any(articles for _, articles in sections)
+    context = {
+        "query": query,
+        "found_by_kind": found_by_kind,
+        "sections": sections,
+        "found": found,
+        "shown": f":{SHOWN_OF_EACH}",
+    }
     return _page(request, "index", context)
 
 
 @login_not_required
 @require_safe
-def shelf(request: HttpRequest, kind: str) -> HttpResponse:
-    return _page(request, "shelf", {"results": search(_book(request).shelf(KINDS[kind]), request.GET)})
+def catalogue(request: HttpRequest, kind: str) -> HttpResponse:
+    return _page(request, "catalogue", {"results": search(_book(request).catalogue(KINDS[kind]), request.GET)})
 
 
 @login_not_required
@@ -78,7 +84,7 @@ def section(request: HttpRequest, section: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def entry(request: HttpRequest, kind: str, key: str) -> HttpResponse:
-    entries = _book(request).shelf(KINDS[kind])
+    entries = _book(request).catalogue(KINDS[kind])
     if key not in entries:
         raise Http404
     thing = entries[key]
@@ -105,7 +111,7 @@ def prerequisites(request: HttpRequest) -> HttpResponse:
     return _page(request, "tree", {"page": page, "branches": [*map(tree.grown_from, page)]})
 
 
-def _tree(talents: Shelf[Talent]) -> Tree:
+def _tree(talents: Catalogue[Talent]) -> Tree:
     return Tree({key: offer.card for key, offer in talents.offers().items()})
 
 

@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from accounts.access import current_user
+from common.pages import saved
 from compendium.forms.importing import ImportForm, Source
 from compendium.importing import Incoming, plan_import, run_import
 from compendium.kinds import GEAR, TALENT
-from emberwatch_site.pages import saved
 from rules.values import Refused
 
 # Django takes 1,000 fields in a form. Suggestions past these are accepted all together or not at all.

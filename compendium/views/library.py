@@ -8,24 +8,24 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.access import current_user
+from common.pages import saved
 from compendium import exports, library
 from compendium.books import book_for
 from compendium.forms import GearEditor, TalentEditor
 from compendium.forms.editors import Editor
 from compendium.kinds import KINDS, TALENT
 from compendium.search import search
-from emberwatch_site.pages import saved
 from rules.values import Refused
 
 
 @require_safe
 def entries(request: HttpRequest, kind: str = TALENT.key) -> HttpResponse:
     user = current_user(request)
-    shelf = book_for(user.pk, None).shelf(KINDS[kind])
+    catalogue = book_for(user.pk, None).catalogue(KINDS[kind])
     context = {
         "kind": KINDS[kind],
         "kinds": KINDS.values(),
-        "results": search(shelf, request.GET, only=lambda card: card.source == "homebrew"),
+        "results": search(catalogue, request.GET, only=lambda card: card.source == "homebrew"),
         "memberships": user.memberships.filter(is_gm=True).select_related("campaign").order_by("campaign__name"),
         "shared_with": set(user.library_shares.values_list("campaign_id", flat=True)),
     }
@@ -37,7 +37,7 @@ def edit(request: HttpRequest, kind: str, key: str | None = None) -> HttpRespons
     """With no key it adds an entry, which ?like= starts as a copy of another."""
     user, which = current_user(request), KINDS[kind]
     if key is None:
-        start = book_for(user.pk, None).shelf(which).get(request.GET.get("like", ""))
+        start = book_for(user.pk, None).catalogue(which).get(request.GET.get("like", ""))
     else:
         start = library.own_entry(user, which, key)
     data = request.POST if request.method == "POST" else None

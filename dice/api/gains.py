@@ -5,9 +5,9 @@ from pydantic import BaseModel
 from accounts.access import current_user
 from characters.access import seat_at
 from dice.gains import GainsQuestion, sheet_so_far
-from rules.emberwatch.dice import Pool
-from rules.emberwatch.gains import Gain, keep_gain, rank_against_keep, rank_gain
-from rules.emberwatch.tables import CORE_SKILLS, SKILLS
+from rules.emberwatch.definitions import CORE_SKILLS, SKILLS
+from rules.emberwatch.dice.pools import Pool
+from rules.emberwatch.growth.gains import Gain, keep_gain, rank_against_keep, rank_gain
 
 router = Router()
 

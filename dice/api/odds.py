@@ -3,9 +3,9 @@ from typing import Self
 from django.http import HttpRequest
 from ninja import Query, Router, Schema
 
-from rules.emberwatch.contests import Opposition
-from rules.emberwatch.dice import Keep, Pool, PoolSize
-from rules.emberwatch.odds import difficulty_chances, odds
+from rules.emberwatch.dice.contests import Opposition
+from rules.emberwatch.dice.odds import difficulty_chances, odds
+from rules.emberwatch.dice.pools import Keep, Pool, PoolSize
 from rules.values import Refused
 
 router = Router()

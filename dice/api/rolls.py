@@ -7,15 +7,15 @@ from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 
 from accounts.access import current_user
-from campaigns import rolls
 from campaigns.access import member_of
 from campaigns.models import Roll
+from characters import rolls
 from characters.access import seat_at
 from dice.api.odds import Odds
 from dice.roller import Roller, RollOrder
-from rules.emberwatch.circumstances import toggles_of
-from rules.emberwatch.dice import Pool, Rolled
-from rules.emberwatch.magic import LASH_KINDS, Spell
+from rules.emberwatch.dice.circumstances import toggles_of
+from rules.emberwatch.dice.pools import Pool, Rolled
+from rules.emberwatch.magic.spells import LASH_KINDS, Spell
 
 router = Router()
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from django import template
 
-from rules.emberwatch import gains
-from rules.emberwatch.contests import Stakes
-from rules.emberwatch.dice import Pool
-from rules.emberwatch.odds import difficulty_chances, odds, percent
+from rules.emberwatch.dice.contests import Stakes
+from rules.emberwatch.dice.odds import difficulty_chances, odds, percent
+from rules.emberwatch.dice.pools import Pool
+from rules.emberwatch.growth import gains
 from rules.emberwatch.sheet import Sheet
 from rules.values import Refusal
 

@@ -7,9 +7,9 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from emberwatch_site.templatetags.drawings import die
-from rules.emberwatch.circumstances import Toggle
-from rules.emberwatch.dice import ADVANTAGES, Die, Rolled
+from common.templatetags.drawings import die
+from rules.emberwatch.dice.circumstances import Toggle
+from rules.emberwatch.dice.pools import ADVANTAGES, Die, Rolled
 
 register = template.Library()
 

@@ -4,12 +4,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import current_user
 from characters.access import seat_at
-from dice.forms import read
+from common.forms import posted_fields, read
 from dice.gains import GainsQuestion, sheet_so_far
-from ledger.forms import posted_fields
 from rules.emberwatch.character import KEEP_TARGETS
-from rules.emberwatch.gains import strongest_instinct
-from rules.emberwatch.tables import CORE_SKILLS, INSTINCTS
+from rules.emberwatch.definitions import CORE_SKILLS, INSTINCTS
+from rules.emberwatch.growth.gains import strongest_instinct
 from rules.values import granted
 
 

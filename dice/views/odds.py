@@ -5,12 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from common.forms import posted_fields, read
 from dice.charts import distribution_chart
-from dice.forms import read
-from ledger.forms import posted_fields
-from rules.emberwatch.contests import Opposition
-from rules.emberwatch.dice import DIFFICULTIES, MAX_DICE, MAX_SERIES, Keep, Pool, PoolSize
-from rules.emberwatch.odds import odds
+from rules.emberwatch.dice.contests import Opposition
+from rules.emberwatch.dice.odds import odds
+from rules.emberwatch.dice.pools import DIFFICULTIES, MAX_DICE, MAX_SERIES, Keep, Pool, PoolSize
 from rules.values import Refusal
 
 FIRST_SHOWN = {"dice": 6, "keep": 3, "difficulty": DIFFICULTIES["Standard"]}

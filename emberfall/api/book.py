@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from accounts.dice import system_dice
+from common.randomness import system_dice
 from emberfall.api.sheets import HeroFigures, hero_figures
-from rules.emberfall import tables
+from rules.emberfall import definitions
 from rules.emberfall.creation import READY_MADE, HeroBuild, review, roll_stats
 from rules.emberfall.enemies import STARTER_ENEMIES, Enemy
 from rules.emberfall.gear import GEAR, Item
@@ -40,9 +40,9 @@ def roll_hero_stats(request: HttpRequest) -> Stats:
 
 
 class EmberfallBook(BaseModel):
-    folk: list[tables.Folk]
-    callings: list[tables.Calling]
-    knacks_and_traits: list[tables.Gift]
+    folk: list[definitions.Folk]
+    callings: list[definitions.Calling]
+    knacks_and_traits: list[definitions.Gift]
     gear: list[Item]
     # These four are unofficial.
     spells: list[Spell]
@@ -54,9 +54,9 @@ class EmberfallBook(BaseModel):
 @router.get("/emberfall/book", response=EmberfallBook)
 def read_emberfall_book(request: HttpRequest) -> EmberfallBook:
     return EmberfallBook(
-        folk=list(tables.FOLK.values()),
-        callings=list(tables.CALLINGS.values()),
-        knacks_and_traits=list(tables.GIFTS.values()),
+        folk=list(definitions.FOLK.values()),
+        callings=list(definitions.CALLINGS.values()),
+        knacks_and_traits=list(definitions.GIFTS.values()),
         gear=list(GEAR.values()),
         spells=list(STARTER_SPELLS.values()),
         skills=list(STARTER_SKILLS.values()),

@@ -7,11 +7,11 @@ from ninja import Header, Query, Router, Status
 from pydantic import BaseModel, RootModel
 
 from accounts.access import current_user
+from common.printing import Paper
 from emberfall import files, parties
 from emberfall.api.sheets import PartySheet, party_sheet
 from emberfall.printed import party_pdf
 from emberfall.views import history, shelf
-from emberwatch_site.printing import Paper
 from ledger import reading
 from ledger.undo import plan_undo
 from live.api import STREAM

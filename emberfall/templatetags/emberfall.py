@@ -7,10 +7,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from accounts.models import User
+from common.templatetags.drawings import die
+from common.templatetags.ui import signed
 from emberfall import parties
 from emberfall.models import SavedParty
-from emberwatch_site.templatetags.drawings import die
-from emberwatch_site.templatetags.ui import signed
 from rules.emberfall.d20 import LogLine, Thrown
 from rules.emberfall.fighting.state import Effect, Fight
 from rules.emberfall.game import EMBERFALL

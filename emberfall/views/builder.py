@@ -6,14 +6,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from accounts.access import current_user
-from accounts.dice import system_dice
 from accounts.guests import ensure_user
+from common.forms import posted_fields
+from common.pages import saved
+from common.randomness import system_dice
 from emberfall import parties
 from emberfall.models import SavedParty
 from emberfall.views.frame import announce
-from emberwatch_site.pages import saved
-from ledger.forms import posted_fields
-from rules.emberfall import tables
+from rules.emberfall import definitions
 from rules.emberfall.actions.roster import Recruit
 from rules.emberfall.creation import READY_MADE, Founding, HeroBuild, review, roll_stats, standard_stats
 from rules.emberfall.gear import GEAR
@@ -38,7 +38,7 @@ def _switches(form: QueryDict) -> Switches:
 
 def _follow_calling(form: QueryDict, build: HeroBuild, earlier: str) -> None:
     """Stats and a weapon that are still the earlier Calling's suggestions become the new one's."""
-    if earlier == build.calling or earlier not in tables.CALLINGS:
+    if earlier == build.calling or earlier not in definitions.CALLINGS:
         return
     if build.stats == standard_stats(earlier):
         _set_stats(form, standard_stats(build.calling))
@@ -80,15 +80,15 @@ def _builder(request: HttpRequest, joining: SavedParty | None) -> HttpResponse:
         "name": build.name if "ready" in request.GET else request.GET.get("name", ""),
         "figures": figures,
         "problems": reviewed.starting_problems,
-        "stats": [(stat, getattr(build.stats, key), figures.stats[key]) for key, stat in tables.STATS.items()],
-        "stat_values": tuple(range(tables.NUMBERS.highest_start + 1)),
+        "stats": [(stat, getattr(build.stats, key), figures.stats[key]) for key, stat in definitions.STATS.items()],
+        "stat_values": tuple(range(definitions.NUMBERS.highest_start + 1)),
         "stat_total": sum(dict(build.stats).values()),
         "folk": [
-            (folk, tables.GIFTS[folk.trait], folk.stat or figures.hero.its_calling.stat)
-            for folk in tables.FOLK.values()
+            (folk, definitions.GIFTS[folk.trait], folk.stat or figures.hero.its_calling.stat)
+            for folk in definitions.FOLK.values()
         ],
-        "callings": tables.CALLINGS.values(),
-        "talents": [(talent, figures.talent_bonus(key)) for key, talent in tables.TALENTS.items()],
+        "callings": definitions.CALLINGS.values(),
+        "talents": [(talent, figures.talent_bonus(key)) for key, talent in definitions.TALENTS.items()],
         "slots": [
             (slot, label, getattr(build, slot), [item for item in GEAR.values() if item.kind == slot])
             for slot, label in (("weapon", "Weapon"), ("armor", "Armour"), ("shield", "Shield"))

@@ -6,11 +6,10 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, QueryDict
 
+from common.forms import posted_fields
 from emberfall.models import SavedParty
 from emberfall.views.frame import Context, party_page, read_action
 from ledger import reading
-from ledger.forms import posted_fields
-from ledger.writer import Wish
 from rules.emberfall.actions import fights
 from rules.emberfall.enemies import Foe
 from rules.emberfall.fighting import blows, moves
@@ -20,6 +19,7 @@ from rules.emberfall.gear import DRAUGHT, TONIC
 from rules.emberfall.hero import Hero
 from rules.emberfall.party import Party
 from rules.emberfall.powers import Power
+from rules.engine import ActionOrUndo
 
 KNACK_BUTTONS = {
     "rally": ("Rally", "1d10 + level Vitality"),
@@ -49,7 +49,7 @@ def _start_fight(form: QueryDict) -> fights.StartFight:
     return fights.StartFight.model_validate({"enemies": counts, "escape": "cornered" not in form, **flags})
 
 
-def _read(form: QueryDict) -> tuple[Wish, str]:
+def _read(form: QueryDict) -> tuple[ActionOrUndo, str]:
     return (_start_fight(form), "") if form["type"] == "start_fight" else read_action(form)
 
 

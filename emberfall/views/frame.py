@@ -10,20 +10,20 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from accounts.access import current_user
+from common import pages
+from common.forms import posted_action
 from emberfall import parties
-from emberwatch_site import pages
-from ledger.forms import posted_action
-from ledger.writer import Wish
+from rules.emberfall.definitions import MODES
 from rules.emberfall.figures import figures_of
 from rules.emberfall.game import EMBERFALL
-from rules.emberfall.tables import MODES
+from rules.engine import ActionOrUndo
 
 Context = dict[str, Any]
 View = Callable[..., HttpResponse]
-Reader = Callable[[QueryDict], tuple[Wish, str]]
+Reader = Callable[[QueryDict], tuple[ActionOrUndo, str]]
 
 
-def read_action(form: QueryDict) -> tuple[Wish, str]:
+def read_action(form: QueryDict) -> tuple[ActionOrUndo, str]:
     return posted_action(EMBERFALL, form)
 
 

@@ -6,13 +6,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.access import current_user
+from common import pages
+from common.downloads import download
+from common.forms import posted_fields
 from emberfall import parties
 from emberfall.models import SavedParty
 from emberfall.views.frame import Context, party_page
-from emberwatch_site import pages
-from emberwatch_site.downloads import download
 from ledger import reading
-from ledger.forms import posted_fields
 from ledger.undo import plan_undo
 from rules.emberfall.game import EMBERFALL
 from rules.emberfall.party import Party

@@ -4,15 +4,15 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, QueryDict
 
+from common.forms import posted_fields
 from emberfall.models import SavedParty
 from emberfall.views.frame import Context, party_page
-from ledger.forms import posted_fields
-from ledger.writer import Wish
 from rules.emberfall.actions.library import SINGULAR
+from rules.emberfall.definitions import CALLINGS, DIE_SIZES, TIERS
 from rules.emberfall.game import EMBERFALL
 from rules.emberfall.party import Party
 from rules.emberfall.powers import MAX_PARTS, Part
-from rules.emberfall.tables import CALLINGS, DIE_SIZES, TIERS
+from rules.engine import ActionOrUndo
 
 PART_KINDS = {
     "strike": "Strike",
@@ -40,7 +40,7 @@ def library(request: HttpRequest, saved: SavedParty, party: Party, shelf: str) -
     }
 
 
-def _written(form: QueryDict) -> tuple[Wish, str]:
+def _written(form: QueryDict) -> tuple[ActionOrUndo, str]:
     """The parts are numbered rows of fields, of which those with no kind are left out."""
     model = EMBERFALL.action_types.get(form.get("type", ""))
     fields: dict[str, Any] = posted_fields(model, form) if model else form.dict()

@@ -2,14 +2,14 @@
 
 from django.http import HttpRequest
 
+from common.forms import posted_fields
 from emberfall.models import SavedParty
 from emberfall.views.frame import Context, party_page
-from ledger.forms import posted_fields
 from rules.emberfall.actions.testing import RollStrike, RollTest
+from rules.emberfall.definitions import DIFFICULTIES, STATS, TALENTS
 from rules.emberfall.fighting import blows
 from rules.emberfall.figures import Figures
 from rules.emberfall.party import Party
-from rules.emberfall.tables import DIFFICULTIES, STATS, TALENTS
 
 CIRCUMSTANCES = {
     "edge": "Edge",

@@ -10,13 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import current_user
 from accounts.guests import ensure_user
-from campaigns.streams import stream_of
+from common.downloads import download
+from common.pages import ToastButton, saved
 from emberfall import files, parties
 from emberfall.printed import party_pdf
-from emberwatch_site.downloads import download
-from emberwatch_site.pages import ToastButton, saved
+from live.streams import stream_of
 from rules.emberfall.creation import READY_MADE, Founding, review
-from rules.emberfall.tables import look_up
+from rules.emberfall.definitions import look_up
 from rules.values import refuse
 
 PAGE_SIZE = 12

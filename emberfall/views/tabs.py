@@ -5,11 +5,11 @@ from django.http import Http404, HttpRequest
 from emberfall.models import SavedParty
 from emberfall.views.frame import Context, party_page
 from rules.emberfall import market
+from rules.emberfall.definitions import NUMBERS, STATS, TALENTS, TIERS
 from rules.emberfall.figures import Figures, figures_of
 from rules.emberfall.gear import GEAR, SLOTS
 from rules.emberfall.party import Party
 from rules.emberfall.story_tests import Trial
-from rules.emberfall.tables import NUMBERS, STATS, TALENTS, TIERS
 
 
 @party_page("emberfall/party.html")

@@ -15,7 +15,7 @@ from django.core.management import CommandError, call_command
 from django.db import Error, connection
 from uvicorn.supervisors import Multiprocess
 
-from accounts.limits import HOUR, all_limits
+from common.limits import HOUR, all_limits
 from emberwatch_site.command.address import listen, welcome
 from emberwatch_site.command.database import data_folder_lock, database_lock, migrate
 from emberwatch_site.data_folder import data_folder

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 
-from campaigns.events import ACCESS
+from common.events import ACCESS
 
 
 class Subscriber:

@@ -11,7 +11,7 @@ from typing import Any
 import psycopg
 from django.db import connection
 
-from campaigns import events
+from common import events
 from emberwatch_site.server.hub import Hub
 
 log = logging.getLogger(__name__)

@@ -9,13 +9,13 @@ import json
 import time
 from dataclasses import dataclass
 
-from accounts import limits
-from campaigns.events import ACCESS
-from campaigns.streams import TOPICS_HEADER
-from emberwatch_site.failures import Failure
+from common import limits
+from common.events import ACCESS
+from common.failures import Failure
 from emberwatch_site.server.bodies import replay
 from emberwatch_site.server.hub import Hub, Subscriber
 from emberwatch_site.server.protocol import App, Message, Receive, Scope, Send
+from live.streams import TOPICS_HEADER
 
 # Proxies and phones drop a connection that stays silent.
 HEARTBEAT_SECONDS = 20

@@ -11,8 +11,8 @@ from characters.api.sheets import CharacterSheet, sheet_of
 from characters.past import seat_after
 from party import membership, reviews
 from party.coverage import Coverage, coverage_of
-from rules.emberwatch.comparison import compare
-from rules.emberwatch.differences import Difference
+from rules.emberwatch.growth.comparison import compare
+from rules.emberwatch.growth.differences import Difference
 from rules.values import Value
 
 router = Router(tags=["campaigns"])

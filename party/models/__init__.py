@@ -1,6 +1,5 @@
 from party.models.awards import Award
 from party.models.demo import DemoAccount
-from party.models.encounters import Fight, SavedBlock
 from party.models.stash import StashedAsset
 
-__all__ = ["Award", "DemoAccount", "Fight", "SavedBlock", "StashedAsset"]
+__all__ = ["Award", "DemoAccount", "StashedAsset"]

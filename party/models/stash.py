@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
-from accounts.ids import Addressable
 from campaigns.models import Campaign
+from common.ids import Addressable
 
 
 class StashedAsset(Addressable):

@@ -1,4 +1,9 @@
-from party.urls import encounters, screen, stash
+from party.urls import campaigns, library, screen, stash
 
 app_name = "party"
-urlpatterns = [*encounters.urlpatterns, *screen.urlpatterns, *stash.urlpatterns]
+urlpatterns = [
+    *campaigns.urlpatterns,
+    *screen.urlpatterns,
+    *library.urlpatterns,
+    *stash.urlpatterns,
+]

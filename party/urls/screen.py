@@ -1,11 +1,15 @@
 from django.urls import include, path
 
-from party.views import approvals, screen, sessions
+from party.views import approvals, moments, rolls, screen, sessions
 
 _campaign = [
     path("who-is-best/", screen.coverage, name="coverage"),
     path("characters/<slug:character_id>/review/", screen.review, name="review"),
     path("characters/<slug:character_id>/catch-up/", screen.catch_up, name="catch_up"),
+    path("rolls/", rolls.campaign_log, name="rolls"),
+    path("roll-calls/new/", rolls.ask, name="ask"),
+    path("roll-calls/<slug:call_id>/close/", rolls.close_call, name="close_call"),
+    path("moment/", moments.party_moment, name="moment"),
     path("requests/", approvals.history, name="requests"),
     path("sessions/", sessions.index, name="sessions"),
     path("sessions/start/", sessions.start, name="start_session"),

@@ -9,14 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import current_user
 from campaigns.access import member_of
 from characters import approvals
-from emberwatch_site.pages import previous_page, saved
-from ledger.forms import posted_fields
+from common.forms import posted_fields
+from common.pages import previous_page, saved
 
 PER_PAGE = 30
 
 
 def _back(request: HttpRequest, character_id: str, message: str = "") -> HttpResponse:
-    return saved(request, previous_page(request) or reverse("characters:sheet", args=[character_id]), message)
+    return saved(request, previous_page(request) or reverse("sheets:sheet", args=[character_id]), message)
 
 
 def _note(request: HttpRequest) -> str:

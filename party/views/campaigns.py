@@ -14,8 +14,8 @@ from campaigns.access import gm_of, member_of
 from campaigns.models import Member
 from characters.api.characters import PassageEdit
 from characters.models import Approval
-from emberwatch_site.pages import saved
-from ledger.forms import posted_fields
+from common.forms import posted_fields
+from common.pages import saved
 from party import running
 from party.switches import SWITCHES
 from rules.emberwatch.house_rules import DEFAULT_RULES, HouseRules
@@ -31,25 +31,25 @@ def index(request: HttpRequest) -> HttpResponse:
         new = running.NewCampaign(name=request.POST.get("name", ""))
         return redirect(running.create(ensure_user(request), new).campaign)
     if not request.user.is_authenticated:
-        return render(request, "campaigns/list.html")
+        return render(request, "party/list.html")
     members = request.user.memberships.select_related("campaign__latest_session").order_by("-campaign__created")
     size = Count("campaign__characters", filter=Q(campaign__characters__deleted=None))
     asking = Approval.objects.filter(campaign__in=members.filter(is_gm=True).values("campaign"), status="waiting")
     waiting = dict(asking.order_by().values_list("campaign").annotate(Count("pk")))
     rows = [(member, waiting.get(member.campaign_id)) for member in members.annotate(size=size)]
-    return render(request, "campaigns/list.html", {"rows": rows})
+    return render(request, "party/list.html", {"rows": rows})
 
 
 @page
 def hook(request: HttpRequest, campaign_id: str) -> HttpResponse:
     load = gm_of if request.method == "POST" else member_of
-    return _write(request, load(current_user(request), campaign_id), "campaigns/hook.html")
+    return _write(request, load(current_user(request), campaign_id), "party/hook.html")
 
 
 @page
 def notes(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(current_user(request), campaign_id)
-    return _write(request, gm, "campaigns/notes.html")
+    return _write(request, gm, "party/notes.html")
 
 
 def _write(request: HttpRequest, member: Member, template: str) -> HttpResponse:
@@ -79,14 +79,14 @@ def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(user, campaign_id)
     rules = member.campaign.rules
     groups = {title: [(one, getattr(rules, one.key)) for one in switches] for title, switches in SWITCHES.items()}
-    return render(request, "campaigns/house_rules.html", {"member": member, "groups": groups})
+    return render(request, "party/house_rules.html", {"member": member, "groups": groups})
 
 
 @page
 def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(current_user(request), campaign_id)
     if request.method != "POST":
-        return render(request, "campaigns/settings.html", {"member": gm})
+        return render(request, "party/settings.html", {"member": gm})
     changes = running.CampaignEdit(name=request.POST.get("name", ""), share_sheets="share_sheets" in request.POST)
     running.edit(gm.user, campaign_id, changes)
     return saved(request, request.path, "Saved.")
@@ -98,4 +98,4 @@ def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if "sure" not in request.POST:
         raise Refused(Refusal("unconfirmed", "Tick the box to delete the campaign."))
     name = running.delete(gm.user, campaign_id)
-    return saved(request, reverse("campaigns:index"), f"Deleted “{name}”. Its characters are with their players.")
+    return saved(request, reverse("party:campaigns"), f"Deleted “{name}”. Its characters are with their players.")

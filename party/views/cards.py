@@ -12,7 +12,7 @@ from campaigns.models import Member
 from characters.access import Seat
 from characters.drafts import build_of
 from party.reviews import News, news_by_ledger, party_xp
-from rules.emberwatch.tables import SKILLS
+from rules.emberwatch.definitions import SKILLS
 
 BEST_SKILLS_SHOWN = 4
 REMEMBERED = 256

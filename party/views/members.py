@@ -15,8 +15,8 @@ from accounts.guests import ensure_user
 from campaigns import prose
 from campaigns.access import member_of
 from characters.access import party_seats
-from emberwatch_site.pages import ToastButton, previous_page, saved
-from ledger.forms import posted_fields
+from common.forms import posted_fields
+from common.pages import ToastButton, previous_page, saved
 from party import membership, running
 from rules.values import Line, Name, Value, storable
 
@@ -33,7 +33,7 @@ class Bringing(Value):
 
 
 def _members_url(campaign_id: str) -> str:
-    return reverse("campaigns:members", args=[campaign_id])
+    return reverse("party:members", args=[campaign_id])
 
 
 @login_not_required
@@ -42,7 +42,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     try:
         campaign = membership.invited_to(invite)
     except Http404:
-        return render(request, "campaigns/no_invitation.html", status=404)
+        return render(request, "party/no_invitation.html", status=404)
     if request.method == "POST":
         return _accept(request, invite)
     user = request.user if request.user.is_authenticated else None
@@ -56,7 +56,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
         "may_join": user is not None or settings.SIGN_UP == "open",
         "may_sign_up": settings.SIGN_UP != "closed",
     }
-    return render(request, "campaigns/invitation.html", context)
+    return render(request, "party/invitation.html", context)
 
 
 def _accept(request: HttpRequest, invite: str) -> HttpResponse:
@@ -79,7 +79,7 @@ def members(request: HttpRequest, campaign_id: str) -> HttpResponse:
         for one in membership.members_of(member.campaign)
     ]
     context = {"member": member, "rows": rows, "free": membership.free_characters(member.user)}
-    return render(request, "campaigns/members.html", context)
+    return render(request, "party/members.html", context)
 
 
 @require_POST
@@ -99,9 +99,9 @@ def set_role(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResp
 def remove(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     leaver = membership.remove(current_user(request), campaign_id, member_id)
     if leaver.user == request.user:
-        return saved(request, reverse("campaigns:index"), f"You have left “{leaver.campaign}”, with your characters.")
+        return saved(request, reverse("party:campaigns"), f"You have left “{leaver.campaign}”, with your characters.")
     message = f"Removed {leaver.user.display_name}. The invitation link would still let them back in."
-    button = ToastButton("Renew the link", reverse("campaigns:renew", args=[campaign_id]))
+    button = ToastButton("Renew the link", reverse("party:renew", args=[campaign_id]))
     return saved(request, _members_url(campaign_id), message, button)
 
 

@@ -10,14 +10,14 @@ from campaigns.access import member_of
 from characters.access import party_seats
 from characters.models import Approval
 from characters.past import seat_after
-from characters.views.frame import undo_button
-from emberwatch_site.pages import saved
-from emberwatch_site.queries import prepared
-from ledger.forms import posted_fields
+from common.forms import posted_fields
+from common.pages import saved
+from common.queries import prepared
 from party import reviews
 from party.coverage import coverage_of
 from party.views.cards import cards_for
-from rules.emberwatch.comparison import compare
+from rules.emberwatch.growth.comparison import compare
+from sheets.views.frame import undo_button
 
 LINES_SHOWN = 50
 
@@ -25,7 +25,7 @@ _waiting = prepared(lambda campaign_id: Approval.objects.filter(campaign=campaig
 
 
 def party_url(campaign_id: str) -> str:
-    return reverse("campaigns:party", args=[campaign_id])
+    return reverse("party:screen", args=[campaign_id])
 
 
 @require_safe

@@ -15,11 +15,11 @@ from accounts.access import current_user
 from campaigns.access import gm_of, member_of
 from campaigns.models import Session
 from characters.access import party_seats
-from emberwatch_site.pages import previous_page, saved
-from emberwatch_site.problems import refusals_from
-from ledger.forms import posted_fields
+from common.forms import posted_fields
+from common.pages import previous_page, saved
+from common.problems import refusals_from
 from party import sessions
-from rules.emberwatch.levels import USUAL_HOURS, session_xp
+from rules.emberwatch.growth.levels import USUAL_HOURS, session_xp
 from rules.words import counted, joined
 
 PER_PAGE = 20

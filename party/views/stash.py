@@ -5,10 +5,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import current_user
 from campaigns.access import member_of
-from characters.table.party import active_seats
-from emberwatch_site.pages import saved
-from ledger.forms import posted_fields
+from common.forms import posted_fields
+from common.pages import saved
 from party import stash
+from play.party import active_seats
 
 
 def _back(request: HttpRequest, campaign_id: str, message: str) -> HttpResponse:
@@ -43,4 +43,4 @@ def take(request: HttpRequest, campaign_id: str, stashed_id: str) -> HttpRespons
 @require_POST
 def deposit(request: HttpRequest, character_id: str, asset_id: int) -> HttpResponse:
     outcome = stash.deposit(current_user(request), character_id, asset_id)
-    return saved(request, reverse("characters:gear", args=[character_id]), outcome.receipt.label)
+    return saved(request, reverse("sheets:gear", args=[character_id]), outcome.receipt.label)

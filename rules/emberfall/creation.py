@@ -7,11 +7,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.emberfall.definitions import CALLINGS, NUMBERS, STARTER, STATS, CallingKey, FolkKey, Key, ModeKey, TalentKey
 from rules.emberfall.figures import Figures
 from rules.emberfall.gear import GEAR, SLOTS, Item
 from rules.emberfall.hero import Hero, Player, Stats
 from rules.emberfall.party import Party, Switches
-from rules.emberfall.tables import CALLINGS, NUMBERS, STARTER, STATS, CallingKey, FolkKey, Key, ModeKey, TalentKey
 from rules.values import Dice, Line, Name, Refusal, Refused, Value
 
 STANDARD_SPREAD = (3, 2, 1, 0)

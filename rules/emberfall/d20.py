@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.emberfall.tables import Die, Modifier, Text
+from rules.emberfall.definitions import Die, Modifier, Text
 from rules.values import Dice, Value, Whole
 
 Lean = Literal["plain", "edge", "burden"]

@@ -6,7 +6,20 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.emberfall.d20 import dice_text
-from rules.emberfall.tables import MODES, NUMBERS, STARTER, Die, Harm, Id, Key, ModeKey, Modifier, Tally, Text, rows_of
+from rules.emberfall.definitions import (
+    MODES,
+    NUMBERS,
+    STARTER,
+    Die,
+    Harm,
+    Id,
+    Key,
+    ModeKey,
+    Modifier,
+    Tally,
+    Text,
+    rows_of,
+)
 from rules.values import Line, Name, Value, Whole
 
 MAX_FOES = 12

@@ -5,12 +5,12 @@ from fractions import Fraction
 from functools import cached_property
 
 from rules.emberfall.d20 import dice_text
+from rules.emberfall.definitions import GIFTS, NUMBERS, TALENTS, TIERS, Casting, Gift, Recharge
 from rules.emberfall.fighting.state import Effect, EffectKind
 from rules.emberfall.gear import FISTS, Item
 from rules.emberfall.hero import Hero
 from rules.emberfall.party import Party
 from rules.emberfall.powers import Skill, Spell
-from rules.emberfall.tables import GIFTS, NUMBERS, TALENTS, TIERS, Casting, Gift, Recharge
 from rules.values import refuse
 
 

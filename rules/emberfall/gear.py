@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.emberfall.tables import Die, Key, StatKey, Tally, load, rows_of
+from rules.emberfall.definitions import Die, Key, StatKey, Tally, load, rows_of
 from rules.values import Line, Name, Value, Whole
 
 Slot = Literal["weapon", "armor", "shield"]

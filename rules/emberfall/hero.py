@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.emberfall.definitions import CALLINGS, FOLK, Calling, CallingKey, Folk, FolkKey, Id, Key, TalentKey, Tally
 from rules.emberfall.gear import Item, Legendary
-from rules.emberfall.tables import CALLINGS, FOLK, Calling, CallingKey, Folk, FolkKey, Id, Key, TalentKey, Tally
 from rules.values import Name, Value, Whole
 
 Player = Literal["you", "game"]

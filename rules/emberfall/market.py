@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from rules.emberfall.definitions import NUMBERS
 from rules.emberfall.gear import GEAR, Item
 from rules.emberfall.party import Party
-from rules.emberfall.tables import NUMBERS
 
 # Our default: the name of each trade, and the kinds of thing that it stocks.
 TRADES: Mapping[str, tuple[str, tuple[str, ...]]] = {

@@ -6,12 +6,12 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.emberfall.d20 import Lean, LogLine, Roll
+from rules.emberfall.definitions import NUMBERS, Id, Key, ModeKey, Tally, Text, look_up
 from rules.emberfall.enemies import MAX_FOES, STARTER_ENEMIES, Enemy
 from rules.emberfall.fighting.state import Fight
 from rules.emberfall.gear import Item, Stack
 from rules.emberfall.hero import Hero
 from rules.emberfall.powers import STARTER_SKILLS, STARTER_SPELLS, Skill, Spell
-from rules.emberfall.tables import NUMBERS, Id, Key, ModeKey, Tally, Text, look_up
 from rules.values import Line, Name, Value, Whole, refuse
 
 # Of each of: kinds of thing in the pack, deeds, and the party's own spells, skills and enemies.

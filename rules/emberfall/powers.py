@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.emberfall.d20 import dice_text
-from rules.emberfall.tables import STARTER, TIERS, Die, Key, Recharge, TierKey, rows_of
+from rules.emberfall.definitions import STARTER, TIERS, Die, Key, Recharge, TierKey, rows_of
 from rules.values import Line, Name, Value, Whole
 
 PartKind = Literal["strike", "resisted", "heal", "edge", "burden", "guard", "draw", "mark"]

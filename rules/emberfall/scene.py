@@ -3,10 +3,10 @@
 from typing import Any, Literal
 
 from rules.emberfall.d20 import Check, LogLine, Roll, Thrown, better_of, throw, total
+from rules.emberfall.definitions import NUMBERS, Harm
 from rules.emberfall.fighting.state import Fight
 from rules.emberfall.figures import Figures
 from rules.emberfall.party import Party
-from rules.emberfall.tables import NUMBERS, Harm
 from rules.values import Dice, refuse
 
 # What a Wayfolk will spend Lucky on, said before the dice fall: a failed d20, or a poor damage or healing die.

@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.emberfall.d20 import Check, reasons
+from rules.emberfall.definitions import STATS, TALENTS, StatKey, TalentKey
 from rules.emberfall.figures import Figures
 from rules.emberfall.party import Party
-from rules.emberfall.tables import STATS, TALENTS, StatKey, TalentKey
 from rules.values import Value, Whole, refuse
 
 

@@ -2,8 +2,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rules.emberwatch.house_rules import DEFAULT_RULES, HouseRules
-from rules.emberwatch.items import ITEMS, Item
-from rules.emberwatch.talents import TALENTS, Talent
+from rules.emberwatch.talents.talent import TALENTS, Talent
+from rules.emberwatch.wealth.items import ITEMS, Item
 
 
 @dataclass(frozen=True)

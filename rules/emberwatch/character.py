@@ -5,14 +5,9 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
 
-from rules.emberwatch.assets import Asset
-from rules.emberwatch.components import COMPONENTS, EFFECTS
-from rules.emberwatch.conditions import Condition
-from rules.emberwatch.house_rules import FurtherLevelXp
-from rules.emberwatch.items import CarriedItem, Item
-from rules.emberwatch.levels import level_at
-from rules.emberwatch.modifiers import Bonus, Modifier
-from rules.emberwatch.tables import (
+from rules.emberwatch.combat.conditions import Condition
+from rules.emberwatch.combat.wounds import Wounds
+from rules.emberwatch.definitions import (
     CORE_SKILLS,
     CREATION,
     GROWTH,
@@ -26,8 +21,13 @@ from rules.emberwatch.tables import (
     listed,
     one_of,
 )
-from rules.emberwatch.talents import TakenTalent
-from rules.emberwatch.wounds import Wounds
+from rules.emberwatch.growth.levels import level_at
+from rules.emberwatch.house_rules import FurtherLevelXp
+from rules.emberwatch.magic.components import COMPONENTS, EFFECTS
+from rules.emberwatch.modifiers import Bonus, Modifier
+from rules.emberwatch.talents.talent import TakenTalent
+from rules.emberwatch.wealth.assets import Asset
+from rules.emberwatch.wealth.items import CarriedItem, Item
 from rules.values import Line, Name, Value
 
 # What has a Keep of its own, by key, with its name.

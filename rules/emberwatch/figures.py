@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rules.emberwatch.dice import MAX_DICE, Pool
+from rules.emberwatch.dice.pools import MAX_DICE, Pool
 from rules.emberwatch.modifiers import Bonus
 
 

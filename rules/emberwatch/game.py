@@ -1,5 +1,5 @@
 from rules.emberwatch.character import Character
-from rules.emberwatch.vitals import settle
+from rules.emberwatch.combat.vitals import settle
 from rules.engine import Game
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules.emberwatch.tables import (
+from rules.emberwatch.definitions import (
     CORE_SKILLS,
     DAMAGE_TYPES,
     MAGIC_SKILLS,

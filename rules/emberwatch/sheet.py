@@ -7,16 +7,16 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.emberwatch.character import Character
-from rules.emberwatch.components import COMPONENTS, Component
-from rules.emberwatch.conditions import immobilized
-from rules.emberwatch.creatures import Creature, Gauge, Status
+from rules.emberwatch.combat.conditions import immobilized
+from rules.emberwatch.combat.creatures import Creature, Gauge, Status
+from rules.emberwatch.combat.vitals import creature_of
+from rules.emberwatch.definitions import DAMAGE_TYPES, INSTINCTS, PLAY, SIZES, SKILLS, Size, Skill
 from rules.emberwatch.figures import Figure, Recipe
+from rules.emberwatch.growth.levels import xp_for_level
 from rules.emberwatch.house_rules import DEFAULT_RULES, HouseRules
-from rules.emberwatch.items import CarriedItem
-from rules.emberwatch.levels import xp_for_level
+from rules.emberwatch.magic.components import COMPONENTS, Component
 from rules.emberwatch.modifiers import Bonus
-from rules.emberwatch.tables import DAMAGE_TYPES, INSTINCTS, PLAY, SIZES, SKILLS, Size, Skill
-from rules.emberwatch.vitals import creature_of
+from rules.emberwatch.wealth.items import CarriedItem
 
 FEET_PER_SPACE = 5
 

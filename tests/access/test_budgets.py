@@ -10,16 +10,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.access import seat_at
-from characters.table import hits
 from dice.roller import Roller, RollOrder
 from party import sessions
-from rules.emberwatch.hits import Hit
+from play import hits
+from rules.emberwatch.combat.hits import Hit
 from tests.access.table import filled
-from tests.factories import (
-    CampaignFactory,
-    CharacterFactory,
-    ShareFactory,
-)
+from tests.factories import CampaignFactory, CharacterFactory, ShareFactory
 from tests.fixtures.cast import do
 from tests.fixtures.homebrew import brew
 from tests.fixtures.pages import PAGES

@@ -13,14 +13,9 @@ from accounts.models import User
 from compendium import library
 from compendium.kinds import TALENT
 from party.models import DemoAccount
-from rules.emberwatch.talents import Talent
+from rules.emberwatch.talents.talent import Talent
 from rules.values import Refused
-from tests.factories import (
-    CharacterFactory,
-    DraftFactory,
-    MemberFactory,
-    UserFactory,
-)
+from tests.factories import CharacterFactory, DraftFactory, MemberFactory, UserFactory
 from tests.fixtures.clients import PASSWORD
 
 

@@ -5,11 +5,8 @@ from urllib.parse import urlsplit
 from django.contrib.auth import get_user
 from django.core.management import call_command
 
-from campaigns.events import ACCESS
-from tests.factories import (
-    CharacterFactory,
-    UserFactory,
-)
+from common.events import ACCESS
+from tests.factories import CharacterFactory, UserFactory
 from tests.fixtures.clients import PASSWORD
 
 NEW = {"new_password1": "seven quiet embers", "new_password2": "seven quiet embers"}
@@ -67,7 +64,7 @@ def test_a_reset_shuts_out_browsers_tokens_and_streams(
     web, api, ann, ben, monkeypatch, django_capture_on_commit_callbacks
 ):
     sent = []
-    monkeypatch.setattr("campaigns.events._send", lambda *event: sent.append(event))
+    monkeypatch.setattr("common.events._send", lambda *event: sent.append(event))
     elsewhere, script, bens_script = web(ann), api(ann), api(ben)
     link = link_for("ann")
     assert "revokes the account’s API tokens" in web(None).get(urlsplit(link).path, follow=True).text

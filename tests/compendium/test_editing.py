@@ -4,7 +4,7 @@ from compendium.forms import GearEditor, TalentEditor
 from compendium.kinds import GEAR, TALENT, card_for
 from compendium.library import own_entries
 from compendium.packs import read_pack
-from rules.emberwatch.items import ITEMS
+from rules.emberwatch.wealth.items import ITEMS
 from tests.factories import SAMPLES
 from tests.fixtures.homebrew import brew
 

@@ -5,7 +5,7 @@ from compendium.books import book_for
 from compendium.kinds import TALENT
 from compendium.prerequisites import MAX_DEPTH, Tree
 from compendium.search import search
-from rules.emberwatch.talents import TakenTalent, Talent
+from rules.emberwatch.talents.talent import TakenTalent, Talent
 from tests.fixtures.cast import do
 from tests.fixtures.homebrew import brew
 

@@ -1,7 +1,7 @@
 import pytest
 
 from compendium.suggestions import suggest_modifiers
-from rules.emberwatch.talents import TALENTS, Talent
+from rules.emberwatch.talents.talent import TALENTS, Talent
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,7 @@ import re
 import pytest
 
 from campaigns.models import Roll
-from tests.factories import (
-    CharacterFactory,
-)
+from tests.factories import CharacterFactory
 from tests.fixtures.cast import do, sheet
 from tests.fixtures.rolls import WATCHING
 

@@ -1,11 +1,11 @@
 import pytest
 
 from rules.emberwatch.actions.conditions import ConditionOrder
-from rules.emberwatch.encounters import Encounter, Hero
-from rules.emberwatch.enemies import Enemy, StatBlock
-from rules.emberwatch.hits import Hit, boxes_against
-from rules.emberwatch.reference import REFERENCE
-from rules.emberwatch.wounds import Wounds
+from rules.emberwatch.combat.encounters import Encounter, Hero
+from rules.emberwatch.combat.enemies import Enemy, StatBlock
+from rules.emberwatch.combat.hits import Hit, boxes_against
+from rules.emberwatch.combat.reference import REFERENCE
+from rules.emberwatch.combat.wounds import Wounds
 from tests.fixtures.encounters import WIGHT
 
 BLOCK = StatBlock.model_validate(WIGHT)

@@ -3,10 +3,10 @@ from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters import shelf
+from characters import collection
 from characters.access import seat_at
+from encounters.strip import strip_for
 from party import membership
-from party.encounters.strip import strip_for
 from rules.values import Refused
 from tests.fixtures.cast import do, sheet
 from tests.fixtures.table import cast_by
@@ -92,7 +92,7 @@ def test_whoever_is_gone_drops_out(fight, web, campaign, gail, ann, brin, corra,
     {
         "dies": lambda: do(ann, brin, type="lose_hp", amount=40),
         "retires": lambda: do(ann, brin, type="retire"),
-        "is deleted": lambda: shelf.delete(ann, brin.pk),
+        "is deleted": lambda: collection.delete(ann, brin.pk),
         "leaves": lambda: membership.leave(ann, campaign.pk),
     }[how]()
     assert [hero.id for hero in fight.state.heroes] == [corra.pk]

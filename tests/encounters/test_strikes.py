@@ -1,9 +1,9 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaigns.rolls import log_roll
-from rules.emberwatch.dice import Rolled
-from rules.emberwatch.records import Record
+from characters.rolls import log_roll
+from rules.emberwatch.dice.pools import Rolled
+from rules.emberwatch.dice.records import Record
 from rules.values import Refused
 from tests.fixtures.encounters import WIGHT
 from tests.fixtures.table import cast_by

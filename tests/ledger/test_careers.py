@@ -18,11 +18,11 @@ from ledger import history
 from ledger.models import LedgerEntry
 from ledger.portable import CheckedLedger, filed_lines
 from rules.emberwatch.actions.picks import PickComponent, PickInstinct, PickTalent
-from rules.emberwatch.build import Build
 from rules.emberwatch.character import KEEP_TARGETS
-from rules.emberwatch.components import COMPONENTS
+from rules.emberwatch.creation.build import Build
+from rules.emberwatch.definitions import INSTINCTS, SKILLS
 from rules.emberwatch.game import EMBERWATCH
-from rules.emberwatch.tables import INSTINCTS, SKILLS
+from rules.emberwatch.magic.components import COMPONENTS
 from rules.values import Refusal, Refused
 from tests.fixtures.cast import sample
 

@@ -10,8 +10,7 @@ from django.db import IntegrityError, connection, transaction
 
 from characters import prose
 from characters.access import seat_at
-from characters.writing import CharacterDesk
-from ledger.writer import write
+from characters.writing import CharacterWriter
 from party import sessions
 from rules.emberwatch.actions.purchases import RaiseSkill
 from tests.fixtures.cast import do, sheet
@@ -36,14 +35,14 @@ def together(job, arguments):
 def contended(monkeypatch, ann, brin):
     """Brin has the XP for one rank, and each buyer lingers between reading and writing until another has read."""
     do(ann, brin, type="award_xp", amount=5)
-    meeting, admit = Barrier(2), CharacterDesk.admit
+    meeting, admit = Barrier(2), CharacterWriter.admit
 
-    def linger(desk, action):
+    def linger(writer, action):
         with suppress(BrokenBarrierError):
             meeting.wait(timeout=0.3)
-        admit(desk, action)
+        admit(writer, action)
 
-    monkeypatch.setattr(CharacterDesk, "admit", linger)
+    monkeypatch.setattr(CharacterWriter, "admit", linger)
 
 
 def test_without_the_lock_two_buyers_spend_the_same_xp(ann, brin):
@@ -52,11 +51,11 @@ def test_without_the_lock_two_buyers_spend_the_same_xp(ann, brin):
     both_have_read = Barrier(2)
 
     def buy_unlocked(skill):
-        desk = CharacterDesk(seat_at(ann, brin.pk))
+        writer = CharacterWriter(seat_at(ann, brin.pk))
         both_have_read.wait(timeout=30)
         try:
             with transaction.atomic():
-                return write(desk, [RaiseSkill(skill=skill)]).entry
+                return writer.write([RaiseSkill(skill=skill)]).entry
         except IntegrityError:
             return "collided"
 

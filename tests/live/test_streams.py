@@ -4,7 +4,7 @@ import httpx
 import pytest
 from django.db import connection, transaction
 
-from campaigns.events import ACCESS, publish
+from common.events import ACCESS, publish
 from tests.fixtures.cast import do
 
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.events import ACCESS, publish
+from common.events import ACCESS, publish
 from tests.fixtures.cast import do
 
 pytestmark = pytest.mark.each_database

@@ -2,10 +2,7 @@ from django.core.management import call_command
 
 from characters import prompts
 from party import membership, running
-from tests.factories import (
-    CampaignFactory,
-    ShareFactory,
-)
+from tests.factories import CampaignFactory, ShareFactory
 from tests.fixtures.cast import do, sheet
 
 

@@ -5,13 +5,9 @@ from django.core.management import call_command
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign
-from characters import shelf
+from characters import collection
 from party import running
-from tests.factories import (
-    CharacterFactory,
-    DraftFactory,
-    UserFactory,
-)
+from tests.factories import CharacterFactory, DraftFactory, UserFactory
 from tests.fixtures.cast import do, sample, sheet
 
 TABS = ("", "who-is-best/", "sessions/", "players/", "hook/", "house-rules/", "requests/")
@@ -42,7 +38,7 @@ def test_a_player_sees_what_sharing_allows(web, ann, gail, url, campaign, corra)
 
 def test_a_deleted_character_leaves_the_screen(web, ben, gail, url, corra, first_session):
     assert corra.pk in web(gail).get(url).text
-    shelf.delete(ben, corra.pk)
+    collection.delete(ben, corra.pk)
     assert corra.pk not in web(gail).get(url).text
     assert [web(gail).get(url + tab).status_code for tab in ("sessions/", f"sessions/{first_session.pk}/")] == [200] * 2
 
@@ -115,7 +111,7 @@ def test_a_gm_runs_a_session_from_the_party_screen(visit, axe, ann, ben, gail, u
     page.get_by_role("link", name="End the session").click()
     page.get_by_label("Hours").fill("4")
     expect(page.locator("#preview")).to_contain_text("13 XP")
-    shelf.delete(ben, corra.pk)
+    collection.delete(ben, corra.pk)
     expect(page.locator(f"#card-{corra.pk}")).to_have_count(0)
     page.get_by_role("button", name="Award to everyone").click()
     expect(page.locator(".toast").last).to_contain_text(f"Skipped {corra.name} (deleted)")

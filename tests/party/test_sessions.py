@@ -1,12 +1,9 @@
 import pytest
 from django.core.management import call_command
 
-from characters import shelf
+from characters import collection
 from party import membership, sessions
-from tests.factories import (
-    CharacterFactory,
-    DraftFactory,
-)
+from tests.factories import CharacterFactory, DraftFactory
 from tests.fixtures.cast import do, sheet
 
 
@@ -78,7 +75,7 @@ def test_recording_ends_the_running_session(api, gail, url):
 
 def test_an_award_says_whom_it_skipped(api, ann, ben, gail, url, campaign, brin, corra):
     do(ann, brin, type="take_damage", amount=40, damage_type="fire")
-    shelf.delete(ben, corra.pk)
+    collection.delete(ben, corra.pk)
     DraftFactory(owner=ann, campaign=campaign, choices={"name": "Wren"})
     elder = CharacterFactory(owner=ben, like="corra", campaign=campaign)
     do(ben, elder, type="retire")

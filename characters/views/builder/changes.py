@@ -5,10 +5,10 @@ from typing import Any
 
 from django.http import QueryDict
 
-from rules.emberwatch import drafting
 from rules.emberwatch.book import Book
-from rules.emberwatch.build import Build, character_from
-from rules.emberwatch.tables import INSTINCTS, SKILLS
+from rules.emberwatch.creation import drafting
+from rules.emberwatch.creation.build import Build, character_from
+from rules.emberwatch.definitions import INSTINCTS, SKILLS
 from rules.values import Refusal, Refused
 
 Fields = Mapping[str, Any]

@@ -8,21 +8,21 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 
 from characters.templatetags.builder import Buy
-from compendium.books import ShelvedBook
+from compendium.books import SearchableBook
 from compendium.kinds import Card
 from compendium.search import search
-from rules.emberwatch import drafting
-from rules.emberwatch.build import Build
 from rules.emberwatch.character import KEEP_TARGETS
-from rules.emberwatch.components import EFFECTS, FORMS, RANGES
-from rules.emberwatch.creation import SPREADS, check_starting_item, spread_group
-from rules.emberwatch.gains import Gain, keep_gain, rank_gain
-from rules.emberwatch.items import DEFAULT_MAGICAL_DAMAGE, ITEMS, TAG_HELP, Item
-from rules.emberwatch.levels import rank_price, ranks_price
+from rules.emberwatch.creation import drafting
+from rules.emberwatch.creation.build import Build
+from rules.emberwatch.creation.checks import SPREADS, check_starting_item, spread_group
+from rules.emberwatch.definitions import CATEGORIES, CORE_SKILLS, CREATION, INSTINCTS, SIZES, SKILLS, Skill
+from rules.emberwatch.growth.gains import Gain, keep_gain, rank_gain
+from rules.emberwatch.growth.levels import rank_price, ranks_price
+from rules.emberwatch.magic.components import EFFECTS, FORMS, RANGES
 from rules.emberwatch.sheet import Sheet
-from rules.emberwatch.starter import ANIMALS
-from rules.emberwatch.tables import CATEGORIES, CORE_SKILLS, CREATION, INSTINCTS, SIZES, SKILLS, Skill
-from rules.emberwatch.talents import CHOICES
+from rules.emberwatch.talents.starter import ANIMALS
+from rules.emberwatch.talents.talent import CHOICES
+from rules.emberwatch.wealth.items import DEFAULT_MAGICAL_DAMAGE, ITEMS, TAG_HELP, Item
 from rules.values import Refusal
 
 Context = dict[str, Any]
@@ -33,7 +33,7 @@ _SHELF_ORDER = sorted(ITEMS, key=lambda key: bool(check_starting_item(ITEMS[key]
 
 class Draft(NamedTuple):
     build: Build
-    book: ShelvedBook
+    book: SearchableBook
     sheet: Sheet
     query: QueryDict
 

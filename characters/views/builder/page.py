@@ -15,12 +15,12 @@ from characters.views.builder import concept
 from characters.views.builder.changes import read_change
 from characters.views.builder.options import OPTIONS, Draft
 from characters.views.builder.steps import STEPS, anchor_for, neighbours, progress, step_for
-from emberwatch_site.pages import layout_of, saved
-from rules.emberwatch.build import Build
-from rules.emberwatch.creation import instinct_points_left, spread_left
-from rules.emberwatch.drafting import free_components_left, revised
+from common.pages import layout_of, saved
+from rules.emberwatch.creation.build import Build
+from rules.emberwatch.creation.checks import instinct_points_left, spread_left
+from rules.emberwatch.creation.drafting import free_components_left, revised
+from rules.emberwatch.definitions import CORE_SKILLS, CREATION, GROWTH
 from rules.emberwatch.sheet import Sheet
-from rules.emberwatch.tables import CORE_SKILLS, CREATION, GROWTH
 
 
 @require_safe

@@ -8,8 +8,8 @@ from campaigns.access import member_of
 from campaigns.models import Campaign
 from characters import building
 from rules.emberwatch.book import Book
-from rules.emberwatch.build import character_from
-from rules.emberwatch.ready_made import READY_MADE
+from rules.emberwatch.creation.build import character_from
+from rules.emberwatch.creation.ready_made import READY_MADE
 from rules.emberwatch.sheet import Sheet
 
 _SHOWCASE = [(one, Sheet(character_from(one.build, Book()))) for one in READY_MADE.values()]

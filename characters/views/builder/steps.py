@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.emberwatch.build import Build
-from rules.emberwatch.creation import Problem
-from rules.emberwatch.drafting import free_components_left
+from rules.emberwatch.creation.build import Build
+from rules.emberwatch.creation.checks import Problem
+from rules.emberwatch.creation.drafting import free_components_left
 
 
 class Step(NamedTuple):

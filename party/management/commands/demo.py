@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from django.db import transaction
 
-from accounts.ids import new_id
 from accounts.models import User
+from common.ids import new_id
 from party import demo
 from party.models import DemoAccount
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from rules.emberfall.definitions import Text
 from rules.emberfall.party import Party
-from rules.emberfall.tables import Text
 from rules.engine import Action, Change
 from rules.values import Dice, Refusal, Refused
 

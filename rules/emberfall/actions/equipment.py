@@ -7,9 +7,9 @@ from pydantic import Field
 from rules.emberfall.actions.base import Order, Ordered
 from rules.emberfall.actions.trade import Price
 from rules.emberfall.creation import hands_problem
+from rules.emberfall.definitions import Id, Key, look_up
 from rules.emberfall.gear import GEAR, SLOTS, Item, Slot
 from rules.emberfall.party import Party
-from rules.emberfall.tables import Id, Key, look_up
 from rules.values import Dice, Refused, refuse
 
 

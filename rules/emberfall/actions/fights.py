@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.emberfall.actions.base import PartyAction
 from rules.emberfall.actions.outcomes import Outcome
+from rules.emberfall.definitions import MODES, Id, Key, look_up
 from rules.emberfall.enemies import MAX_FOES, Foe, muster
 from rules.emberfall.fighting import moves, turns
 from rules.emberfall.fighting.state import Effect, Fight
@@ -13,7 +14,6 @@ from rules.emberfall.figures import Figures
 from rules.emberfall.hero import Hero
 from rules.emberfall.party import Party
 from rules.emberfall.scene import Luck, Scene
-from rules.emberfall.tables import MODES, Id, Key, look_up
 from rules.values import Dice, Whole, refuse
 
 

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.emberfall.actions.base import Order, Ordered
+from rules.emberfall.definitions import TALENTS, Id, Key, TalentKey, look_up
 from rules.emberfall.figures import Figures
 from rules.emberfall.party import Party
-from rules.emberfall.tables import TALENTS, Id, Key, TalentKey, look_up
 from rules.values import Dice, Line, Whole, refuse
 
 

@@ -7,11 +7,11 @@ from pydantic import Field
 from rules.emberfall.actions.base import PartyAction, PartyChange
 from rules.emberfall.actions.fights import outcome_of
 from rules.emberfall.actions.outcomes import Outcome
+from rules.emberfall.definitions import Harm, Id
 from rules.emberfall.fighting import turns
 from rules.emberfall.hero import Condition, Hero
 from rules.emberfall.party import Party
 from rules.emberfall.scene import Luck, Scene
-from rules.emberfall.tables import Harm, Id
 from rules.values import Dice, Whole, refuse
 
 

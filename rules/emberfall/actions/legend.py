@@ -6,9 +6,9 @@ from pydantic import Field
 
 from rules.emberfall.actions.base import Order, Ordered
 from rules.emberfall.actions.trade import Dealing, Traded
+from rules.emberfall.definitions import TALENTS, Id, Key, TalentKey, look_up, own_key
 from rules.emberfall.gear import GEAR, SLOTS, Legendary
 from rules.emberfall.party import MAX_ROWS, Deed, Party
-from rules.emberfall.tables import TALENTS, Id, Key, TalentKey, look_up, own_key
 from rules.values import Dice, Line, Name, refuse
 
 

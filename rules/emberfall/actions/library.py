@@ -5,11 +5,11 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from rules.emberfall.actions.base import Order, Ordered
+from rules.emberfall.definitions import Key, look_up, own_key
 from rules.emberfall.enemies import Enemy
 from rules.emberfall.figures import Figures
 from rules.emberfall.party import MAX_ROWS, Party
 from rules.emberfall.powers import Skill, Spell
-from rules.emberfall.tables import Key, look_up, own_key
 from rules.values import Dice, refuse
 
 Shelf = Literal["spells", "skills", "enemies"]

@@ -6,12 +6,12 @@ from pydantic import Field
 
 from rules.emberfall.actions.base import PartyChange
 from rules.emberfall.d20 import LogLine
+from rules.emberfall.definitions import Id, Key, Tally
 from rules.emberfall.fighting.state import Fight
 from rules.emberfall.figures import Figures
 from rules.emberfall.hero import Condition
 from rules.emberfall.party import Beat, Party
 from rules.emberfall.scene import Scene
-from rules.emberfall.tables import Id, Key, Tally
 from rules.values import Value, refuse
 
 BEATS_KEPT = 12

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from rules.emberfall.actions.base import Order, Ordered, PartyAction, PartyChange
 from rules.emberfall.creation import HeroBuild, require_newcomer, review
+from rules.emberfall.definitions import MODES, NUMBERS, Id, ModeKey, Tally
 from rules.emberfall.hero import Hero, Player
 from rules.emberfall.party import Party, Switches
-from rules.emberfall.tables import MODES, NUMBERS, Id, ModeKey, Tally
 from rules.values import Dice, Name, Refused, refuse
 
 

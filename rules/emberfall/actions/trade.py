@@ -8,10 +8,10 @@ from rules.emberfall import market
 from rules.emberfall.actions.base import PartyAction, PartyChange
 from rules.emberfall.actions.outcomes import Outcome
 from rules.emberfall.d20 import throw, total
+from rules.emberfall.definitions import Key, look_up, own_key
 from rules.emberfall.gear import GEAR, Item
 from rules.emberfall.party import MAX_ROWS, Drift, Merchant, Party, Trade
 from rules.emberfall.scene import Scene
-from rules.emberfall.tables import Key, look_up, own_key
 from rules.values import Dice, Line, Whole, refuse
 
 Count = Annotated[Whole, Field(ge=1, le=99)]

@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Literal
 
+from rules.emberfall.definitions import DIFFICULTIES, GIFTS, NUMBERS, Id, Key, look_up
 from rules.emberfall.enemies import Foe
 from rules.emberfall.fighting import blows
 from rules.emberfall.fighting.state import Effect
@@ -11,7 +12,6 @@ from rules.emberfall.hero import Hero
 from rules.emberfall.party import Party
 from rules.emberfall.scene import Scene
 from rules.emberfall.story_tests import Trial
-from rules.emberfall.tables import DIFFICULTIES, GIFTS, NUMBERS, Id, Key, look_up
 from rules.values import Value, refuse
 
 DRAUGHT_HEALS = (2, 6, 2)

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.emberfall.definitions import Id, ModeKey, Tally, Text
 from rules.emberfall.enemies import MAX_FOES, Foe
-from rules.emberfall.tables import Id, ModeKey, Tally, Text
 from rules.values import Value
 
 EffectKind = Literal["edge", "guard", "draw", "defend", "fury", "hidden", "disengaged", "burden", "mark"]

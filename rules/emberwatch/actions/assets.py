@@ -5,11 +5,11 @@ from typing import Literal
 
 from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.actions.getting import offered_item, personal_item
-from rules.emberwatch.assets import MAX_ASSETS, Asset, Tags
-from rules.emberwatch.carrying import ItemId, check_room, gaining, has_room_for, next_id
 from rules.emberwatch.character import Character
-from rules.emberwatch.items import CarriedItem
 from rules.emberwatch.table import Table
+from rules.emberwatch.wealth.assets import MAX_ASSETS, Asset, Tags
+from rules.emberwatch.wealth.carrying import ItemId, check_room, gaining, has_room_for, next_id
+from rules.emberwatch.wealth.items import CarriedItem
 from rules.values import Line, Name, Refusal
 
 

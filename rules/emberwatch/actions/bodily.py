@@ -4,9 +4,9 @@ from pydantic import Field
 
 from rules.emberwatch.actions import Change
 from rules.emberwatch.character import Character
-from rules.emberwatch.creatures import Creature
-from rules.emberwatch.records import Record
-from rules.emberwatch.vitals import creature_of, left_as
+from rules.emberwatch.combat.creatures import Creature
+from rules.emberwatch.combat.vitals import creature_of, left_as
+from rules.emberwatch.dice.records import Record
 
 
 class BodilyChange(Change):

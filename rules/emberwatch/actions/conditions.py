@@ -7,15 +7,24 @@ from pydantic import Field
 from rules.emberwatch.actions import Action
 from rules.emberwatch.actions.bodily import BodilyChange, DicedChange
 from rules.emberwatch.character import Character
-from rules.emberwatch.conditions import CONDITIONS, Aspect, Condition, ConditionKey, Rounds, Severity, find, misfit
-from rules.emberwatch.creatures import Creature
-from rules.emberwatch.dice import Total
-from rules.emberwatch.hits import check_alive
-from rules.emberwatch.resisting import Resistance
+from rules.emberwatch.combat.conditions import (
+    CONDITIONS,
+    Aspect,
+    Condition,
+    ConditionKey,
+    Rounds,
+    Severity,
+    find,
+    misfit,
+)
+from rules.emberwatch.combat.creatures import Creature
+from rules.emberwatch.combat.hits import check_alive
+from rules.emberwatch.combat.resisting import Resistance
+from rules.emberwatch.combat.vitals import creature_of
+from rules.emberwatch.dice.pools import Total
+from rules.emberwatch.magic.spell_effects import SentSpell
 from rules.emberwatch.sheet import Sheet
-from rules.emberwatch.spell_effects import Working
 from rules.emberwatch.table import Table
-from rules.emberwatch.vitals import creature_of
 from rules.values import Line, Refusal, Value
 
 
@@ -140,7 +149,7 @@ class ResistCondition(Resistance, Action):
 class SpellReceived(BodilyChange, DicedChange):
     type: Literal["spell_received"] = "spell_received"
     kind = "condition"
-    working: Working
+    working: SentSpell
     # The target's roll, if they were not willing.
     total: Total | None = None
     resisted: bool = False
@@ -163,7 +172,7 @@ class SpellReceived(BodilyChange, DicedChange):
 class ReceiveSpell(Action):
     type: Literal["receive_spell"] = "receive_spell"
     who = "server"
-    working: Working
+    working: SentSpell
     resistance: Resistance | None = None
 
     def decide(self, character: Character, table: Table) -> SpellReceived | Refusal:

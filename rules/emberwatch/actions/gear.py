@@ -5,7 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.emberwatch.actions import Action, Change
-from rules.emberwatch.carrying import (
+from rules.emberwatch.character import Character
+from rules.emberwatch.definitions import DamageTypeKey
+from rules.emberwatch.table import Table
+from rules.emberwatch.wealth.carrying import (
     PLACES,
     ItemId,
     carried_by,
@@ -16,10 +19,7 @@ from rules.emberwatch.carrying import (
     uses_left,
     with_item,
 )
-from rules.emberwatch.character import Character
-from rules.emberwatch.items import CarriedItem, Place
-from rules.emberwatch.table import Table
-from rules.emberwatch.tables import DamageTypeKey
+from rules.emberwatch.wealth.items import CarriedItem, Place
 from rules.values import Line, Name, Prose, Refusal, Whole
 from rules.words import counted, joined
 

@@ -5,10 +5,10 @@ from typing import Literal
 from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.actions.gear import ItemAction
 from rules.emberwatch.actions.updates import ItemUpdated
-from rules.emberwatch.carrying import ItemId, check_room, gaining, has_room_for, next_id
 from rules.emberwatch.character import Character
-from rules.emberwatch.items import CarriedItem, Item
 from rules.emberwatch.table import Table
+from rules.emberwatch.wealth.carrying import ItemId, check_room, gaining, has_room_for, next_id
+from rules.emberwatch.wealth.items import CarriedItem, Item
 from rules.values import Name, Refusal
 
 ONE_OFF = "one-off:"

@@ -12,11 +12,11 @@ from rules.emberwatch.actions.assets import (
     without_assets,
 )
 from rules.emberwatch.actions.gear import ItemAction, ItemRemoved
-from rules.emberwatch.assets import Asset
-from rules.emberwatch.carrying import ItemId, check_room, gaining, has_room_for, next_id
 from rules.emberwatch.character import Character
-from rules.emberwatch.items import CarriedItem
 from rules.emberwatch.table import Table
+from rules.emberwatch.wealth.assets import Asset
+from rules.emberwatch.wealth.carrying import ItemId, check_room, gaining, has_room_for, next_id
+from rules.emberwatch.wealth.items import CarriedItem
 from rules.values import Name, Refusal
 
 GIVE_IT_BACK = "A gift cannot be undone, since someone else has had it. Have it given back instead."

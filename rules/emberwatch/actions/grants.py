@@ -7,11 +7,11 @@ from pydantic import Field
 from rules.emberwatch.actions.overrides import Overridden, Override
 from rules.emberwatch.actions.picks import offered_talent
 from rules.emberwatch.character import Character, ComponentKey, Grant
-from rules.emberwatch.components import COMPONENTS
+from rules.emberwatch.definitions import CREATION
+from rules.emberwatch.magic.components import COMPONENTS
 from rules.emberwatch.modifiers import CHOICE, Modifier
 from rules.emberwatch.table import Table
-from rules.emberwatch.tables import CREATION
-from rules.emberwatch.talents import TakenTalent
+from rules.emberwatch.talents.talent import TakenTalent
 from rules.values import Line, Name, Refusal, Value, Whole
 from rules.words import counted, joined
 

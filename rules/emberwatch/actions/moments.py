@@ -6,11 +6,11 @@ from pydantic import Field
 
 from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.character import Character
-from rules.emberwatch.counters import after_fighting, after_scene
+from rules.emberwatch.combat.moments import MOMENT_NAMES, Moment, Passing, differences
+from rules.emberwatch.combat.vitals import creature_of, left_as
 from rules.emberwatch.house_rules import HouseRules
-from rules.emberwatch.moments import MOMENT_NAMES, Moment, Passing, differences
 from rules.emberwatch.table import Table
-from rules.emberwatch.vitals import creature_of, left_as
+from rules.emberwatch.talents.counters import after_fighting, after_scene
 from rules.values import Line
 from rules.words import joined
 

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.emberwatch import vitals
 from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.character import KEEP_TARGETS, MAX_XP, Character, KeepTarget
+from rules.emberwatch.combat import vitals
+from rules.emberwatch.definitions import GROWTH, INSTINCTS, SIZES, SKILLS, InstinctKey, SizeKey, SkillKey
 from rules.emberwatch.table import Table
-from rules.emberwatch.tables import GROWTH, INSTINCTS, SIZES, SKILLS, InstinctKey, SizeKey, SkillKey
 from rules.values import Name, Refusal, Value, Whole
 
 # Past the book's limits, but within what the odds can count.

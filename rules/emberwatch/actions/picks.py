@@ -5,11 +5,11 @@ from typing import Literal
 from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.actions.shifts import check_rise
 from rules.emberwatch.character import Character, ComponentKey
-from rules.emberwatch.components import COMPONENTS
-from rules.emberwatch.learning import check_component
+from rules.emberwatch.definitions import GROWTH, INSTINCTS, InstinctKey
+from rules.emberwatch.growth.learning import check_component
+from rules.emberwatch.magic.components import COMPONENTS
 from rules.emberwatch.table import Table
-from rules.emberwatch.tables import GROWTH, INSTINCTS, InstinctKey
-from rules.emberwatch.talents import TakenTalent, check_choice, check_takeable
+from rules.emberwatch.talents.talent import TakenTalent, check_choice, check_takeable
 from rules.values import Line, Name, Refusal
 
 NO_TALENT_PICK = Refusal("no_pick", f"You have no Talent to pick: each new level gives {GROWTH.talents_per_level}.")

@@ -6,11 +6,11 @@ from pydantic import Field
 
 from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.character import KEEP_TARGETS, Character, ComponentKey, KeepTarget, Score
-from rules.emberwatch.components import COMPONENTS
-from rules.emberwatch.learning import check_component, check_keep
-from rules.emberwatch.levels import rank_price
+from rules.emberwatch.definitions import GROWTH, SKILLS, SkillKey
+from rules.emberwatch.growth.learning import check_component, check_keep
+from rules.emberwatch.growth.levels import rank_price
+from rules.emberwatch.magic.components import COMPONENTS
 from rules.emberwatch.table import Table
-from rules.emberwatch.tables import GROWTH, SKILLS, SkillKey
 from rules.values import Refusal
 
 

@@ -6,15 +6,15 @@ from pydantic import Field
 
 from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.actions.moments import after
-from rules.emberwatch.carrying import ItemId, carried_by, missing_item, with_item
 from rules.emberwatch.character import Character
-from rules.emberwatch.counters import after_rest
-from rules.emberwatch.hits import check_alive
-from rules.emberwatch.items import CarriedItem
-from rules.emberwatch.moments import END_OF_SCENE
+from rules.emberwatch.combat.hits import check_alive
+from rules.emberwatch.combat.moments import END_OF_SCENE
+from rules.emberwatch.combat.vitals import creature_of, left_as
 from rules.emberwatch.sheet import Sheet
 from rules.emberwatch.table import Table
-from rules.emberwatch.vitals import creature_of, left_as
+from rules.emberwatch.talents.counters import after_rest
+from rules.emberwatch.wealth.carrying import ItemId, carried_by, missing_item, with_item
+from rules.emberwatch.wealth.items import CarriedItem
 from rules.values import Line, Name, Prose, Refusal, Value
 from rules.words import counted
 

@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.emberwatch import vitals
 from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.character import MAX_XP, Character
+from rules.emberwatch.combat import vitals
+from rules.emberwatch.definitions import GROWTH
+from rules.emberwatch.growth.levels import level_at
 from rules.emberwatch.house_rules import FurtherLevelXp
-from rules.emberwatch.levels import level_at
 from rules.emberwatch.table import Table
-from rules.emberwatch.tables import GROWTH
 from rules.values import Refusal, Whole
 from rules.words import counted, joined
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.character import Character
+from rules.emberwatch.definitions import GROWTH, INSTINCTS, InstinctKey
 from rules.emberwatch.table import Table
-from rules.emberwatch.tables import GROWTH, INSTINCTS, InstinctKey
 from rules.values import Line, Refusal, Value
 
 Occasion = Literal["bargain", "scene"]

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.emberwatch import counters
 from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.character import Character
-from rules.emberwatch.counters import Track
 from rules.emberwatch.table import Table
-from rules.emberwatch.talents import check_choice
+from rules.emberwatch.talents import counters
+from rules.emberwatch.talents.counters import Track
+from rules.emberwatch.talents.talent import check_choice
 from rules.values import Line, Name, Refusal, Whole
 
 Amount = Annotated[Whole, Field(ge=1, le=counters.MAX_TOKENS)]

@@ -5,12 +5,12 @@ from typing import Literal
 from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.actions.gear import ItemAction, ItemChange
 from rules.emberwatch.book import Book
-from rules.emberwatch.carrying import with_item
 from rules.emberwatch.character import Character
-from rules.emberwatch.differences import differences
-from rules.emberwatch.items import CarriedItem, Item
+from rules.emberwatch.growth.differences import differences
 from rules.emberwatch.table import Table
-from rules.emberwatch.talents import TakenTalent, Talent, check_choice
+from rules.emberwatch.talents.talent import TakenTalent, Talent, check_choice
+from rules.emberwatch.wealth.carrying import with_item
+from rules.emberwatch.wealth.items import CarriedItem, Item
 from rules.values import Line, Name, Refusal
 
 

@@ -8,17 +8,17 @@ from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.actions.assets import asset_of, missing_asset, without_assets
 from rules.emberwatch.actions.bodily import DicedChange
 from rules.emberwatch.actions.getting import ItemGained, offered_item, one_off, personal_item
-from rules.emberwatch.assets import Asset
-from rules.emberwatch.carrying import ItemId, check_room, gaining, has_room_for, next_id
 from rules.emberwatch.character import Character
-from rules.emberwatch.circumstances import Advantage, ToggleKeys
-from rules.emberwatch.dice import MAX_ADVANTAGE, Faces, Total, net_advantage
-from rules.emberwatch.items import CarriedItem, Count, Item
-from rules.emberwatch.roll_plans import Prepared, RollPlan, prepare
-from rules.emberwatch.rolling import make_roll
+from rules.emberwatch.definitions import PLAY, InstinctKey
+from rules.emberwatch.dice.circumstances import Advantage, ToggleKeys
+from rules.emberwatch.dice.pools import MAX_ADVANTAGE, Faces, Total, net_advantage
+from rules.emberwatch.dice.roll_plans import Prepared, RollPlan, prepare
+from rules.emberwatch.dice.rolling import make_roll
 from rules.emberwatch.sheet import Sheet
 from rules.emberwatch.table import Table
-from rules.emberwatch.tables import PLAY, InstinctKey
+from rules.emberwatch.wealth.assets import Asset
+from rules.emberwatch.wealth.carrying import ItemId, check_room, gaining, has_room_for, next_id
+from rules.emberwatch.wealth.items import CarriedItem, Count, Item
 from rules.values import Line, Refusal, Whole
 from rules.words import joined
 

@@ -5,12 +5,12 @@ from typing import Literal
 from rules.emberwatch.actions import Action
 from rules.emberwatch.actions.bodily import BodilyChange, DicedChange
 from rules.emberwatch.character import Character
-from rules.emberwatch.creatures import Creature
-from rules.emberwatch.hits import Blow, DiceTotal, Guard, Hit, brace, check_alive
+from rules.emberwatch.combat.creatures import Creature
+from rules.emberwatch.combat.hits import Blow, DiceTotal, Guard, Hit, brace, check_alive
+from rules.emberwatch.combat.vitals import creature_of
+from rules.emberwatch.combat.wounds import Boxes, Points
+from rules.emberwatch.definitions import DamageTypeKey
 from rules.emberwatch.table import Table
-from rules.emberwatch.tables import DamageTypeKey
-from rules.emberwatch.vitals import creature_of
-from rules.emberwatch.wounds import Boxes, Points
 from rules.values import Line, Refusal
 from rules.words import counted
 

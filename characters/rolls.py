@@ -1,0 +1,85 @@
+"""The roll log: every roll that is kept goes through `log_roll`, and is read through `visible_rolls`."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User
+from campaigns.discord import announce
+from campaigns.models import Campaign, Member, Roll, RollCall
+from characters.models import Character
+from common import limits
+from common.events import publish
+from rules.emberwatch.dice.records import Record
+from rules.values import Refusal, Refused
+
+
+def log_roll(
+    user: User,
+    record: Record,
+    *,
+    character: Character | None = None,
+    campaign: Campaign | None = None,
+    name: str = "",
+    hidden: bool = False,
+    follows: Roll | None = None,
+    call: RollCall | None = None,
+) -> Roll:
+    """For a character, or under any `name` in a campaign. The caller has checked that the user may roll for it."""
+    roll = Roll(
+        campaign=character.campaign if character else campaign,
+        character=character,
+        user=user,
+        name=name or (character.name if character else str(user)),
+        # A record repeats what it follows, so it must be as secret.
+        hidden=hidden or any(earlier.hidden for earlier in (follows, call) if earlier),
+        data=record.model_dump(mode="json", exclude_defaults=True),
+        follows=follows,
+        call=call,
+    )
+    try:
+        with transaction.atomic():
+            roll.save(force_insert=True)
+            _forget_oldest(roll)
+    except IntegrityError:
+        raise Refused(Refusal("already_rolled", "That roll has been made already. It is in the roll log.")) from None
+    _tell(roll)
+    return roll
+
+
+def _forget_oldest(latest: Roll) -> None:
+    log = Roll.objects.filter(campaign=latest.campaign)
+    if latest.campaign is None:
+        log = log.filter(character=latest.character)
+    if surplus := list(log.values_list("pk", flat=True)[limits.ROLLS.most :]):
+        Roll.objects.filter(pk__in=surplus).delete()
+
+
+def _tell(roll: Roll) -> None:
+    publish(*roll.topics, kind="roll")
+    if not roll.hidden:
+        announce(roll.campaign, "rolls", roll.name, roll.record.summary)
+
+
+def visible_rolls(user: User) -> QuerySet[Roll]:
+    """Newest first. A hidden roll is seen by whoever rolled it and by the GM."""
+    seats = Member.objects.filter(user=user).values("campaign")
+    return Roll.objects.filter(
+        Q(user=user) | Q(hidden=False, campaign__in=seats) | Q(campaign__in=seats.filter(is_gm=True))
+    )
+
+
+def roll_seen_by(user: User, roll_id: str) -> Roll:
+    return get_object_or_404(visible_rolls(user).select_related("campaign"), pk=roll_id)
+
+
+def reveal(user: User, roll_id: str) -> Roll:
+    """Whoever can see a hidden roll may show it to the party, for as long as they are in the party."""
+    roll = roll_seen_by(user, roll_id)
+    if roll.campaign and not roll.campaign.members.filter(user=user).exists():
+        raise PermissionDenied("You have left that campaign, so its log is not yours to change.")
+    if Roll.objects.filter(pk=roll.pk, hidden=True).update(hidden=False):
+        roll.hidden = False
+        _tell(roll)
+    return roll

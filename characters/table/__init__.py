@@ -1,1 +1,0 @@
-"""What happens at the table that takes more than one action on one sheet."""

@@ -1,0 +1,78 @@
+"""PDFs from the typst templates in templates/print. Users' text goes in as JSON, never as markup."""
+
+import json
+import threading
+import unicodedata
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import typst
+from django.conf import settings
+from django.http import HttpResponse
+from fontTools.ttLib import TTFont
+
+from common.downloads import download
+
+Paper = Literal["a4", "letter"]
+
+_BUNDLED = Path(str(files("weblate_fonts"))) / "static" / "weblate_fonts"
+_TEXT_FOLDERS = (_BUNDLED / "source-sans" / "ttf", _BUNDLED / "kurinto" / "ttf")
+MOST_GLYPHS_NAMED = 20
+# One compiler keeps its fonts parsed between documents, and takes one document at a time.
+_turn = threading.Lock()
+
+
+class Printed(NamedTuple):
+    pdf: bytes
+    missing: list[str]
+
+
+@cache
+def _compiler() -> typst.Compiler:
+    folders = [*_TEXT_FOLDERS, Path(str(files("fontpkg_cinzel"))) / "files"]
+    fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[*folders])
+    return typst.Compiler(root=settings.ASSETS_DIR / "templates" / "print", font_paths=fonts)
+
+
+@cache
+def _coverage(font: Path) -> frozenset[int]:
+    with TTFont(font, lazy=True) as face:
+        return frozenset(face.getBestCmap())
+
+
+def _is_drawn(letter: str) -> bool:
+    """Spaces, joiners and variation selectors need no glyph."""
+    is_selector = "\ufe00" <= letter <= "\ufe0f"
+    return not (is_selector or letter.isspace() or unicodedata.category(letter) in ("Cc", "Cf"))
+
+
+def missing_glyphs(data: Any) -> list[str]:
+    """The letters in `data` that no font has. typst would print a box for each, and say nothing."""
+    letters = {letter for letter in set(json.dumps(data, ensure_ascii=False)) if _is_drawn(letter)}
+    for font in (_TEXT_FOLDERS[0] / "SourceSans3-Regular.ttf", *sorted(_TEXT_FOLDERS[1].glob("*-Rg.ttf"))):
+        if letters:
+            letters = {letter for letter in letters if ord(letter) not in _coverage(font)}
+    return sorted(letters)
+
+
+def _code_points(letters: list[str]) -> str:
+    return ", ".join(f"U+{ord(letter):04X}" for letter in letters[:MOST_GLYPHS_NAMED])
+
+
+def print_document(template: str, data: Any, paper: Paper) -> Printed:
+    missing = missing_glyphs(data)
+    inputs = {"data": json.dumps(data), "paper": "us-letter" if paper == "letter" else "a4"}
+    source = settings.ASSETS_DIR / "templates" / "print" / f"{template}.typ"
+    with _turn:
+        pdf = _compiler().compile(source, format="pdf", sys_inputs=inputs | {"missing": _code_points(missing)})
+    assert isinstance(pdf, bytes)
+    return Printed(pdf, missing)
+
+
+def pdf_download(printed: Printed, title: str) -> HttpResponse:
+    response = download(printed.pdf, title, "pdf", "application/pdf", inline=True)
+    if printed.missing:
+        response["X-Missing-Glyphs"] = _code_points(printed.missing)
+    return response

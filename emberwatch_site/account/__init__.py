@@ -1,0 +1,1 @@
+"""Downloading and deleting an account, which reach into every app."""

@@ -1,0 +1,1 @@
+"""Released helpers that nothing here uses any more. `common/moved.py` keeps them at their old paths."""

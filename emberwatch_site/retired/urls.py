@@ -1,0 +1,4 @@
+"""The namespaces of two released URL tables."""
+
+CAMPAIGNS = "campaigns"
+SPELLS = "spells"

@@ -1,0 +1,1 @@
+"""Stored fights and stat blocks, with their pages and API routes."""

@@ -1,0 +1,84 @@
+from typing import Annotated
+
+from django.http import HttpRequest
+from ninja import Router, Status
+from pydantic import Field, RootModel
+
+from accounts.access import current_user
+from campaigns.access import gm_of, member_of
+from encounters import bestiary, orders
+from encounters.board import Board, board_of
+from encounters.models import SavedBlock
+from encounters.scene import Scene
+from rules.emberwatch.combat.enemies import StatBlock
+from rules.emberwatch.combat.reference import REFERENCE, Reference
+from rules.emberwatch.dice.roll_plans import INITIATIVE_PAIRINGS, Pairing
+from rules.values import Value
+
+router = Router(tags=["encounters"])
+
+ENCOUNTER = "/campaigns/{slug:campaign_id}/encounter"
+BLOCKS = "/campaigns/{slug:campaign_id}/stat-blocks"
+
+
+class EncounterOrder(RootModel[Annotated[orders.AnyOrder, Field(discriminator="type")]]):
+    pass
+
+
+class OrderResult(Value):
+    message: str
+    # The `revision` with which the GM can undo this, until the next change.
+    undo: int | None
+    encounter: Board
+
+
+class KeptBlock(StatBlock):
+    id: str
+
+
+def _kept(saved: SavedBlock) -> KeptBlock:
+    return KeptBlock(id=saved.pk, **saved.data)
+
+
+@router.get(ENCOUNTER, response=Board)
+def read_encounter(request: HttpRequest, campaign_id: str) -> Board:
+    """As the caller may see it. With no fight, its stage is `setup`."""
+    return board_of(Scene(member_of(current_user(request), campaign_id)))
+
+
+@router.post(ENCOUNTER + "/actions", response=OrderResult)
+def change_encounter(request: HttpRequest, campaign_id: str, order: EncounterOrder) -> OrderResult:
+    result = orders.give(current_user(request), campaign_id, order.root)
+    return OrderResult(message=result.message, undo=result.undo, encounter=board_of(result.scene))
+
+
+@router.get(BLOCKS, response=list[KeptBlock])
+def list_stat_blocks(request: HttpRequest, campaign_id: str) -> list[KeptBlock]:
+    """This campaign's, and then those of the others that the caller runs."""
+    return [_kept(saved) for saved in bestiary.blocks_of(gm_of(current_user(request), campaign_id))]
+
+
+@router.post(BLOCKS, response={201: KeptBlock})
+def write_stat_block(request: HttpRequest, campaign_id: str, block: StatBlock) -> Status[KeptBlock]:
+    return Status(201, _kept(bestiary.write(current_user(request), campaign_id, block)))
+
+
+@router.put(BLOCKS + "/{slug:block_id}", response=KeptBlock)
+def rewrite_stat_block(request: HttpRequest, campaign_id: str, block_id: str, block: StatBlock) -> KeptBlock:
+    return _kept(bestiary.write(current_user(request), campaign_id, block, block_id))
+
+
+@router.delete(BLOCKS + "/{slug:block_id}", response={204: None})
+def delete_stat_block(request: HttpRequest, campaign_id: str, block_id: str) -> Status[None]:
+    bestiary.delete(current_user(request), campaign_id, block_id)
+    return Status(204, None)
+
+
+@router.get("/initiative-pairings", response=dict[str, Pairing])
+def list_initiative_pairings(request: HttpRequest) -> dict[str, Pairing]:
+    return INITIATIVE_PAIRINGS
+
+
+@router.get("/gm-reference", response=Reference)
+def read_gm_reference(request: HttpRequest) -> Reference:
+    return REFERENCE

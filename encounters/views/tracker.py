@@ -1,0 +1,148 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.access import current_user
+from campaigns.access import member_of
+from characters.rolls import roll_seen_by, visible_rolls
+from common.forms import read_form
+from common.pages import ToastButton, previous_page, saved
+from encounters import bestiary, orders
+from encounters.board import board_of, enemy_line
+from encounters.scene import Scene
+from encounters.strikes import SendRoll, usual_answer
+from rules.emberwatch.combat.enemies import SHOWN
+from rules.emberwatch.combat.hits import COVER, Guard, brace, outlook
+from rules.emberwatch.combat.reference import REFERENCE
+from rules.emberwatch.definitions import CORE_SKILLS, DAMAGE_TYPES, INSTINCTS, SKILLS
+from rules.emberwatch.dice.circumstances import toggles_of
+from rules.emberwatch.dice.odds import odds
+from rules.emberwatch.dice.roll_plans import INITIATIVE_PAIRINGS, Pairing
+from rules.emberwatch.dice.rolling import can_be_followed
+from rules.emberwatch.magic.spell_effects import lands
+from rules.values import Refusal, Refused, granted
+
+LATEST_ROLLS = 5
+
+
+def _scene(request: HttpRequest, campaign_id: str) -> Scene:
+    return Scene(member_of(current_user(request), campaign_id))
+
+
+def _in_words(pairing: Pairing) -> str:
+    return f"{SKILLS[pairing.skill].name} + {INSTINCTS[pairing.instinct].name}"
+
+
+def _frame(scene: Scene) -> dict[str, Any]:
+    address = [scene.campaign.pk]
+    return {
+        "member": scene.member,
+        "tracker_url": reverse("encounters:tracker", args=address),
+        "order_url": reverse("encounters:order", args=address),
+        "shown": SHOWN,
+    }
+
+
+@require_safe
+def tracker(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    scene = _scene(request, campaign_id)
+    board, member = board_of(scene), scene.member
+    lines = {line.id: line for line in (*board.heroes, *board.enemies)}
+    context = {
+        "board": board,
+        "phases": [(phase, [lines[each] for each in phase.fighters]) for phase in board.phases],
+        "phase": next((phase for phase in board.phases if phase.current), None),
+        "standing": [enemy for enemy in board.enemies if enemy.up],
+        "fallen": [enemy for enemy in board.enemies if not enemy.up],
+        "unrolled": [hero for hero in board.heroes if hero.initiative is None],
+        "hits_waiting": sum(hero.hits_waiting for hero in board.heroes),
+        "incoming": sum(len(enemy.controls.incoming) for enemy in board.enemies if enemy.controls),
+        "pairing": _in_words(board.pairing) if board.pairing else "",
+        "presets": [(key, pairing.name, _in_words(pairing)) for key, pairing in INITIATIVE_PAIRINGS.items()],
+        "skills": CORE_SKILLS.values(),
+        "instincts": INSTINCTS.values(),
+        "blocks": bestiary.blocks_of(member) if member.is_gm else [],
+        "rolls": visible_rolls(member.user).filter(campaign=campaign_id)[:LATEST_ROLLS] if board.pairing else [],
+    }
+    return render(request, "encounters/tracker.html", _frame(scene) | context)
+
+
+@require_POST
+def give_order(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = member_of(current_user(request), campaign_id)
+    kind = orders.ORDERS.get(request.POST.get("type", ""))
+    if kind is None:
+        raise Refused(Refusal("invalid", "That is not something that can be done in an encounter."))
+    order = granted(read_form(kind, request.POST))
+    result = orders.give(member.user, campaign_id, order)
+    if isinstance(order, SendRoll):
+        roll = roll_seen_by(member.user, order.roll)
+        # Its result has more to offer.
+        if can_be_followed(roll.record) or roll.record.knockback or lands(roll.record):
+            return saved(request, roll.get_absolute_url(), drawer="show")
+    order_url, back = (reverse(name, args=[campaign_id]) for name in ("encounters:order", "encounters:tracker"))
+    undo = ToastButton("Undo", order_url, {"type": "undo", "revision": result.undo}) if result.undo else None
+    came_from = previous_page(request)
+    # An enemy's own page may have gone with the order.
+    return saved(request, came_from if came_from and not came_from.startswith(back) else back, result.message, undo)
+
+
+def _typed(fields: QueryDict) -> dict[str, Any]:
+    return {**fields.dict(), "toggles": fields.getlist("toggles")}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def enemy_page(request: HttpRequest, campaign_id: str, enemy_id: str) -> HttpResponse:
+    if request.method == "POST":
+        return give_order(request, campaign_id)
+    scene = _scene(request, campaign_id)
+    enemy = scene.own_enemy(enemy_id)
+    pools = [(attack, enemy.recipe(attack).pool) for attack in enemy.block.attacks]
+    others = [each for each in scene.state.enemies if each is not enemy and scene.sees(each) and not each.wounds.dead]
+    context = {
+        "enemy": enemy_line(scene, enemy),
+        "attacks": [(attack, pool, odds(pool).mean) for attack, pool in pools],
+        "attack_toggles": toggles_of(enemy.recipe(enemy.block.attacks[0])) if pools else {},
+        "pool": enemy.recipe().pool,
+        "pool_toggles": toggles_of(enemy.recipe()),
+        "targets": [(seat.id, seat.state.name) for seat in scene.seats.values()] + [(e.id, e.name) for e in others],
+        "damage_types": DAMAGE_TYPES.values(),
+        "typed": _typed(request.GET),
+    }
+    return render(request, "encounters/enemy.html", _frame(scene) | context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def incoming_page(request: HttpRequest, campaign_id: str, enemy_id: str, incoming_id: str) -> HttpResponse:
+    if request.method == "POST":
+        return give_order(request, campaign_id)
+    scene = _scene(request, campaign_id)
+    enemy = scene.own_enemy(enemy_id)
+    incoming = next((each for each in enemy.incoming if each.id == incoming_id), None)
+    if incoming is None:
+        return redirect("encounters:tracker", campaign_id)
+    usual = usual_answer(enemy, incoming)
+    typed = _typed(request.GET) if "type" in request.GET else {"boxes": usual.boxes, "willing": usual.willing}
+    context: dict[str, Any] = {"enemy": enemy_line(scene, enemy), "incoming": incoming, "typed": typed, "covers": COVER}
+    if incoming.hit:
+        guard = read_form(Guard, request.GET, boxes=usual.boxes)
+        braced = (
+            guard if isinstance(guard, Refusal) else brace(enemy.creature, incoming.hit, guard, scene.campaign.rules)
+        )
+        if isinstance(braced, Refusal):
+            context["problem"] = braced.message
+        else:
+            context["odds"] = outlook(enemy.creature, braced.blow, braced.soak_dice.total, braced.vulnerable_dice)
+    if incoming.working:
+        pool = enemy.recipe().pool
+        context |= {"pool": pool, "resists": odds(pool).at_least(incoming.working.control)}
+    return render(request, "encounters/incoming.html", _frame(scene) | context)
+
+
+@require_safe
+def reference(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    context = {"member": member_of(current_user(request), campaign_id), "tables": REFERENCE}
+    return render(request, "encounters/reference.html", context)

@@ -1,0 +1,23 @@
+from django.urls import include, path
+
+from party.views import campaigns, members, screen
+
+_campaign = [
+    path("", screen.party, name="screen"),
+    path("hook/", campaigns.hook, name="hook"),
+    path("notes/", campaigns.notes, name="notes"),
+    path("house-rules/", campaigns.house_rules, name="house_rules"),
+    path("settings/", campaigns.settings, name="settings"),
+    path("delete/", campaigns.delete, name="delete"),
+    path("players/", members.members, name="members"),
+    path("players/<slug:member_id>/role/", members.set_role, name="role"),
+    path("players/<slug:member_id>/remove/", members.remove, name="remove"),
+    path("invitation/", members.renew, name="renew"),
+    path("characters/", members.bring, name="bring"),
+    path("characters/<slug:character_id>/take-out/", members.take_out, name="take_out"),
+]
+urlpatterns = [
+    path("campaigns/", campaigns.index, name="campaigns"),
+    path("join/<slug:invite>/", members.invitation, name="invitation"),
+    path("campaigns/<slug:campaign_id>/", include(_campaign)),
+]

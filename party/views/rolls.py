@@ -1,0 +1,43 @@
+"""A campaign's roll log, and the GM's calls for a roll."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.access import current_user
+from campaigns.access import gm_of, member_of
+from characters.rolls import visible_rolls
+from common.forms import posted_fields, read
+from common.pages import saved
+from dice import calls
+from rules.emberwatch.definitions import CORE_SKILLS, INSTINCTS
+from rules.values import granted
+from sheets.views.dice.log import page_of_rolls
+
+
+@require_safe
+def campaign_log(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = member_of(current_user(request), campaign_id)
+    context = {
+        "member": member,
+        "campaign": member.campaign,
+        "page": page_of_rolls(request, visible_rolls(member.user).filter(campaign=member.campaign)),
+        "calls": calls.open_calls(member),
+    }
+    return render(request, "party/rolls.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def ask(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_of(current_user(request), campaign_id)
+    if request.method == "POST":
+        call = calls.ask_everyone(gm, granted(read(calls.CallOrder, posted_fields(calls.CallOrder, request.POST))))
+        return saved(request, reverse("party:rolls", args=[campaign_id]), f"Asked everyone for {call}.")
+    return render(request, "party/ask.html", {"campaign": gm.campaign, "skills": CORE_SKILLS, "instincts": INSTINCTS})
+
+
+@require_POST
+def close_call(request: HttpRequest, campaign_id: str, call_id: str) -> HttpResponse:
+    calls.close_call(gm_of(current_user(request), campaign_id), call_id)
+    return saved(request, reverse("party:rolls", args=[campaign_id]))

@@ -1,0 +1,61 @@
+"""A hit in steps: it waits, its Soak dice are rolled and kept here, and then it lands, with or without a Dodge."""
+
+from django.db import transaction
+
+from accounts.models import User
+from characters import prompts
+from characters.access import Seat
+from characters.models import Character, Prompt
+from characters.rolls import log_roll
+from characters.writing import Outcome, act, locked_seat
+from common.randomness import system_dice
+from rules.emberwatch.actions.wounds import LandBlow
+from rules.emberwatch.combat.hits import Blow, DiceTotal, Guard, Hit, brace
+from rules.values import Refusal, Refused, Value, granted
+
+WAITING = "hit"
+ROLLED = "blow"
+
+
+class Reaction(Value):
+    dodge: bool = False
+    # The total of real Dodge dice.
+    dodge_roll: DiceTotal | None = None
+
+
+def send_hit(character: Character, hit: Hit) -> Prompt:
+    """The caller has checked that the user may strike this character."""
+    return prompts.send(character, WAITING, hit.model_dump(mode="json"))
+
+
+def waiting_hit(seat: Seat, prompt_id: str) -> Hit:
+    return Hit.model_validate(prompts.find(seat, prompt_id, WAITING).data)
+
+
+def rolled_hit(seat: Seat) -> Prompt | None:
+    return seat.require_actor().character.prompts.filter(kind=ROLLED).first()
+
+
+def actor_seat(user: User, character_id: str) -> Seat:
+    """Locked until the transaction ends."""
+    return locked_seat(user, character_id).require_sight().require_actor()
+
+
+@transaction.atomic
+def roll_soak(user: User, character_id: str, hit: Hit | str, guard: Guard) -> Prompt:
+    """`hit` is the id of one that waits, or a new one. The dice go to the log at once, so none is rerolled unseen."""
+    seat = actor_seat(user, character_id)
+    if rolled_hit(seat):
+        raise Refused(Refusal("hit_unfinished", "The Soak dice of an earlier hit are rolled. Apply that one first."))
+    if isinstance(hit, str):
+        hit = Hit.model_validate(prompts.take(seat, hit, WAITING).data)
+    blow = granted(granted(brace(seat.sheet.creature, hit, guard, seat.sheet.rules)).roll(system_dice))
+    for record in blow.records():
+        log_roll(user, record, character=seat.character)
+    return prompts.send(seat.character, ROLLED, blow.model_dump(mode="json"))
+
+
+@transaction.atomic
+def land(user: User, character_id: str, prompt_id: str, reaction: Reaction) -> Outcome:
+    blow = Blow.model_validate(prompts.take(actor_seat(user, character_id), prompt_id, ROLLED).data)
+    return act(user, character_id, LandBlow(blow=blow, dodge=reaction.dodge, dodge_roll=reaction.dodge_roll))

@@ -1,0 +1,89 @@
+"""What is done to the whole party at once, and what one character does for another."""
+
+from django.db import transaction
+from django.http import Http404
+
+from accounts.models import User
+from campaigns.models import Member
+from characters import prompts
+from characters.access import Seat, party_seats, seat_at
+from characters.aftermath import REST_CALLED
+from characters.models import Prompt
+from characters.writing import Outcome, act_together, lock_campaign
+from rules.emberwatch.actions.gear import UseItem
+from rules.emberwatch.actions.moments import PassTime, matters
+from rules.emberwatch.actions.wounds import BeStabilized
+from rules.emberwatch.combat.moments import Moment
+from rules.emberwatch.wealth.carrying import uses_left
+from rules.emberwatch.wealth.items import CarriedItem
+from rules.engine import ActionOrUndo
+from rules.values import Refusal, Refused
+
+HEALERS_KIT = "healers-kit"
+ALONE = Refusal("no_campaign", "That takes a party. Join a campaign first.")
+
+
+def active_seats(member: Member) -> list[Seat]:
+    return [seat for seat in party_seats(member) if not seat.character.is_draft and seat.state.active]
+
+
+def companions(seat: Seat) -> list[Seat]:
+    """The others in the party, of whom this user may know little more than the names."""
+    if seat.campaign is None or not seat.is_member:
+        return []
+    member = Member(campaign=seat.campaign, user=seat.user, is_gm=seat.is_gm)
+    return [other for other in active_seats(member) if other.id != seat.id]
+
+
+def companion(seat: Seat, character_id: str) -> Seat:
+    if seat.campaign is None:
+        raise Refused(ALONE)
+    for other in companions(seat):
+        if other.id == character_id:
+            return other
+    raise Http404
+
+
+@transaction.atomic
+def pass_for_party(member: Member, moment: Moment) -> list[Outcome]:
+    """Only those for whom the moment changes anything get a ledger line. The caller has checked the member's right."""
+    lock_campaign(member.campaign_id)
+    seats = [seat for seat in active_seats(member) if matters(seat.state, moment, seat.sheet.rules)]
+    return act_together(member.user, member.campaign_id, [(seat.id, PassTime(moment=moment)) for seat in seats])
+
+
+@transaction.atomic
+def call_rest(gm: Member) -> list[Seat]:
+    """The scene ends now, and each player is asked for their Recovery Action."""
+    pass_for_party(gm, "scene_end")
+    seats = active_seats(gm)
+    asked = set(Prompt.objects.filter(kind=REST_CALLED, character__campaign=gm.campaign).values_list("character"))
+    for seat in seats:
+        if (seat.id,) not in asked:
+            prompts.send(seat.character, REST_CALLED, {})
+    return seats
+
+
+def healers_kit(seat: Seat) -> CarriedItem | None:
+    return next((each for each in seat.state.items if each.item.key == HEALERS_KIT and uses_left(each)), None)
+
+
+@transaction.atomic
+def stabilize(user: User, helper_id: str, target_id: str, *, use_kit: bool) -> Outcome:
+    """The outcome is the target's, whose sheet the user may have no right to see."""
+    helper = seat_at(user, helper_id).require_actor()
+    target, name = companion(helper, target_id), helper.state.name
+    if helper.sheet.status != "up":
+        raise Refused(Refusal("not_conscious", f"{name} is not conscious, and cannot help anyone."))
+    orders: list[tuple[str, ActionOrUndo]] = [(target.id, BeStabilized(by=name))]
+    if use_kit:
+        if not (kit := healers_kit(helper)):
+            raise Refused(Refusal("no_kit", f"{name} has no Healer’s Kit with a use left."))
+        orders.append((helper.id, UseItem(item=kit.id, purpose=f"stabilized {target.state.name}"[:200])))
+    return act_together(user, campaign_id_of(helper), orders)[0]
+
+
+def campaign_id_of(seat: Seat) -> str:
+    if seat.campaign is None:
+        raise Refused(ALONE)
+    return seat.campaign.pk

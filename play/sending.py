@@ -1,0 +1,116 @@
+"""Sending a logged spell or attack to members of the party, and a spell's answer."""
+
+from typing import Annotated
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404
+from pydantic import Field
+
+from accounts.models import User
+from campaigns.access import member_of
+from campaigns.models import Roll
+from characters import prompts
+from characters.access import Seat, seat_at
+from characters.models import Prompt
+from characters.rolls import roll_seen_by
+from characters.writing import Outcome, act, lock_campaign
+from common.randomness import system_dice
+from ledger.history import undone
+from play.hits import actor_seat, send_hit
+from play.party import active_seats
+from rules.emberwatch.actions.conditions import ReceiveSpell
+from rules.emberwatch.combat.enemies import UNSEEN
+from rules.emberwatch.combat.hits import hit_from
+from rules.emberwatch.combat.resisting import Resistance
+from rules.emberwatch.definitions import DamageTypeKey
+from rules.emberwatch.magic.spell_effects import Intent, SentSpell, lands, working_from
+from rules.values import Line, Refusal, Refused, Value, granted
+
+SPELL = "spell"
+
+
+class Sending(Intent):
+    targets: Annotated[tuple[Line, ...], Field(max_length=100)] = ()
+
+
+class Answer(Value):
+    """With no `resistance` the target is willing."""
+
+    resistance: Resistance | None = None
+    # In place of the one that the caster named, if Vigor raises a Resistance.
+    damage_type: DamageTypeKey | None = None
+
+
+def reach_of(user: User, roll: Roll) -> list[Seat]:
+    """Those to whom this user may send the roll. Outside a campaign there is only the caster."""
+    if roll.campaign_id is None:
+        return [seat_at(user, roll.character_id or "").require_actor()]
+    member = member_of(user, roll.campaign_id)
+    seats = active_seats(member)
+    own = any(seat.id == roll.character_id and seat.is_owner for seat in seats)
+    if not (member.is_gm or own or roll.user_id == user.pk):
+        raise PermissionDenied("Only whoever rolled it and the GM can send a roll on.")
+    return seats
+
+
+@transaction.atomic
+def send_roll(user: User, roll_id: str, sending: Sending) -> list[Seat]:
+    roll = roll_seen_by(user, roll_id)
+    if roll.campaign_id:
+        lock_campaign(roll.campaign_id)
+    elif roll.character_id:
+        actor_seat(user, roll.character_id)
+    targets = [seat for seat in reach_of(user, roll) if seat.id in sending.targets]
+    if not sending.targets:
+        raise Refused(Refusal("no_target", "Choose at least one character to send it to."))
+    if len(targets) < len(set(sending.targets)):
+        raise Http404
+    record, source = roll.record, source_of(roll)
+    strikes = bool(record.damage and roll.campaign_id)
+    working = granted(working_from(record, source, sending)) if lands(record) or not strikes else None
+    for seat in targets:
+        if _has_had(seat, roll):
+            raise Refused(Refusal("already_sent", f"That roll has been sent to {seat.state.name} already."))
+        if strikes and (hit := hit_from(record, source, seat.sheet.creature, system_dice)):
+            send_hit(seat.character, hit.but(roll=roll.pk))
+        if working:
+            _offer(seat, working.but(roll=roll.pk))
+    return targets
+
+
+def source_of(roll: Roll) -> str:
+    """As its target is told. A hidden roll keeps its label to itself, and an enemy's its name too."""
+    if roll.hidden:
+        return roll.name if roll.character_id else UNSEEN
+    return f"{roll.name}’s {roll.record.label}"
+
+
+def _has_had(seat: Seat, roll: Roll) -> bool:
+    """Whether it waits on this sheet or has landed there. One that was dismissed or undone may be sent again."""
+    waiting = Q(data__roll=roll.pk) | Q(data__hit__roll=roll.pk) | Q(data__working__roll=roll.pk)
+    if seat.character.prompts.filter(waiting).exists():
+        return True
+    landed = Q(change__blow__hit__roll=roll.pk) | Q(change__working__roll=roll.pk)
+    lines = set(seat.ledger.entries.filter(landed, created__gte=roll.created).values_list("number", flat=True))
+    return bool(lines and lines - undone(seat.ledger))
+
+
+def _offer(seat: Seat, working: SentSpell) -> None:
+    data = {"text": working.text, "contested": working.contested, "choice": working.offers_resistance}
+    prompt = prompts.send(seat.character, SPELL, data | {"working": working.model_dump(mode="json")})
+    if seat.campaign is None:
+        answer_spell(seat.user, seat.id, prompt.pk, Answer())
+
+
+def working_in(prompt: Prompt) -> SentSpell:
+    return SentSpell.model_validate(prompt.data["working"])
+
+
+@transaction.atomic
+def answer_spell(user: User, character_id: str, prompt_id: str, answer: Answer) -> Outcome:
+    working = working_in(prompts.take(actor_seat(user, character_id), prompt_id, SPELL))
+    if answer.damage_type:
+        working = working.warding(answer.damage_type)
+    return act(user, character_id, ReceiveSpell(working=working, resistance=answer.resistance))

@@ -1,0 +1,1 @@
+"""Fighting: hits, Conditions, enemies, turns and rounds."""

@@ -1,0 +1,135 @@
+"""A fight: who is in it, the phases that initiative sorts them into, and who has acted."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
+from typing import Any, Literal, NamedTuple
+
+from rules.emberwatch.combat.enemies import Enemy
+from rules.emberwatch.dice.records import Record
+from rules.emberwatch.dice.roll_plans import Pairing
+from rules.values import Value
+
+Stage = Literal["setup", "initiative", "running"]
+PhaseKey = Literal["early", "enemies", "late", "last"]
+PHASE_NAMES: Mapping[PhaseKey, str] = {
+    "early": "Before the enemies",
+    "enemies": "Enemies",
+    "late": "After the enemies",
+    "last": "Second enemy group",
+}
+
+
+class Turn(Value):
+    """One fighter's share of this round."""
+
+    begun: bool = False
+    ended: bool = False
+    # Bleeding and durations have counted, and do not count again if the turn is reopened.
+    counted: bool = False
+    # Marked by hand, beyond what the roll log and the sheet show.
+    actions: int = 0
+    reactions: int = 0
+    spells: int = 0
+
+
+class Hero(Value):
+    id: str
+    initiative: int | None = None
+
+
+class Phase(NamedTuple):
+    key: PhaseKey
+    # Ids of heroes and of enemies that are up.
+    fighters: list[str]
+    group: int | None = None
+
+    @property
+    def name(self) -> str:
+        return PHASE_NAMES[self.key]
+
+
+class Encounter(Value):
+    stage: Stage = "setup"
+    pairing: Pairing | None = None
+    round: int = 0
+    heroes: tuple[Hero, ...] = ()
+    enemies: tuple[Enemy, ...] = ()
+    # Each enemy group's initiative.
+    groups: dict[int, int] = {}
+    turns: dict[str, Turn] = {}
+
+    def hero(self, hero_id: str | None) -> Hero | None:
+        return next((hero for hero in self.heroes if hero.id == hero_id), None)
+
+    def enemy(self, enemy_id: str) -> Enemy | None:
+        return next((enemy for enemy in self.enemies if enemy.id == enemy_id), None)
+
+    def turn(self, fighter: str) -> Turn:
+        return self.turns.get(fighter, Turn())
+
+    def with_turn(self, fighter: str, **changes: Any) -> "Encounter":
+        return self.but(turns=self.turns | {fighter: self.turn(fighter).but(**changes)})
+
+    def with_enemy(self, changed: Enemy) -> "Encounter":
+        return self.but(enemies=tuple(changed if enemy.id == changed.id else enemy for enemy in self.enemies))
+
+    def with_party(self, ids: Iterable[str]) -> "Encounter":
+        """Whoever has died, retired or left drops out, and a newcomer has yet to roll."""
+        return self.but(heroes=tuple(self.hero(each) or Hero(id=each) for each in ids))
+
+    def with_initiative(self, hero_id: str, total: int) -> "Encounter":
+        return self.but(
+            heroes=tuple(each.but(initiative=total) if each.id == hero_id else each for each in self.heroes)
+        )
+
+    def answered_by(self, hero_id: str, records: Iterable[Record]) -> "Encounter":
+        """Of a hero's rolls since the call, oldest first, the first one of the pairing counts."""
+        hero, pairing = self.hero(hero_id), self.pairing
+        if self.stage == "initiative" and pairing and hero and hero.initiative is None:
+            for record in records:
+                plan = record.plan
+                if plan and (plan.kind, plan.skill, plan.instinct) == ("initiative", pairing.skill, pairing.instinct):
+                    return self.with_initiative(hero_id, record.total)
+        return self
+
+    def in_group(self, group: int) -> list[Enemy]:
+        return [enemy for enemy in self.enemies if enemy.summoner is None and enemy.group == group]
+
+    def leader_of(self, group: int) -> Enemy | None:
+        """The one whose default pool rolls the group's initiative."""
+        return max(self.in_group(group), key=lambda enemy: (enemy.up, enemy.block.dice, enemy.block.keep), default=None)
+
+    def free_names(self, name: str, *, numbered: bool) -> Iterator[str]:
+        taken = {enemy.name for enemy in self.enemies}
+        if not numbered and name not in taken:
+            yield name
+        numbers = count(2 if name in taken else 1)
+        yield from (each for number in numbers if (each := f"{name[:195]} {number}") not in taken)
+
+    @property
+    def phases(self) -> list[Phase]:
+        """Players win ties. Of two groups the higher roll is the one to beat, and the other closes the round."""
+        groups = sorted((group for group in (1, 2) if self.in_group(group)), key=lambda each: -self.groups.get(each, 0))
+        to_beat = self.groups.get(groups[0], 0) if groups else 0
+        ranked = sorted(self.heroes, key=lambda hero: -(hero.initiative or 0))
+        early = [hero.id for hero in ranked if hero.initiative is not None and hero.initiative >= to_beat]
+        late = [hero.id for hero in ranked if hero.id not in early]
+        allies = [enemy for enemy in self.enemies if enemy.summoner and enemy.up]
+        late += [ally.id for ally in allies if ally.summoner not in early]
+        early += [ally.id for ally in allies if ally.summoner in early]
+
+        def enemy_phase(key: PhaseKey, place: int) -> list[Phase]:
+            standing = ((group, [each.id for each in self.in_group(group) if each.up]) for group in groups[place:][:1])
+            return [Phase(key, fighters, group) for group, fighters in standing]
+
+        phases = [Phase("early", early), *enemy_phase("enemies", 0), Phase("late", late), *enemy_phase("last", 1)]
+        return [phase for phase in phases if phase.fighters]
+
+    @property
+    def phase(self) -> Phase | None:
+        """The first in which someone has yet to act. None outside a round, and once everyone has acted."""
+        phases = self.phases if self.stage == "running" else []
+        return next((phase for phase in phases if not all(self.turn(each).ended for each in phase.fighters)), None)
+
+    def next_round(self) -> "Encounter":
+        return self.but(stage="running", round=self.round + 1, turns={})

@@ -1,0 +1,47 @@
+"""A character as a Creature: HP, Soak and whether they are on their feet."""
+
+from rules.emberwatch.character import Character
+from rules.emberwatch.combat.creatures import Creature, Gauge
+from rules.emberwatch.definitions import PLAY, SIZES
+from rules.emberwatch.figures import Figure
+from rules.emberwatch.modifiers import Bonus
+
+
+def creature_of(character: Character) -> Creature:
+    bonuses = list(character.but(conditions=()).bonuses())
+
+    def always(stat: str) -> list[Bonus]:
+        return [bonus for bonus in bonuses if bonus.modifier.stat == stat and not bonus.modifier.when]
+
+    fortitude, level, each = character.ranks["fortitude"], character.level, PLAY.hp_per_point
+    hp = Figure.of(f"Fortitude ({fortitude} × {each})", fortitude * each)
+    hp = hp.plus(f"Level ({level} × {each})", level * each)
+    soak, size = Figure.of("Fortitude", fortitude), SIZES[character.size]
+    gear_soak: dict[str, int] = {}
+    for carried in character.items:
+        if carried.in_use and carried.item.soak:
+            soak = soak.plus(carried.name, carried.item.soak)
+            gear_soak[carried.item.kind] = gear_soak.get(carried.item.kind, 0) + carried.item.soak
+    return Creature(
+        character.name,
+        full_hp=hp.with_bonuses(always("hp")).at_least(1),
+        full_soak=soak.with_bonuses(always("soak")),
+        full_speed=Figure.of(size.name, size.speed).with_bonuses(always("speed")).at_least(0),
+        wounds=character.wounds,
+        conditions=character.conditions,
+        resistances=[bonus for bonus in bonuses if bonus.modifier.stat == "resistance"],
+        gear_soak=gear_soak,
+    )
+
+
+def hp(character: Character) -> Gauge:
+    return creature_of(character).hp
+
+
+def left_as(character: Character, creature: Creature) -> Character:
+    return character.but(wounds=creature.wounds, conditions=creature.conditions)
+
+
+def settle(character: Character) -> Character:
+    wounds = character.wounds
+    return left_as(character, creature_of(character).settled()) if wounds.damage and not wounds.dead else character

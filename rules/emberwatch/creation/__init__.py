@@ -1,0 +1,1 @@
+"""Making a character: the build, its checks, and filling it in."""

@@ -1,0 +1,55 @@
+"""Makes a prepared roll."""
+
+from collections.abc import Sequence
+
+from rules.emberwatch.combat.attack_options import ATTACK_NUMBERS, may_be_from_afar, melee_tags
+from rules.emberwatch.dice.pools import Series, roll_or_read
+from rules.emberwatch.dice.records import Record
+from rules.emberwatch.dice.roll_plans import Prepared, RollPlan
+from rules.values import Dice, Refusal
+
+
+def can_be_followed(record: Record) -> bool:
+    """Whether an extended roll or a run of Fast attacks goes on from here."""
+    return not record.series.finished or 0 < record.fast_run < ATTACK_NUMBERS["fast_attacks"]
+
+
+def going_on_from(earlier: Record, plan: RollPlan) -> RollPlan | Refusal:
+    """Whoever takes the next roll of an extended one, its length, its Difficulty and its opponent carry over."""
+    if not can_be_followed(earlier):
+        return Refusal("roll_finished", "That roll is settled, so there is no next one.")
+    if earlier.series.finished or earlier.plan is None:
+        return plan
+    settled = {"best_of", "difficulty", "defending"}
+    if plan.opponent_dice is None and plan.opposing_total is None:
+        settled |= {"opponent_dice", "opponent_keep", "opponent_savage"}
+    return plan.but(**earlier.plan.model_dump(include=settled))
+
+
+def resisting(other: Record, plan: RollPlan) -> RollPlan:
+    """Against a total that has been rolled already. Whoever answers it is the defender."""
+    return plan.but(opposing_total=other.total, difficulty=None, opponent_dice=None, defending=True)
+
+
+def make_roll(prepared: Prepared, faces: Sequence[int], dice: Dice, earlier: Record | None = None) -> Record | Refusal:
+    plan, attack = prepared.plan, prepared.basis.attack
+    rolled = roll_or_read(prepared.pool, faces, dice)
+    if isinstance(rolled, Refusal):
+        return rolled
+    series = earlier.series if earlier and not earlier.series.finished else Series(length=plan.best_of)
+    record = Record(
+        kind=plan.kind,
+        label=prepared.label,
+        makeup=prepared.makeup,
+        series=series.then(plan.meet(rolled, dice)),
+        typed=bool(faces),
+        plan=plan,
+    )
+    if attack is None:
+        return record
+    return record.but(
+        damage_type=attack.damage_type,
+        ranged=may_be_from_afar(attack),
+        fast_run=(earlier.fast_run if earlier else 0) + 1 if "fast" in melee_tags(attack) else 0,
+        knockback=attack.carried is not None and "knockback" in attack.carried.item.tags,
+    )

@@ -1,0 +1,1 @@
+"""Experience: levels, prices, what can be bought next, and plans."""

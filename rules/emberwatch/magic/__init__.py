@@ -1,0 +1,1 @@
+"""Spells: their components, Difficulty, casting and effects."""

@@ -1,0 +1,1 @@
+"""Talents, their counters, and our own starter set."""

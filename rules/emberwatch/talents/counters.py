@@ -1,0 +1,91 @@
+"""A Talent's uses and tokens, and what a Rest or the end of a scene does to them."""
+
+from typing import NamedTuple
+
+from rules.emberwatch.character import Character
+from rules.emberwatch.talents.talent import Counter, Talent
+
+MAX_TOKENS = 99
+# Kept among a Talent's counters from a Rest until its choice is changed. No real counter has an empty name.
+_RESTED = ""
+
+
+class Track(NamedTuple):
+    """One counter as it stands on a character."""
+
+    talent: Talent
+    counter: Counter
+    # None for tokens. Uses add up when a Talent is taken more than once.
+    maximum: int | None
+    left: int
+
+    @property
+    def start(self) -> int:
+        return self.maximum or 0
+
+    @property
+    def ceiling(self) -> int:
+        return self.maximum or MAX_TOKENS
+
+
+def tracks(character: Character, key: str) -> list[Track]:
+    copies = [taken.talent for taken in character.talents if taken.talent.key == key]
+    found = []
+    for counter in copies[-1].counters if copies else ():
+        stored = character.counters.get(key, {}).get(counter.name, 0)
+        maximum = counter.maximum and counter.maximum * len(copies)
+        found.append(Track(copies[-1], counter, maximum, max(0, maximum - stored) if maximum else stored))
+    return found
+
+
+def find_track(character: Character, key: str, name: str) -> Track | None:
+    """With no name, the Talent's first counter."""
+    return next((track for track in tracks(character, key) if name in ("", track.counter.name)), None)
+
+
+def with_left(character: Character, track: Track, left: int) -> Character:
+    return _store(character, track.talent.key, track.counter.name, track.maximum - left if track.maximum else left)
+
+
+def after_fighting(character: Character) -> Character:
+    """No counter resets, but a choice that a Rest opened is closed."""
+    return _reset(character)
+
+
+def after_scene(character: Character) -> Character:
+    return _reset(character, "scene")
+
+
+def after_rest(character: Character) -> Character:
+    """A Rest also ends the scene."""
+    character = _reset(character, "scene", "rest")
+    for taken in character.talents:
+        if taken.talent.choice_changes_at_rest:
+            character = _store(character, taken.talent.key, _RESTED, _times_taken(character, taken.talent.key))
+    return character
+
+
+def may_rechoose(character: Character, key: str) -> bool:
+    return _RESTED in character.counters.get(key, {})
+
+
+def after_rechoosing(character: Character, key: str) -> Character:
+    return _store(character, key, _RESTED, character.counters[key][_RESTED] - 1)
+
+
+def _times_taken(character: Character, key: str) -> int:
+    return sum(taken.talent.key == key for taken in character.talents)
+
+
+def _reset(character: Character, *moments: str) -> Character:
+    for taken in character.talents:
+        names = [counter.name for counter in taken.talent.counters if counter.resets in moments]
+        for name in (*names, _RESTED):
+            character = _store(character, taken.talent.key, name, 0)
+    return character
+
+
+def _store(character: Character, key: str, name: str, amount: int) -> Character:
+    """Zeros are left out, so that spending and resetting leaves the state as it was."""
+    own = {each: value for each, value in {**character.counters.get(key, {}), name: amount}.items() if value}
+    return character.but(counters={each: value for each, value in {**character.counters, key: own}.items() if value})

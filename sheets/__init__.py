@@ -1,0 +1,1 @@
+"""A character's sheet: its pages, print and files."""

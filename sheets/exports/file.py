@@ -1,0 +1,123 @@
+"""The character file: everything about one character, and the checks that one passes on the way back in."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from django.db import transaction
+from django.utils import timezone
+from pydantic import AwareDatetime, Base64Bytes, ConfigDict, Field
+
+from accounts.models import User
+from characters import drafts, mirrors, plans, portraits, prose
+from characters.access import Seat, seat_at
+from characters.models import Character, GoalList
+from characters.prose import FieldName
+from characters.writing import act
+from common import limits
+from ledger.files import read_file
+from ledger.history import states
+from ledger.portable import CheckedLedger, FiledLine, filed_lines
+from rules.emberwatch.actions.identity import Rename
+from rules.emberwatch.character import Character as State
+from rules.emberwatch.creation.provenance import check_known, check_start
+from rules.emberwatch.game import EMBERWATCH
+from rules.emberwatch.growth.goals import Goal
+from rules.emberwatch.magic.casting import NamedSpell
+from rules.emberwatch.wealth.items import HiddenProperty
+from rules.values import Refused, Value
+from spells import spellbook
+
+WITHHELD = HiddenProperty(text="A property that only the GM who gave this item knows").model_dump(mode="json")
+
+
+class CharacterFile(Value):
+    """One Emberwatch character. `character` is what `ledger` comes to when it is replayed."""
+
+    model_config = ConfigDict(title="Emberwatch character file")
+
+    format: Literal["emberwatch-character"] = "emberwatch-character"
+    version: Literal[1] = 1
+    exported: AwareDatetime
+    character: State
+    prose: dict[FieldName, str] = {}
+    spells: list[NamedSpell] = []
+    goals: list[Goal] = []
+    portrait: Annotated[Base64Bytes | None, Field(description="A JPEG, in base 64.")] = None
+    ledger: list[FiledLine]
+
+
+def _without_secrets(data: Any, known: Callable[[], list[dict[str, Any]]]) -> Any:
+    """The same JSON, with each hidden property of an item replaced unless it has been Identified."""
+    if isinstance(data, list):
+        return [_without_secrets(each, known) for each in data]
+    if not isinstance(data, dict):
+        return data
+    if isinstance(data.get("hidden"), list):
+        return data | {"hidden": [secret if secret in known() else WITHHELD for secret in data["hidden"]]}
+    return {key: _without_secrets(value, known) for key, value in data.items()}
+
+
+def _ever_identified(seat: Seat) -> set[HiddenProperty]:
+    """Of items since parted with too: the ledger's replay needs what they did while they were carried."""
+    return {
+        secret
+        for state in states(EMBERWATCH, seat.ledger)
+        for carried in state.items
+        for secret in carried.item.hidden[: carried.identified]
+    }
+
+
+def export_character(seat: Seat) -> dict[str, Any]:
+    """As much as this user may know: a GM gets no private notes, and a player no unidentified properties."""
+    state, jpeg = seat.require_actor().state, portraits.jpeg_of(seat.character)
+    data = CharacterFile(
+        exported=timezone.now(),
+        character=state,
+        prose={name: passage.text for name, passage in prose.readable(seat).items() if passage.text},
+        spells=[saved.spell for saved in seat.character.spells.all()],
+        goals=plans.goals_of(seat),
+        portrait=b64encode(jpeg) if jpeg else None,
+        ledger=filed_lines(seat.ledger),
+    ).model_dump(mode="json")
+    if seat.as_gm:
+        return data
+    # It takes a replay, which the many characters with no hidden property are spared.
+    known = cache(lambda: [secret.model_dump(mode="json") for secret in _ever_identified(seat)])
+    return data | {key: _without_secrets(data[key], known) for key in ("character", "ledger")}
+
+
+def import_character(user: User, data: bytes) -> Seat:
+    return _create(user, read_file(data, CharacterFile, "an Emberwatch character file"))
+
+
+def _create(user: User, file: CharacterFile) -> Seat:
+    checked = CheckedLedger(EMBERWATCH, file.ledger)
+    checked.expect(file.character)
+    if refusal := check_start(checked.start) or check_known(checked.start) or check_known(checked.state):
+        raise Refused(refusal)
+    with transaction.atomic():
+        limits.CHARACTERS.check(user.characters.count())
+        ledger = checked.save()
+        character = Character.objects.create(owner=user, ledger=ledger)
+        mirrors.fill(character, ledger, checked.state)
+        prose.begin(character, file.prose)
+        spellbook.copy_in(character, file.spells)
+        limits.GOALS.check(0, len(file.goals))
+        GoalList.objects.create(character=character, goals=plans.GOALS.dump_python(file.goals, mode="json"))
+        if file.portrait is not None:
+            portraits.set_portrait(character, file.portrait)
+    return Seat(character, user)
+
+
+@transaction.atomic
+def duplicate(user: User, character_id: str) -> Character:
+    """A copy with its own id and ledger, in no campaign and not shared."""
+    seat = seat_at(user, character_id).require_owner()
+    name = f"{seat.character.name[:193]} (copy)"
+    if seat.character.is_draft:
+        texts = {field: passage.text for field, passage in prose.readable(seat).items()}
+        return drafts.start_draft(user, drafts.build_of(seat.character).but(name=name), concept=texts)
+    copy = _create(user, CharacterFile.model_validate(export_character(seat)))
+    return act(user, copy.id, Rename(name=name)).seat.character

@@ -1,0 +1,88 @@
+"""What every tab and drawer of a sheet shares: loading the character, taking a posted action, and the frame."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.access import current_user
+from characters import prompts
+from characters.access import Seat, seat_at
+from characters.writing import Outcome, act
+from common.forms import posted_action
+from common.pages import ToastButton, layout_of, previous_page, saved, toast
+from encounters.strip import FIGHT
+from rules.emberwatch.game import EMBERWATCH
+from rules.values import Refusal, Refused
+from sheets.templatetags.sheet_tabs import tab_urls
+
+Context = dict[str, Any]
+View = Callable[..., HttpResponse]
+
+
+def frame_context(seat: Seat) -> Context:
+    return {
+        "seat": seat,
+        "sheet": seat.sheet,
+        "state": seat.state,
+        # A callable, so that a drawer, which has no frame, makes no query for it. A fight's strip is tall and
+        # stays, so what needs an answer goes above it.
+        "prompts": lambda: sorted(prompts.waiting(seat), key=lambda prompt: prompt.kind == FIGHT),
+    }
+
+
+def undo_button(outcome: Outcome) -> ToastButton | None:
+    receipt = outcome.receipt
+    if receipt.entry is None or receipt.change is None or receipt.change.irreversible:
+        return None
+    url = reverse("sheets:act", args=[outcome.seat.id])
+    return ToastButton("Undo", url, {"type": "undo", "entry": receipt.entry})
+
+
+def _take_posted(request: HttpRequest, character_id: str) -> Outcome:
+    action, key = posted_action(EMBERWATCH, request.POST)
+    outcome = act(current_user(request), character_id, action, key=key)
+    if not outcome.receipt.repeated:
+        toast(request, outcome.receipt.label, undo_button(outcome))
+    return outcome
+
+
+def sheet_page(
+    template: str,
+) -> Callable[[Callable[Concatenate[HttpRequest, Seat, ...], Context | HttpResponse]], View]:
+    """The view gives its own context. A POST with a `type` is an action, and is taken before the view runs."""
+
+    def decorate(view: Callable[Concatenate[HttpRequest, Seat, ...], Context | HttpResponse]) -> View:
+        @require_http_methods(["GET", "HEAD", "POST"])
+        @wraps(view)
+        def page(request: HttpRequest, character_id: str, **arguments: Any) -> HttpResponse:
+            if "type" in request.POST:
+                seat = _take_posted(request, character_id).seat
+                if layout_of(request) != "main" or not seat.may_see:
+                    is_tab = request.path in tab_urls(seat.id).values()
+                    return saved(request, request.get_full_path() if is_tab else seat.character.get_absolute_url())
+            else:
+                seat = seat_at(current_user(request), character_id)
+            if seat.character.is_draft:
+                if seat.is_owner:
+                    return redirect("characters:build", seat.id)
+                raise Refused(Refusal("draft", f"{seat.character.name} is still being built, and has no sheet yet."))
+            context = view(request, seat, **arguments)
+            if isinstance(context, HttpResponse):
+                return context
+            return render(request, template, frame_context(seat) | context)
+
+        return page
+
+    return decorate
+
+
+@require_POST
+def take_action(request: HttpRequest, character_id: str) -> HttpResponse:
+    """For an action posted from somewhere other than the character's own sheet."""
+    outcome = _take_posted(request, character_id)
+    return saved(request, previous_page(request) or outcome.seat.character.get_absolute_url())

@@ -1,0 +1,40 @@
+"""What the table's drawers share."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from characters.access import Seat
+from characters.writing import Outcome, act
+from common.pages import toast
+from rules.emberwatch.definitions import INSTINCTS
+from rules.emberwatch.dice.circumstances import toggles_of
+from rules.emberwatch.dice.roll_plans import Prepared
+from rules.engine import ActionOrUndo
+from rules.values import Refusal
+from sheets.views.frame import undo_button
+
+
+def announced(request: HttpRequest, outcome: Outcome) -> Outcome:
+    if not outcome.receipt.repeated:
+        toast(request, outcome.receipt.label, undo_button(outcome))
+    return outcome
+
+
+def take(request: HttpRequest, seat: Seat, action: ActionOrUndo) -> Outcome:
+    """For a flow that goes on after its action, and so cannot leave it to the frame."""
+    once = request.POST.get("once")
+    return announced(request, act(seat.user, seat.id, action, key=f"{once}:{action.model_dump_json()}" if once else ""))
+
+
+def roll_context(seat: Seat, prepared: Prepared | Refusal) -> dict[str, Any]:
+    """For sheets/play/_roll_fields.html."""
+    instincts = [(instinct, seat.state.instincts[key]) for key, instinct in INSTINCTS.items()]
+    if isinstance(prepared, Refusal):
+        return {"instincts": instincts, "problem": prepared.message}
+    return {
+        "instincts": instincts,
+        "prepared": prepared,
+        "stakes": prepared.plan.stakes(prepared.pool),
+        "toggles": toggles_of(prepared.basis.recipe),
+    }

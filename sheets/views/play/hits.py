@@ -1,0 +1,88 @@
+"""Take a hit: choose the boxes and roll, then Dodge or not and apply."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from accounts.access import current_user
+from characters import prompts
+from characters.access import Seat
+from common.forms import posted_fields, read_form, sent_fields
+from common.pages import saved
+from play import hits, waiting
+from play.party import campaign_id_of
+from rules.emberwatch.combat.hits import COVER, DODGE_DICE, Blow, Guard, Hit, boxes_against, brace, outlook
+from rules.emberwatch.definitions import DAMAGE_TYPES
+from rules.values import Refusal, granted
+from sheets.views.frame import Context, sheet_page
+from sheets.views.play.drawers import announced
+
+
+@sheet_page("sheets/play/hit.html")
+def take_hit(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
+    if (rolled := hits.rolled_hit(seat)) and request.method != "POST":
+        return redirect("sheets:blow", seat.id, rolled.pk)
+    fields, creature = sent_fields(request), seat.sheet.creature
+    waiting_id = fields.get("waiting", "")
+    hit = hits.waiting_hit(seat, waiting_id) if waiting_id else read_form(Hit, fields)
+    # The boxes follow the damage until the player sets them. What is posted is always what they saw.
+    follows = request.method != "POST" and fields.get("boxes") in (None, fields.get("suggested"))
+    if follows:
+        fields = fields.copy()
+        fields["boxes"] = str(0 if isinstance(hit, Refusal) else boxes_against(creature, hit))
+    guard = read_form(Guard, fields)
+    if request.method == "POST":
+        prompt = hits.roll_soak(seat.user, seat.id, waiting_id or granted(hit), granted(guard))
+        return saved(request, reverse("sheets:blow", args=[seat.id, prompt.pk]), drawer="show")
+    typed = {"boxes": 0, "damage_type": "physical", "defending": "yes" if creature.wounds.defending else "no"}
+    typed |= posted_fields(Hit, fields) | posted_fields(Guard, fields)
+    context: Context = {"typed": typed, "waiting": waiting_id, "damage_types": DAMAGE_TYPES.values(), "covers": COVER}
+    context["suggested"] = fields["boxes"] if follows else "none"
+    if isinstance(hit, Refusal):
+        return context | {"problem": hit.message if "amount" in typed else ""}
+    bonuses = creature.resistance_bonuses(hit.damage_type)
+    context |= {"hit": hit, "situational": [bonus for bonus in bonuses if bonus.modifier.when]}
+    braced = guard if isinstance(guard, Refusal) else brace(creature, hit, guard, seat.sheet.rules)
+    if isinstance(braced, Refusal):
+        return context | {"problem": braced.message}
+    odds = outlook(creature, braced.blow, braced.soak_dice.total, braced.vulnerable_dice)
+    return context | {"braced": braced, "odds": odds}
+
+
+@sheet_page("sheets/play/blow.html")
+def apply_hit(request: HttpRequest, seat: Seat, prompt_id: str) -> Context | HttpResponse:
+    sheet_url = seat.require_actor().character.get_absolute_url()
+    if request.method == "POST":
+        announced(request, hits.land(seat.user, seat.id, prompt_id, granted(read_form(hits.Reaction, request.POST))))
+        return saved(request, sheet_url)
+    if not seat.character.prompts.filter(pk=prompt_id).exists():
+        return saved(request, sheet_url, prompts.ANSWERED.message)
+    blow, creature = Blow.model_validate(prompts.find(seat, prompt_id, hits.ROLLED).data), seat.sheet.creature
+    return {
+        "prompt_id": prompt_id,
+        "blow": blow,
+        "after": blow.landed_on(creature),
+        "dodging": outlook(creature, blow, DODGE_DICE) if blow.loss and creature.status == "up" else None,
+    }
+
+
+@sheet_page("sheets/play/send_hit.html")
+def send_hit(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
+    campaign_id_of(seat.require_actor())
+    if request.method != "POST":
+        return {"damage_types": DAMAGE_TYPES.values()}
+    hit = granted(read_form(Hit, request.POST, ranged=False))
+    hits.send_hit(seat.character, hit)
+    return saved(request, seat.character.get_absolute_url(), f"{hit.text} is waiting for {seat.state.name}.")
+
+
+@sheet_page("sheets/play/temporary_soak.html")
+def temporary_soak(request: HttpRequest, seat: Seat) -> Context:
+    return {"left": seat.require_actor().sheet.creature.boxes_left["temporary"]}
+
+
+@require_POST
+def dismiss(request: HttpRequest, character_id: str, prompt_id: str) -> HttpResponse:
+    waiting.dismiss(current_user(request), character_id, prompt_id)
+    return saved(request, reverse("sheets:sheet", args=[character_id]), "Dismissed.")

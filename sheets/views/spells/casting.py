@@ -1,0 +1,39 @@
+from django.http import HttpRequest, HttpResponse
+
+from characters.access import Seat
+from common.forms import posted_fields, read, sent_fields
+from common.pages import saved
+from rules.emberwatch.dice.circumstances import toggles_of
+from rules.emberwatch.magic.casting import Circumstances, Design, potency_limit, quote
+from rules.emberwatch.magic.spell_rolls import OwnDice
+from rules.values import granted
+from sheets.views.frame import Context, sheet_page
+from spells import casting
+from spells.forms import as_fields, typed_design
+
+
+@sheet_page("sheets/spells/cast.html")
+def cast(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
+    sheet, sent = seat.require_actor().sheet, sent_fields(request)
+    if request.method == "POST":
+        roll = casting.cast(seat, granted(read(casting.CastOrder, posted_fields(casting.CastOrder, sent))))
+        return saved(request, roll.get_absolute_url(), drawer="show")
+    design = granted(read(Design, typed_design(sheet, sent)))
+    moment = granted(read(Circumstances, posted_fields(Circumstances, sent)))
+    quoted = granted(quote(sheet, design, moment))
+    return {
+        "quote": quoted,
+        "typed": posted_fields(casting.CastOrder, sent),
+        "fields": [(name, value) for name, value in as_fields(design) if name != "potency"],
+        "toggles": toggles_of(quoted.control),
+        "most_potency": potency_limit(sheet),
+    }
+
+
+@sheet_page("sheets/spells/echo.html")
+def echo(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
+    seat.require_actor()
+    if request.method == "POST":
+        roll = casting.echo(seat, granted(read(OwnDice, posted_fields(OwnDice, request.POST))))
+        return saved(request, roll.get_absolute_url(), drawer="show")
+    return {"roll": casting.echoable(seat)}
