@@ -1,3 +1,5 @@
+"""API routes for the caller's account: profile, password, tokens, data download and deletion."""
+
 from datetime import datetime
 from typing import Annotated
 
@@ -57,7 +59,7 @@ def read_account(request: HttpRequest) -> User:
 
 @router.patch("/account", response=Account)
 def edit_account(request: HttpRequest, edit: AccountEdit) -> User:
-    """`email` is kept only on a server that can send mail."""
+    """Change the caller's nickname or email. `email` is kept only on a server that can send mail."""
     user = current_user(request)
     form = ProfileForm(
         {"nickname": user.nickname, "email": user.email} | edit.model_dump(exclude_none=True), instance=user
@@ -84,7 +86,7 @@ def list_tokens(request: HttpRequest) -> list[ApiToken]:
 
 @router.post("/account/tokens", response={201: NewToken})
 def make_token(request: HttpRequest, body: TokenName) -> Status[NewToken]:
-    """The secret is in this reply, and cannot be read again."""
+    """Create an API token. The secret is in this reply, and cannot be read again."""
     refuse_unless_valid(TokenForm({"name": body.name}))
     secret = issue_token(current_user(request), body.name)
     return Status(201, NewToken(id=token_of(secret).get().pk, token=secret))

@@ -14,7 +14,10 @@ from common.events import ACCESS, publish
 
 
 def sign_in(request: HttpRequest, user: User) -> str:
-    """The one way into an account. A guest in this browser is merged into it; returns the words that say so, or ""."""
+    """Sign a user in, merging any guest in this browser into their account.
+
+    Every sign-in goes through here. It returns a sentence about the merge, or "".
+    """
     guest = guest_of(request)
     news = ""
     if guest and guest.pk != user.pk:  # A guest who signs up is the account already.
@@ -27,7 +30,7 @@ def sign_in(request: HttpRequest, user: User) -> str:
 
 @transaction.atomic
 def set_password(form: NewPasswordForm, *, revoke_tokens: bool = False) -> User:
-    """Every other browser is signed out by this, so their streams end."""
+    """Save a new password, and end the streams of the other browsers, which it signs out."""
     user: User = form.save()
     if revoke_tokens:
         user.api_tokens.all().delete()

@@ -15,7 +15,7 @@ def mail_is_set_up() -> bool:
 
 
 def refuse_unless_valid(form: forms.BaseForm) -> None:
-    """For the API, which checks by the same forms as the pages."""
+    """Raise a form's errors as `Refused`, so that the API can validate with the same forms as the pages."""
     if not form.is_valid():
         raise Refused(*(Refusal("invalid", f"“{name}”: {each}") for name in form.errors for each in form.errors[name]))
 

@@ -1,4 +1,4 @@
-"""Guests: people who started without an account."""
+"""Guest users, who can build and play before they make an account."""
 
 import secrets
 
@@ -19,7 +19,10 @@ def guest_of(request: HttpRequest) -> User | None:
 
 
 def ensure_user(request: HttpRequest) -> User:
-    """The signed-in user, or else a new guest, signed in. Call it on a POST only, or crawlers will make guests."""
+    """Return the signed-in user, or create a guest and sign them in.
+
+    Call it on a POST only, or crawlers will make guests.
+    """
     if request.user.is_authenticated:
         return request.user
     if settings.SIGN_UP != "open":
@@ -31,7 +34,7 @@ def ensure_user(request: HttpRequest) -> User:
 
 
 def note_visit(request: HttpRequest) -> None:
-    """At most one write a day. It also renews the cookie, which is a guest's only key."""
+    """Record that a guest visited today, and renew their session cookie, which is their only way in."""
     today = timezone.localdate()
     if (guest := guest_of(request)) and guest.last_seen < today:
         User.objects.filter(pk=guest.pk).update(last_seen=today)

@@ -16,7 +16,7 @@ def references_to(model: type[Model]) -> Iterator["ForeignKey[Any, Any]"]:
 
 
 def unique_sets(reference: "ForeignKey[Any, Any]") -> list[tuple[str, ...]]:
-    """Each group of fields that must be unique together and that includes this reference."""
+    """List each group of fields that includes this foreign key and must be unique together."""
     meta = reference.model._meta
     groups = [each.fields for each in meta.constraints if isinstance(each, UniqueConstraint)]
     groups += [*meta.unique_together, *([(reference.name,)] if reference.unique else [])]
@@ -43,9 +43,10 @@ def _replace(old: Model, new: Model) -> None:
 
 
 def _settle(row: Model, groups: list[tuple[str, ...]]) -> None:
-    """Where both have such a row, one with content of its own has a `make_distinct` method, and both are kept.
+    """Save a row that has moved to the account, resolving any clash with a row that the account already has.
 
-    Any other is a mere link, such as a seat in a campaign. The two become one, with every flag that either had.
+    A row with content of its own has a `make_distinct` method, and both are kept. Any other is a mere link, such as a
+    campaign membership: the two become one, with every flag that either had.
     """
     while (twin := _twin(row, groups)) and hasattr(row, "make_distinct"):
         row.make_distinct()

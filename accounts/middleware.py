@@ -8,7 +8,7 @@ from accounts.guests import note_visit
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
-    """Every page needs a user or a guest, unless its view is marked `login_not_required`."""
+    """Require a signed-in user or guest on every page whose view is not marked `login_not_required`."""
 
     def process_view(
         self,

@@ -22,7 +22,7 @@ class User(AbstractUser):
 
 
 class ApiToken(Addressable):
-    """Only a digest is kept, so a copy of the database gives nobody a working token."""
+    """A user's token for the API. Only a digest is kept, so a copy of the database gives nobody a working token."""
 
     user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="api_tokens")
     name = models.CharField(max_length=60)

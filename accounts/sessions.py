@@ -1,4 +1,4 @@
-"""Django's own sessions and sign-in, but for the two queries with which every request starts."""
+"""Django's session store and sign-in backend, with the two queries that start every request prepared for speed."""
 
 from typing import Any
 

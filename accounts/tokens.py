@@ -1,4 +1,4 @@
-"""API tokens: making one, and finding whose one is."""
+"""Issuing API tokens, and finding the user that a token belongs to."""
 
 import hashlib
 import secrets
@@ -17,7 +17,7 @@ def _digest(secret: str) -> str:
 
 
 def issue_token(user: User, name: str) -> str:
-    """Returns the secret, which cannot be read again."""
+    """Create an API token and return its secret, which cannot be read again."""
     limits.TOKENS.check(user.api_tokens.count())
     secret = f"ew_{secrets.token_urlsafe(32)}"
     ApiToken.objects.create(user=user, name=name, digest=_digest(secret), last_letters=secret[-4:])
@@ -33,7 +33,7 @@ def user_of_token(secret: str) -> User | None:
 
 
 class BearerToken(HttpBearer):
-    """Calling one with a request gives the user of its token, or None."""
+    """API authentication by bearer token. Called with a request, it returns the token's user or None."""
 
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         # The rate limit asks before the route does, and one query serves both.

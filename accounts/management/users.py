@@ -1,4 +1,4 @@
-"""How commands name a user."""
+"""Looks up the user that a management command's argument names."""
 
 from argparse import ArgumentParser
 

@@ -25,7 +25,10 @@ def account(request: HttpRequest) -> HttpResponse:
 
 
 def tokens(request: HttpRequest) -> HttpResponse:
-    """A new secret is shown in the reply to its POST, since it is kept nowhere that a redirect could read."""
+    """List the user's API tokens, and create one on POST.
+
+    A new secret is shown in the reply to its POST, since it is kept nowhere that a redirect could read.
+    """
     user, secret = current_user(request), None
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():

@@ -31,7 +31,7 @@ def _destination(request: HttpRequest) -> str:
 
 
 def _may_sign_up(request: HttpRequest) -> bool:
-    """By invitation means on the way to the invitation link of some campaign."""
+    """Whether this visitor may sign up. In "invite" mode, they must be on their way to a campaign's invitation link."""
     if settings.SIGN_UP == "invite":
         return bool(import_string(settings.INVITATION_CHECK)(_destination(request)))
     return bool(settings.SIGN_UP == "open")
@@ -77,7 +77,7 @@ def login(request: HttpRequest) -> HttpResponse:
 
 
 def locked_out(request: HttpRequest, *failure: Any) -> HttpResponse:
-    """django-axes answers with this in place of the sign-in view's own reply."""
+    """Show the sign-in page with a lockout notice. django-axes calls this after too many failures."""
     form = SignInForm(request, initial={"username": request.POST.get("username", "")})
     return _page(request, "login", 429, form=form, locked_minutes=settings.AXES_COOLOFF_TIME.seconds // 60)
 
