@@ -11,7 +11,7 @@ PARTY = 5
 
 
 def _copy(row, count, **columns):
-    """`columns` are SQL in terms of `i`, which counts from 0. The rest are as in `row`."""
+    """Insert `count` copies of a row. `columns` overrides values with SQL in terms of `i`, which counts from 0."""
     quote, table = connection.ops.quote_name, row._meta.db_table
     fields = [field.column for field in row._meta.concrete_fields if field.column != "id" or "id" in columns]
     values = ", ".join(columns.get(name, f"original.{quote(name)}") for name in fields)
@@ -25,7 +25,7 @@ def _copy(row, count, **columns):
 
 
 def _analyze():
-    """PostgreSQL would soon do this by itself, in the middle of the timing."""
+    """Vacuum and checkpoint PostgreSQL now, or it would do so in the middle of the timing."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")
@@ -33,7 +33,7 @@ def _analyze():
 
 
 def lengthen(players, lines):
-    """Adds a wound and its healing, again and again."""
+    """Add `lines` lines to each player's ledger, by repeating a wound and its healing."""
     for player in players:
         ledger = player.do({"type": "lose_hp", "amount": 1}, {"type": "heal", "amount": 1}).seat.ledger
         for entry in ledger.entries.filter(number__gt=ledger.length - 2):

@@ -41,7 +41,7 @@ class Player:
         return reverse("live:character", args=[self.character])
 
     def ranks_to_buy(self):
-        """Every rank that is left, as a skill and its price, in an order in which they could be bought."""
+        """List every rank left to buy, as a skill and its price, in an order in which they could be bought."""
         ranks = dict(seat_at(self.user, self.character).state.ranks)
         skills = [skill for skill, rank in ranks.items() for _ in range(rank, GROWTH.max_rank)]
         random.Random(self.user.pk).shuffle(skills)
@@ -87,7 +87,10 @@ def _affordable(purchases, xp):
 
 
 def veteran(spending=1.0):
-    """Level 10, with every Talent picked and that share of its XP spent. No two have the same ranks and Talents."""
+    """Make a level 10 character with every Talent picked and the share `spending` of its XP spent.
+
+    No two have the same ranks and Talents.
+    """
     player = beginner()
     state = player.do({"type": "award_xp", "amount": GROWTH.levels[-1]}).seat.state
     talents = random.Random(player.user.pk).sample(_TALENTS, state.pending.talents)

@@ -36,7 +36,7 @@ class SQLite:
 
 
 class PostgreSQL:
-    """A cluster of its own, with PostgreSQL's default settings."""
+    """A throwaway PostgreSQL cluster with default settings."""
 
     title = "PostgreSQL"
     most_workers = 2
@@ -59,7 +59,7 @@ class PostgreSQL:
         self._control("start", "-w", "-l", os.devnull, "-o", f"-h 127.0.0.1 -p {self.port} -k ''")
 
     def stop(self, mode="immediate"):
-        """An immediate stop is a crash: the next start recovers from the write-ahead log."""
+        """Stop the cluster. An immediate stop is a crash: the next start recovers from the write-ahead log."""
         if (self.folder / "postmaster.pid").exists():
             self._control("stop", "-m", mode)
 

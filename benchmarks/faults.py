@@ -25,7 +25,10 @@ DISK_FULL = (507, "The server’s disk is full, so that was not saved. Tell whoe
 
 
 def outcome(site, fault, writers, allowed=(), note="", held=True):
-    """A row of the report. `allowed` are the only refusals that users may have met."""
+    """Verify the data after a fault, and return a row of the report.
+
+    `allowed` are the only refusals that users may have met.
+    """
     lost, doubled = writers.lost_and_doubled()
     verified = site.verify().returncode == 0
     unclear = writers.refusals.keys() - set(allowed)

@@ -41,7 +41,10 @@ def _places(node):
 
 
 def damage_tree(tree, rng):
-    """Most often it changes a value wherever it stands, so that the file still adds up and gets further in."""
+    """Damage a parsed JSON file in place, at random.
+
+    Most often it changes a value wherever it stands, so that the file still adds up and gets further in.
+    """
     places = list(_places(tree))
     node, key = rng.choice(places)
     was, donor, donor_key = node[key], *rng.choice(places)
@@ -74,7 +77,7 @@ def try_paste(rng):
 
 @transaction.atomic
 def try_character_file(user, browser, rng):
-    """A file that is taken must also verify, show on every tab and export."""
+    """Import one damaged character file. If it is accepted, it must also verify, show on every tab and export."""
     from ledger.history import faults
     from rules.emberwatch.game import EMBERWATCH
     from sheets.exports.file import import_character

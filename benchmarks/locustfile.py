@@ -1,4 +1,7 @@
-"""The people of `benchmarks.load`, which names a file of them in LOAD_PLAN. Each behaves as their browser would."""
+"""The simulated users of `benchmarks.load`, which lists them in the file LOAD_PLAN.
+
+Each behaves as their browser would.
+"""
 
 import json
 import os
@@ -19,7 +22,7 @@ PLAN = json.loads(Path(os.environ["LOAD_PLAN"]).read_text())
 
 
 class Person(FastHttpUser):
-    """Keeps a page open, and fetches it again whenever its stream says so. A player also acts."""
+    """A simulated user, who keeps a page open and fetches it again at each event. A player also acts."""
 
     def on_start(self):
         self.me = SimpleNamespace(**PLAN["people"].pop())

@@ -1,4 +1,4 @@
-"""What every benchmark stands on: a scratch site, the real server over it, and a run on each kind of database."""
+"""Setup shared by the benchmarks: a scratch site, the real server over it, and a run on each kind of database."""
 
 import argparse
 import multiprocessing
@@ -29,7 +29,7 @@ STATIC_FILES = Path(sys.prefix) / "benchmark-static"
 
 
 class Server:
-    """A command that prints its address once it listens."""
+    """A server subprocess, started from a command that prints its address once it listens."""
 
     def __init__(self, command, environment, log):
         with log.open("a") as errors:
@@ -46,17 +46,17 @@ class Server:
             probe.getresponse()
 
     def kill(self):
-        """With its workers, and with no chance to finish anything."""
+        """Kill the server and its workers at once, with no chance to finish anything."""
         if self.process.poll() is None:
             os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
 
     def cpu_seconds(self):
-        """Of the first process alone. Linux numbers a process's clock in this way."""
+        """Return the CPU time of the main process alone. The bit arithmetic is how Linux numbers a process's clock."""
         return time.clock_gettime(~self.process.pid << 3 | 2)
 
     def megabytes(self):
-        """Resident memory, of all its processes."""
+        """Return the resident memory of the server and its workers."""
         pid = self.process.pid
         family = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
         pages = sum(int(Path(f"/proc/{member}/statm").read_text().split()[1]) for member in family)
@@ -106,7 +106,10 @@ class Site:
 
 @contextmanager
 def scratch_site(kind, disk=None):
-    """`disk`, if given, is a context manager for the folder that is to hold the database."""
+    """Set up a temporary site on one kind of database.
+
+    `disk` is an optional context manager for the database's folder.
+    """
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="emberwatch-benchmark-")))
         folder.chmod(0o755)

@@ -17,7 +17,7 @@ TURNS = 100
 
 
 def change(visitor, table, streams):
-    """Returns once the action is answered and each stream has told of it."""
+    """Take one action, and wait until every stream has reported it."""
     visitor.session = table.gm.session
     visitor.post(table.players[0].sheet, type="award_xp", amount=1)
     for stream in streams:

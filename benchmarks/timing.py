@@ -1,4 +1,4 @@
-"""Timing in turns, and tables in Markdown."""
+"""A stopwatch for interleaved timings, and Markdown tables to report them."""
 
 from collections import defaultdict
 from statistics import median
@@ -17,7 +17,7 @@ class Stopwatch:
         self.times[name].append(1000 * (self.clock() - start))
 
     def median(self, name):
-        """In milliseconds."""
+        """Return the median time recorded under `name`, in milliseconds."""
         return median(self.times[name])
 
 

@@ -20,7 +20,7 @@ class Unexpected(Exception):
 
 
 def headers_for(session, *, fragment):
-    """With `fragment`, as htmx asks for a page's #main."""
+    """Return a signed-in browser's request headers. With `fragment`, those with which htmx asks for a page's #main."""
     headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF_TOKEN}", "X-CSRFToken": CSRF_TOKEN}
     headers["Accept-Encoding"] = "gzip"
     return headers | {"HX-Request": "true", "HX-Target": "main"} if fragment else headers
@@ -39,7 +39,7 @@ class Visitor:
         return self._ask("POST", path, urlencode(fields).encode(), headers)
 
     def listen(self, path, patience=10):
-        """An open event stream, to be read line by line."""
+        """Open an event stream, and return it to be read line by line."""
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=patience)
         connection.request("GET", path, headers=headers_for(self.session, fragment=False))
         stream = connection.getresponse()

@@ -16,7 +16,7 @@ HISTORY = 1000
 
 
 class Stage:
-    """Everyone who takes part."""
+    """The players and characters that the timed jobs use."""
 
     def __init__(self, turns):
         self.table = cast.table_of(6)
@@ -30,7 +30,7 @@ class Stage:
 
 @transaction.atomic
 def _chronicler(turns):
-    """The ledger starts with an award for each turn to take back. A thousand lines of play follow."""
+    """Make a player with a long ledger: an award for each turn to undo, then a thousand lines of play."""
     player = cast.beginner()
     evening = [
         {"type": "award_xp", "amount": 3},
@@ -69,7 +69,7 @@ def party_screen(stage, visit, turn):
 
 
 def purchase(stage, visit, turn):
-    """With little XP left over, as in play, so that most offers come with the reason why not."""
+    """Prepare a purchase of one rank. Little XP is left over, as in play, so most offers are drawn with a refusal."""
     skill, price = stage.purchases[turn]
     visit(stage.table.gm).post(stage.buyer.sheet, type="award_xp", amount=price)
     fields = {"type": "raise_skill", "skill": skill, "once": turn}
@@ -109,7 +109,7 @@ def pdf(stage, visit, turn):
     return partial(visit(stage.reader).get, f"{stage.reader.sheet}pdf/")
 
 
-# Each with the most that it may take, in floors.
+# Each job, with the most time that it may take, as a multiple of an empty page's.
 QUICK = {
     "A level 10 sheet, just after a change": (sheet, 3),
     "The party screen of six, just after a change": (party_screen, 3),

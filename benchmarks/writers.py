@@ -1,4 +1,4 @@
-"""Players who keep writing while something goes wrong, and the check of what they were promised."""
+"""Simulated players who keep writing during a fault, and the check that no acknowledged write was lost."""
 
 import http.client
 import secrets
@@ -76,7 +76,7 @@ class Writers(list):
 
 @contextmanager
 def writing(table, *servers):
-    """For each server, one writer to each of the table's characters."""
+    """Keep writers running while the block runs: one for each character on each server."""
     writers = Writers(Writer(server, table.gm.session, each.character) for server in servers for each in table.players)
     for writer in writers:
         writer.start()
