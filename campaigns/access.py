@@ -1,4 +1,4 @@
-"""Loads a campaign as one user may have it."""
+"""Loading a user's membership of a campaign, with the permission check."""
 
 import re
 
@@ -18,7 +18,7 @@ def _members(user_id: int, campaign_id: str) -> QuerySet[Member]:
 
 
 def member_of(user: User, campaign_id: str) -> Member:
-    """With its campaign loaded. To anyone else, the campaign does not exist."""
+    """Return the user's membership, with its campaign loaded. Raises Http404 for anyone who is not a member."""
     for member in _members(user.pk, campaign_id):
         member.user = user
         return member

@@ -36,7 +36,7 @@ class Passage(NamedTuple):
 
     @property
     def revision(self) -> int:
-        """It follows from the text, and is 0 for none."""
+        """A checksum of the text, by which a stale edit is detected. It is 0 for no text."""
         return zlib.crc32(self.text.encode()) >> 2
 
 
@@ -55,7 +55,7 @@ def notes_of(gm: Member) -> Passage:
 
 @transaction.atomic
 def save(gm: Member, field: str, text: str, revision: int) -> Passage:
-    """`revision` is the one that the edit began from."""
+    """Save one field of the Hook or the GM's notes, unless it has changed since `revision`."""
     if field not in FIELDS:
         raise Http404
     edited = Passage(field, text.replace("\r\n", "\n"))

@@ -1,3 +1,5 @@
+"""API routes for a campaign's Discord webhook."""
+
 from datetime import datetime
 
 from django.http import Http404, HttpRequest
@@ -13,7 +15,7 @@ PATH = "/campaigns/{slug:campaign_id}/discord"
 
 
 class WebhookStatus(Schema):
-    """The address is a secret, and is never sent back."""
+    """A webhook's settings and its latest delivery. Its address is a secret, and is never sent back."""
 
     discord_id: str
     rolls: bool

@@ -1,4 +1,4 @@
-"""One message to Discord, by its rules for rate limits and errors."""
+"""Sends one message to Discord, following its rules for rate limits and errors."""
 
 from dataclasses import dataclass
 from time import sleep

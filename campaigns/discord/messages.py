@@ -15,7 +15,7 @@ _MARKUP = re.compile(r"[\\*_~`|\[\]<]|(?<![^\n]) *[#>-]")
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter way to count an emoji."""
+    """Count a text's length in UTF-16 units, the stricter way to count an emoji."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -41,7 +41,7 @@ class Embed:
 
 
 def next_message(waiting: deque[Embed]) -> dict[str, Any]:
-    """Takes as many as fit in one message, so that a burst of rolls costs few requests."""
+    """Build one message from as many waiting embeds as fit, so that a burst of rolls costs few requests."""
     taken = [waiting.popleft()]
     while waiting and len(taken) < EMBEDS_PER_MESSAGE:
         if sum(embed.length for embed in (*taken, waiting[0])) > MESSAGE_LENGTH:

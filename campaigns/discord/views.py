@@ -1,3 +1,5 @@
+"""The GM's page for connecting a campaign to Discord."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

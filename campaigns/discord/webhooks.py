@@ -20,7 +20,7 @@ NOT_AN_ADDRESS = "That is not the address of a Discord webhook. One starts with 
 
 
 class WebhookEdit(Value):
-    """A blank address keeps the one that is there."""
+    """Changes to a campaign's webhook. A blank address keeps the current one."""
 
     address: str = ""
     rolls: bool = True

@@ -1,3 +1,5 @@
+"""Models for a campaign, its members, its sessions and the GM's notes."""
+
 import secrets
 from functools import cached_property
 
@@ -54,7 +56,7 @@ class Campaign(Addressable):
 
     @property
     def moment(self) -> str:
-        """Where the campaign stands, as a ledger line records it."""
+        """The campaign's current session in words, such as "After session 3", as ledger lines record it."""
         session = self.latest_session
         if session is None:
             return "Before the first session"
@@ -62,7 +64,7 @@ class Campaign(Addressable):
 
 
 class GmNotes(models.Model):
-    """Apart from the campaign, so that no page which loads a campaign has them to let slip."""
+    """The GM's private notes. They have their own table, so that a page which loads a campaign cannot leak them."""
 
     campaign = models.OneToOneField(Campaign, on_delete=models.CASCADE, related_name="+")
     text = models.TextField(blank=True)
@@ -87,7 +89,7 @@ class Member(Addressable):
 class Session(Addressable):
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="sessions")
     number = models.PositiveIntegerField()
-    # One that is recorded afterwards starts and ends as it is recorded.
+    # A session that is recorded afterwards starts and ends at the moment it is recorded.
     started = models.DateTimeField(default=timezone.now)
     ended = models.DateTimeField(null=True)
     played = models.DateField(default=timezone.localdate)

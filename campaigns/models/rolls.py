@@ -1,3 +1,5 @@
+"""Models for logged rolls and for the GM's calls for a roll."""
+
 from functools import cached_property
 
 from django.conf import settings

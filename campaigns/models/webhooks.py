@@ -4,7 +4,10 @@ from campaigns.models.campaigns import Campaign
 
 
 class Webhook(models.Model):
-    """Where a campaign posts to Discord. It holds the parts of an address, so it can lead nowhere else."""
+    """A campaign's Discord webhook.
+
+    Only the parts of its address are stored, so it cannot point anywhere but Discord.
+    """
 
     campaign = models.OneToOneField(Campaign, on_delete=models.CASCADE, related_name="webhook")
     discord_id = models.CharField(max_length=20)
