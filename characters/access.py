@@ -1,4 +1,4 @@
-"""Loads a character as one user may have it."""
+"""Loading a character for a user, with what that user may see and do."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -35,7 +35,10 @@ def sheet_for(character: Character) -> Sheet:
 
 @dataclass
 class Seat:
-    """A character, and what one user is to it. Each part is worked out when first asked for."""
+    """A character together with one user's role and permissions for it.
+
+    Each part is worked out when first asked for.
+    """
 
     character: Character
     user: User
@@ -57,7 +60,7 @@ class Seat:
 
     @property
     def as_gm(self) -> bool:
-        """Outside a campaign, the owner is their own GM."""
+        """Whether the user has a GM's powers over the character. Outside a campaign, the owner does."""
         return self.is_gm if self.campaign else self.is_owner
 
     @property
@@ -100,7 +103,7 @@ class Seat:
         )
 
     def require_sight(self) -> "Seat":
-        """To a user who may not see the character, it does not exist."""
+        """Raise Http404 unless the user may see the character."""
         if not self.may_see:
             raise Http404
         return self
@@ -122,7 +125,7 @@ def _living() -> QuerySet[Character]:
 
 @prepared
 def _character(character_id: str, user_id: int) -> QuerySet[Any]:
-    """Its `user_is_gm` is None for a user who is not in its campaign."""
+    """Query one character, annotated with `user_is_gm`, which is None for a user outside its campaign."""
     role = Member.objects.filter(campaign=OuterRef("campaign"), user=user_id).values("is_gm")
     characters = _living().select_related("campaign__latest_session").annotate(user_is_gm=Subquery(role))
     return characters.filter(pk=character_id)
@@ -139,7 +142,7 @@ def _waiting(character_id: str) -> QuerySet[Approval]:
 
 
 def unchecked_seat(user: User, character_id: str) -> Seat:
-    """For callers that make their own check of who may do what."""
+    """Load a character's seat with no permission check, for callers that make their own."""
     for character in _character(character_id, user.pk):
         return Seat(character, user, is_member=character.user_is_gm is not None, is_gm=bool(character.user_is_gm))
     raise Http404
@@ -150,7 +153,10 @@ def seat_at(user: User, character_id: str) -> Seat:
 
 
 def party_seats(member: Member) -> list[Seat]:
-    """Every character in the member's campaign, drafts too, in one query. Show only those that they `may_see`."""
+    """Load a seat for every character in the member's campaign, drafts too, in one query.
+
+    The caller must check `may_see` before showing one.
+    """
     characters = _party(member.campaign_id)
     for character in characters:
         character.campaign = member.campaign

@@ -1,4 +1,4 @@
-"""What follows from a new ledger line, outside the character."""
+"""Side effects of a new ledger line on things other than the character's state."""
 
 from characters.access import Seat
 from characters.rolls import log_roll

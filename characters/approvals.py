@@ -1,4 +1,4 @@
-"""The GM's queue: asking, answering and withdrawing."""
+"""Requests that need the GM's approval: asking, answering and withdrawing."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -26,7 +26,7 @@ class Answer(Value):
 
 
 def queue_of(member: Member) -> QuerySet[Approval]:
-    """Oldest first, answered or not. A player has only their own."""
+    """Return the campaign's requests, oldest first, answered or not. A player gets only their own."""
     approvals = member.campaign.approvals.select_related("character__ledger")
     return approvals if member.is_gm else approvals.filter(character__owner=member.user)
 
@@ -50,7 +50,10 @@ def ask_again_about_size(user: User, character_id: str) -> None:
 
 @transaction.atomic
 def approve(user: User, character_id: str, approval_id: str, note: str = "") -> Approval:
-    """Decides the action anew. If it can no longer be had as it was asked for, the request goes on waiting."""
+    """Approve a request and take its action.
+
+    If the action can no longer be taken as it was asked for, the request goes on waiting.
+    """
     seat = _as_gm(user, character_id)
     approval = _close(seat, approval_id, Status.APPROVED, note)
     receipt = act(user, character_id, EMBERWATCH.read_stored_action(approval.action)).receipt
@@ -80,7 +83,7 @@ def dismiss_answer(user: User, character_id: str, prompt_id: str) -> None:
 
 
 def withdraw_all(character: Character) -> None:
-    """All that waits on the GM or on the player, when the character leaves the table."""
+    """Withdraw a character's open requests and delete its prompts, as it leaves a campaign."""
     character.approvals.filter(status=Status.WAITING).update(status=Status.WITHDRAWN)
     character.prompts.all().delete()
 

@@ -1,4 +1,4 @@
-"""What the builder's pages and the drafts API both do to a draft."""
+"""Operations on a draft that the builder's pages and the drafts API share."""
 
 from accounts.models import User
 from campaigns.models import Campaign
@@ -28,7 +28,7 @@ def begin(user: User, start: str, campaign: Campaign | None = None) -> Character
 
 
 def filled(build: Build, seat: Seat, step: str) -> Build:
-    """With the choices that one step still lacks made by the dice. The review fills every step."""
+    """Return the build with one step's missing choices made at random. The step "review" fills every step."""
     if step not in FILLERS:
         raise Refused(Refusal("unknown_step", f"Fill one of these steps: {', '.join(FILLERS)}."))
     return FILLERS[step](build, seat.book, system_dice)

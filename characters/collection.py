@@ -41,7 +41,7 @@ def rename(user: User, character_id: str, name: str) -> None:
 
 
 def set_archived(user: User, character_id: str, archived: bool) -> Character:
-    """Archiving only tidies the owner's list: a campaign still has the character."""
+    """Archive a character, or bring it back. This only tidies the owner's list: a campaign still has the character."""
     character = seat_at(user, character_id).require_owner().character
     character.archived = archived
     character.save(update_fields=["archived"])
@@ -79,7 +79,10 @@ def restore(user: User, character_id: str) -> Character:
 
 
 def purge(user: User, character_id: str) -> str:
-    """Deletes for good, and gives the name. Only a deleted character can go, so one slip never loses one."""
+    """Delete a character for good, and return its name.
+
+    It must have been deleted already, so that one slip never loses one.
+    """
     character = listed(user, "deleted").filter(pk=character_id).first()
     if character is None:
         name = seat_at(user, character_id).require_owner().character.name

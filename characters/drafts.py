@@ -1,4 +1,4 @@
-"""A character before it is finished: a build, saved at each change."""
+"""Starting, editing and finishing drafts. A draft is an unfinished character's build, saved at each change."""
 
 from collections.abc import Callable, Mapping
 
@@ -26,7 +26,7 @@ def build_of(character: Character) -> Build:
 
 
 def reviewed(build: Build, seat: Seat) -> Review:
-    """By the rules of the seat's table. All the homebrew that the build names is fetched at once."""
+    """Check a build against the rules of the seat's campaign. All the homebrew that it names is fetched at once."""
     seat.book.talents.load(pick.talent for pick in build.talents)
     seat.book.items.load(build.gear)
     return review(build, seat.book)
@@ -59,7 +59,7 @@ def _locked_draft(user: User, character_id: str) -> Seat:
 
 @transaction.atomic
 def edit_draft(user: User, character_id: str, edit: Callable[[Build, Seat], Build]) -> Seat:
-    """Edits the build as it is now, so that a change from another tab is never lost."""
+    """Apply `edit` to the draft's current build, under a lock, so that a change from another tab is never lost."""
     seat = _locked_draft(user, character_id)
     data = edit(build_of(seat.character), seat).model_dump(mode="json")
     seat.character.draft = Build.model_validate(data).model_dump(mode="json")
@@ -88,5 +88,5 @@ def finish(user: User, character_id: str) -> Seat:
 def create(
     user: User, build: Build, *, campaign_id: str | None = None, concept: Mapping[str, str] | None = None
 ) -> Seat:
-    """A finished character in one step, or nothing at all."""
+    """Create a finished character from a build. If it is refused, no draft is left behind."""
     return finish(user, start_draft(user, build, campaign_id=campaign_id, concept=concept).pk)

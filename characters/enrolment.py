@@ -1,4 +1,4 @@
-"""Keeps a character in step with the table that it sits at."""
+"""Keeps a character in line with its campaign's house rules, as it joins or leaves or as they change."""
 
 from accounts.models import User
 from characters.access import Seat
@@ -8,7 +8,10 @@ from rules.emberwatch.actions.sessions import FollowLevelRule
 
 
 def settle_in(user: User, character_id: str) -> None:
-    """In the transaction that moved a character into a campaign or out of one."""
+    """Apply the new house rules to a character.
+
+    Call it in the transaction that moved it into a campaign or out of one.
+    """
     seat = locked_seat(user, character_id)
     if not seat.character.is_draft:
         follow_level_rule(seat)

@@ -1,4 +1,4 @@
-"""Holding a campaign still while it is changed. Call these inside a transaction."""
+"""Locks on a campaign and its party. Call these inside a transaction."""
 
 from accounts.models import User
 from campaigns.access import gm_of
@@ -14,6 +14,6 @@ def locked_gm(user: User, campaign_id: str) -> Member:
 
 
 def locked_party(member: Member) -> list[Seat]:
-    """Nobody dies, retires or is deleted between reading this and acting on it."""
+    """Lock the party's characters and load their seats, so that none changes before the caller acts."""
     lock(member.campaign.characters.all())
     return party_seats(member)

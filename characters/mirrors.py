@@ -11,7 +11,7 @@ from rules.emberwatch.game import EMBERWATCH
 
 
 def fill(character: Character, ledger: Ledger, state: State) -> None:
-    """For a character whose ledger is new."""
+    """Create the mirror rows for a character whose ledger is new."""
     _add_components(character, state)
     _add_assets(character, state)
     if ledger.length > 1:
@@ -19,7 +19,7 @@ def fill(character: Character, ledger: Ledger, state: State) -> None:
 
 
 def follow(character: Character, before: State, after: State, entry: LedgerEntry) -> None:
-    """For one new line. Most lines touch none of these rows, and cost no query."""
+    """Update the mirror rows after one new ledger line. Most lines touch none of them, and cost no query."""
     if before.components != after.components:
         character.known_components.all().delete()
         _add_components(character, after)

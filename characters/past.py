@@ -1,4 +1,4 @@
-"""Looking back: a sheet as it stood, the drift of its Instincts, and what an undo would come to."""
+"""A character's past: earlier sheets, the drift of its Instincts, and previews of an undo."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -41,7 +41,7 @@ def csv_download(seat: Seat, kind: str, session: str) -> HttpResponse:
 
 
 def seat_after(seat: Seat, number: int) -> Seat:
-    """For reading only: its sheet is the one just after that line was written."""
+    """Return a read-only seat whose sheet is the one just after ledger line `number`."""
     length = seat.ledger.length
     if not 1 <= number <= length:
         raise Refused(Refusal("no_such_entry", f"There is no such line: the ledger runs from 1 to {length}."))
@@ -60,7 +60,10 @@ class Moment(NamedTuple):
 
 
 def instinct_moments(seat: Seat) -> list[Moment]:
-    """Oldest first, in one query, and without the lines that have been undone."""
+    """List the character's Instincts at the start and after each move, oldest first.
+
+    It takes one query, and leaves out undone lines.
+    """
     wanted = Q(kind__in=(START, UNDO)) | Q(kind__in=set(MOVERS.values()), change__type__in=list(MOVERS))
     entries = list(seat.ledger.entries.filter(wanted))
     undone = {number for entry in entries for number in entry.undoes}

@@ -65,7 +65,7 @@ def outlook(seat: Seat) -> Outlook:
 
 
 def add_goals(user: User, character_id: str, wishes: Sequence[Goal | str]) -> list[Goal]:
-    """Each is a goal or its words. One that is already listed keeps its place, with the new aim."""
+    """Add goals to the plan, each a Goal or its words. One that is already listed keeps its place, with the new aim."""
     added: list[Goal] = []
 
     def add(seat: Seat, goals: list[Goal]) -> list[Goal]:
@@ -120,7 +120,7 @@ def _read(seat: Seat, words: str) -> Goal:
 
 
 def _completed(seat: Seat, goal: TalentGoal) -> TalentGoal:
-    """A Talent's choice may be left until it is taken."""
+    """Validate a Talent goal, and fill in its name and count. Its choice may be left until the Talent is taken."""
     talent = seat.book.talents.get(goal.talent)
     if talent is None or goal.choice:
         taken = offered_talent(goal.talent, goal.choice, seat.table)

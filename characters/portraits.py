@@ -57,14 +57,17 @@ def _resized(data: bytes) -> bytes:
 
 
 def _is_ours(data: bytes) -> bool:
-    """A portrait from a character file needs no second encoding, which would lose a little each time."""
+    """Whether a picture is already in the stored form, as one from a character file is.
+
+    Encoding it again would lose a little each time.
+    """
     picture = Image.open(BytesIO(data), formats=FORMATS)
     markers = [marker for marker, _ in getattr(picture, "applist", ())]
     return picture.size == (SIDE, SIDE) and markers == ["APP0"] and data.find(b"\xff\xd9") == len(data) - 2
 
 
 def set_portrait(character: Character, data: bytes | None) -> None:
-    """None removes it."""
+    """Resize a picture and store it as the character's portrait. None removes the portrait."""
     jpeg = None if data is None else _resized(data)
     with transaction.atomic():
         if data is None:

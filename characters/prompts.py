@@ -1,4 +1,4 @@
-"""Sending a player something to answer, and answering it once."""
+"""Prompts: sending a player something to answer, and making sure that it is answered only once."""
 
 from typing import Any
 
@@ -32,7 +32,10 @@ def find(seat: Seat, prompt_id: str, kind: str) -> Prompt:
 
 
 def take(seat: Seat, prompt_id: str, kind: str) -> Prompt:
-    """Call it in the transaction that acts on the answer: of two answers at once, one is refused."""
+    """Remove a prompt and return it.
+
+    Call it in the transaction that acts on the answer: of two answers at once, one is refused.
+    """
     prompt = find(seat, prompt_id, kind)
     deleted, _ = Prompt.objects.filter(pk=prompt.pk).delete()
     if not deleted:

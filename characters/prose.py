@@ -36,7 +36,7 @@ FieldName = Annotated[str, one_of(FIELDS, "prose field"), listed(FIELDS)]
 
 
 class StaleEdit(Refused):
-    """Someone saved this field after the edit began. Nothing was overwritten."""
+    """A refusal because someone saved this field after the edit began. Nothing was overwritten."""
 
     def __init__(self, saved: Passage) -> None:
         label = FIELDS[saved.field].label
@@ -45,7 +45,7 @@ class StaleEdit(Refused):
 
 
 def readable(seat: Seat) -> dict[str, Passage]:
-    """Each field that this user may read, written or not."""
+    """Return each field of prose that this user may read, blank ones included."""
     allowed = {"anyone": True, "gm": seat.may_act, "owner": seat.is_owner}
     saved = {passage.field: passage for passage in seat.character.passages.all()}
     return {name: saved.get(name) or Passage(field=name) for name, field in FIELDS.items() if allowed[field.readers]}
@@ -64,7 +64,7 @@ def _checked(field: str, text: str) -> str:
 
 @transaction.atomic
 def save(seat: Seat, field: str, text: str, revision: int) -> Passage:
-    """`revision` is the one that the edit began from."""
+    """Save one field of prose, or raise StaleEdit if it has changed since `revision`."""
     character, text = seat.require_owner().character, _checked(field, text)
     lock_character(character.pk)
     passage = character.passages.filter(field=field).first() or Passage(character=character, field=field)
@@ -79,7 +79,7 @@ def save(seat: Seat, field: str, text: str, revision: int) -> Passage:
 
 
 def begin(character: Character, texts: Mapping[str, str]) -> None:
-    """The prose of a character that has none yet."""
+    """Store the first prose of a new character."""
     written = [(field, _checked(field, text)) for field, text in texts.items() if text]
     Passage.objects.bulk_create(
         Passage(character=character, field=field, text=text, revision=1) for field, text in written

@@ -17,7 +17,7 @@ from ledger.writer import key_digest
 
 
 def once_per_key(route: Callable[..., Any]) -> Callable[..., Any]:
-    """A repeated Idempotency-Key gets the first reply again, with a 200."""
+    """Wrap an API route so that a repeated Idempotency-Key gets the first reply again, with a 200."""
 
     @wraps(route)
     def answer(request: HttpRequest, **arguments: Any) -> Any:
@@ -26,7 +26,7 @@ def once_per_key(route: Callable[..., Any]) -> Callable[..., Any]:
         if not (key and request.method == "POST" and "character_id" in arguments) or "key" in arguments:
             return route(request, **arguments)
         with transaction.atomic():
-            # The row comes first, so that a twin of this request waits here. A refusal rolls it back.
+            # Insert the row first, so that a concurrent duplicate waits here. A refusal rolls it back.
             digest = key_digest(current_user(request), f"{request.path}:{key}")
             kept, is_new = KeptReply.objects.get_or_create(key=digest)
             if not is_new:

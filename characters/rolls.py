@@ -26,13 +26,16 @@ def log_roll(
     follows: Roll | None = None,
     call: RollCall | None = None,
 ) -> Roll:
-    """For a character, or under any `name` in a campaign. The caller has checked that the user may roll for it."""
+    """Log a roll for a character, or under any `name` in a campaign.
+
+    The caller has checked that the user may roll for it.
+    """
     roll = Roll(
         campaign=character.campaign if character else campaign,
         character=character,
         user=user,
         name=name or (character.name if character else str(user)),
-        # A record repeats what it follows, so it must be as secret.
+        # A roll's record repeats the roll that it follows, so it is hidden if that one is.
         hidden=hidden or any(earlier.hidden for earlier in (follows, call) if earlier),
         data=record.model_dump(mode="json", exclude_defaults=True),
         follows=follows,
@@ -63,7 +66,10 @@ def _tell(roll: Roll) -> None:
 
 
 def visible_rolls(user: User) -> QuerySet[Roll]:
-    """Newest first. A hidden roll is seen by whoever rolled it and by the GM."""
+    """Return the rolls that the user may see, newest first.
+
+    A hidden roll is seen by whoever rolled it and by the GM.
+    """
     seats = Member.objects.filter(user=user).values("campaign")
     return Roll.objects.filter(
         Q(user=user) | Q(hidden=False, campaign__in=seats) | Q(campaign__in=seats.filter(is_gm=True))
@@ -75,7 +81,7 @@ def roll_seen_by(user: User, roll_id: str) -> Roll:
 
 
 def reveal(user: User, roll_id: str) -> Roll:
-    """Whoever can see a hidden roll may show it to the party, for as long as they are in the party."""
+    """Show a hidden roll to the party. Any current member who can see it may do so."""
     roll = roll_seen_by(user, roll_id)
     if roll.campaign and not roll.campaign.members.filter(user=user).exists():
         raise PermissionDenied("You have left that campaign, so its log is not yours to change.")

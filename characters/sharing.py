@@ -9,7 +9,7 @@ from characters.models import Character
 
 
 def set_shared(seat: Seat, shared: bool) -> None:
-    """Sharing again after revoking gives a new address."""
+    """Create or revoke the character's share link. Sharing again after revoking gives a new address."""
     character = seat.require_owner().character
     character.share_token = (character.share_token or secrets.token_urlsafe(18)) if shared else None
     character.save(update_fields=["share_token"])

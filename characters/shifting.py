@@ -1,4 +1,4 @@
-"""Extra Instinct shifts, which take both sides: the GM offers and the player answers, or the other way round."""
+"""Extra Instinct shifts, which need both sides: the GM offers and the player answers, or the player asks the GM."""
 
 from typing import Literal
 
@@ -38,7 +38,7 @@ def offer(seat: Seat, terms: ShiftOffer) -> Prompt:
 
 @transaction.atomic
 def offer_to_party(user: User, campaign_id: str, terms: ShiftOffer) -> list[Prompt]:
-    """To every active character who could take it."""
+    """Offer a shift to every active character in the campaign who could take it."""
     seats = [
         seat for seat in party_seats(gm_of(user, campaign_id)) if not seat.character.is_draft and seat.state.active
     ]
@@ -50,7 +50,7 @@ def offer_to_party(user: User, campaign_id: str, terms: ShiftOffer) -> list[Prom
 
 @transaction.atomic
 def answer(user: User, character_id: str, prompt_id: str, reply: Answer) -> Outcome | None:
-    """The GM can decline too, which withdraws the offer. Only the player can accept."""
+    """Accept or decline an offered shift. Only the player can accept; the GM can decline, which withdraws the offer."""
     seat = locked_seat(user, character_id).require_sight()
     if reply.answer == "accept":
         seat.require_owner()
@@ -65,7 +65,7 @@ def answer(user: User, character_id: str, prompt_id: str, reply: Answer) -> Outc
 
 @transaction.atomic
 def ask(user: User, character_id: str, request: Shift) -> Approval:
-    """It waits in the GM's queue."""
+    """Ask the GM for an extra shift, as a request that waits for approval."""
     seat = locked_seat(user, character_id).require_sight().require_owner()
     if seat.campaign is None:
         raise Refused(NO_GM)

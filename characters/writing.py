@@ -28,12 +28,15 @@ from rules.values import Refusal, Refused
 
 @prepared
 def _asked_with_key(character_id: str, key: str) -> QuerySet[Approval]:
-    """Newest first: a request that was declined or withdrawn can be made again with the same key."""
+    """Query the requests made with this idempotency key, newest first.
+
+    A declined or withdrawn one can be made again with the same key.
+    """
     return Approval.objects.filter(character=character_id, key=key).order_by("-created")
 
 
 class Outcome(NamedTuple):
-    # Its sheet is the one after the change.
+    # The character's seat, with the sheet as it is after the change.
     seat: Seat
     receipt: Receipt
 
@@ -109,19 +112,22 @@ def _waiting_receipt(approval: Approval) -> Receipt:
 
 
 def locked_seat(user: User, character_id: str) -> Seat:
-    """Inside a transaction: nobody else changes this character until it ends. It checks no permission."""
+    """Lock a character until the transaction ends, and load its seat. It checks no permission."""
     lock_character(character_id)
     return unchecked_seat(user, character_id)
 
 
 def lock_campaign(campaign_id: str) -> None:
-    """Whoever locks several characters, or a campaign and a character, takes this first, so none can deadlock."""
+    """Lock a campaign until the transaction ends.
+
+    Take it before locking several characters, or a campaign and a character, so that none can deadlock.
+    """
     lock(Campaign.objects.filter(pk=campaign_id))
 
 
 @transaction.atomic
 def act(user: User, character_id: str, *actions: ActionOrUndo, key: str = "") -> Outcome:
-    """All of the actions happen, or none."""
+    """Take actions on a character as this user, and write them to its ledger. All of them happen, or none."""
     seat = locked_seat(user, character_id)
     unseen_is_fine = all(action.who == "server" or (action.who == "ally" and seat.is_member) for action in actions)
     if not (seat.may_see or unseen_is_fine):
@@ -131,7 +137,7 @@ def act(user: User, character_id: str, *actions: ActionOrUndo, key: str = "") ->
 
 @transaction.atomic
 def act_together(user: User, campaign_id: str, orders: Iterable[tuple[str, ActionOrUndo]]) -> list[Outcome]:
-    """Actions on several of a campaign's characters, in the order given: all happen, or none."""
+    """Take actions on several of a campaign's characters, in the order given. All of them happen, or none."""
     lock_campaign(campaign_id)
     outcomes = [act(user, character_id, action) for character_id, action in orders]
     if any(outcome.seat.character.campaign_id != campaign_id for outcome in outcomes):

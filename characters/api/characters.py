@@ -1,4 +1,4 @@
-"""Making a character, reading it and acting on it."""
+"""API routes for creating a character, reading it and acting on it."""
 
 from typing import Annotated, Any
 
@@ -69,7 +69,7 @@ class PassageEdit(Value):
 
 @router.get("/characters/{slug:character_id}/prose", response=dict[str, SavedPassage])
 def read_prose(request: HttpRequest, character_id: str) -> dict[str, SavedPassage]:
-    """The concept and the notes that the caller may read."""
+    """Read the parts of the character's concept and notes that the caller may see."""
     passages = prose.readable(seat_at(current_user(request), character_id))
     return {field: SavedPassage(text=one.text, revision=one.revision) for field, one in passages.items()}
 
@@ -87,6 +87,6 @@ def read_character(request: HttpRequest, character_id: str) -> CharacterSheet:
 
 @router.delete("/characters/{slug:character_id}", response={204: None})
 def delete_character(request: HttpRequest, character_id: str, for_good: bool = False) -> Status[None]:
-    """A deleted character can be restored. Deleting it again with `for_good` cannot be taken back."""
+    """Delete a character, which can then be restored. Deleting it again with `for_good` cannot be taken back."""
     (collection.purge if for_good else collection.delete)(current_user(request), character_id)
     return Status(204, None)

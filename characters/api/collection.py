@@ -1,4 +1,4 @@
-"""The character list."""
+"""API routes for the caller's list of characters."""
 
 from typing import Self
 

@@ -1,4 +1,4 @@
-"""Drafts: builds that are saved as they go and may be illegal until they are finished."""
+"""API routes for drafts: builds that are saved as they go and may be illegal until they are finished."""
 
 from django.http import Http404, HttpRequest
 from ninja import Router, Status
@@ -92,7 +92,7 @@ def read_draft(request: HttpRequest, character_id: str) -> Draft:
 
 @router.patch("/drafts/{slug:character_id}", response=Draft)
 def change_draft(request: HttpRequest, character_id: str, changes: Build) -> Draft:
-    """Replaces the fields that are sent, and leaves the others."""
+    """Change a draft. The fields that are sent are replaced, and the others stay."""
     fields = {name: getattr(changes, name) for name in changes.model_fields_set}
     user = current_user(request)
     return _draft_of(drafts.edit_draft(user, character_id, lambda build, _: revised(build, fields)))
@@ -107,5 +107,5 @@ def fill_draft(request: HttpRequest, character_id: str, body: Fill) -> Draft:
 
 @router.post("/drafts/{slug:character_id}/finish", response={201: CharacterSheet})
 def finish_draft(request: HttpRequest, character_id: str) -> Status[CharacterSheet]:
-    """The character keeps the draft's id."""
+    """Turn a legal draft into a character, which keeps the draft's id."""
     return Status(201, sheet_of(drafts.finish(current_user(request), character_id)))

@@ -1,4 +1,4 @@
-"""Instinct drift, offered shifts and the planner."""
+"""API routes for Instinct drift, offered shifts and the planner."""
 
 from datetime import datetime
 from typing import Annotated, Any
@@ -34,7 +34,7 @@ class InstinctMoment(BaseModel):
 
 @router.get("/characters/{slug:character_id}/instincts", response=list[InstinctMoment])
 def read_drift(request: HttpRequest, character_id: str) -> list[dict[str, Any]]:
-    """The seven at the start, and after each line that moved one."""
+    """List the character's seven Instincts at the start, and after each ledger line that moved one."""
     moments = past.instinct_moments(seat_at(current_user(request), character_id))
     return [moment._asdict() | moment.move._asdict() for moment in moments]
 
@@ -148,7 +148,7 @@ def read_plan(request: HttpRequest, character_id: str) -> Plan:
 
 @router.post("/characters/{slug:character_id}/plan", response=Plan)
 def add_goals(request: HttpRequest, character_id: str, body: NewGoals) -> Plan:
-    """Each goal is an object, or words such as "Sneak Keep 5". Nothing is spent."""
+    """Add goals to the character's plan. Each goal is an object, or words such as "Sneak Keep 5". Nothing is spent."""
     plans.add_goals(current_user(request), character_id, body.goals)
     return read_plan(request, character_id)
 

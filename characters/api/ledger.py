@@ -1,4 +1,4 @@
-"""A character's history."""
+"""API routes for a character's ledger and past sheets."""
 
 from typing import Annotated
 
@@ -31,7 +31,7 @@ def read_ledger(
     kind: str = "",
     session: str = "",
 ) -> Lines:
-    """Oldest first. `xp` is each line's change to unspent XP."""
+    """List the character's ledger lines, oldest first. `xp` is each line's change to unspent XP."""
     ledger = seat_at(current_user(request), character_id).ledger
     entries = reading.matching(ledger, kind, session)
     count = entries.count()
@@ -45,13 +45,13 @@ def export_ledger(request: HttpRequest, character_id: str, kind: str = "", sessi
 
 @router.get("/characters/{slug:character_id}/ledger/sessions", response=dict[str, int])
 def list_sessions(request: HttpRequest, character_id: str) -> dict[str, int]:
-    """The last line of each session that the ledger names."""
+    """List the sessions in the ledger, each with the number of its last line."""
     return reading.outline(seat_at(current_user(request), character_id).ledger).sessions
 
 
 @router.get("/characters/{slug:character_id}/ledger/difference", response=list[Difference])
 def read_difference(request: HttpRequest, character_id: str, since: int = 1, at: int | None = None) -> list[Difference]:
-    """From the sheet after line `since` to the one after line `at`, which is the last unless given."""
+    """Compare the sheet after line `since` with the one after line `at`, which is the last unless given."""
     seat = seat_at(current_user(request), character_id)
     return compare(past.seat_after(seat, since).sheet, (seat if at is None else past.seat_after(seat, at)).sheet)
 
@@ -70,7 +70,7 @@ class Consequences(BaseModel):
 
 @router.get("/characters/{slug:character_id}/ledger/{int:entry}/undo", response=Consequences)
 def preview_undo(request: HttpRequest, character_id: str, entry: int) -> Consequences:
-    """What undoing the line would do. It changes nothing."""
+    """Preview what undoing a ledger line would do. It changes nothing."""
     seat = seat_at(current_user(request), character_id)
     preview = past.preview_undo(seat, entry)
     return Consequences(

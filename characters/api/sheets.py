@@ -1,4 +1,4 @@
-"""The sheet as the API gives it."""
+"""The API's schema for a character sheet."""
 
 from typing import Self
 

@@ -7,7 +7,10 @@ from common.ids import Addressable
 
 
 class Approval(Addressable):
-    """An action that waits for the GM outside the ledger. Approving it decides it anew."""
+    """A request for an action that needs the GM's approval.
+
+    It is outside the ledger, and is decided anew when approved.
+    """
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -19,7 +22,7 @@ class Approval(Addressable):
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="approvals")
     action = models.JSONField()
     label = models.TextField()
-    # Held while it waits.
+    # The XP set aside while the request waits.
     xp = models.PositiveIntegerField(default=0)
     key = models.CharField(max_length=32, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)

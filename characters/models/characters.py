@@ -9,7 +9,7 @@ from ledger.models import Ledger
 
 
 class Character(Addressable):
-    """Whose a character is and where it plays. What it is lies in its ledger or, until then, in its draft."""
+    """A character's owner and campaign. Its rules state is in its ledger or, until it is finished, in its draft."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="characters")
     campaign = models.ForeignKey(Campaign, null=True, on_delete=models.SET_NULL, related_name="characters")

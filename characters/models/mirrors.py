@@ -1,4 +1,4 @@
-"""Rows that the writer keeps beside a character's state, for questions about a whole party or a whole career."""
+"""Mirror rows: copies of parts of a character's state, for queries over a whole party or a whole career."""
 
 from django.db import models
 

@@ -4,7 +4,7 @@ from characters.models.characters import Character
 
 
 class Portrait(models.Model):
-    """In the database, so that a backup or a second server has it with no folder to share."""
+    """A character's picture. It is kept in the database, so that a backup or a second server needs no shared folder."""
 
     character = models.OneToOneField(Character, primary_key=True, on_delete=models.CASCADE, related_name="portrait")
     jpeg = models.BinaryField()

@@ -40,7 +40,10 @@ def _ranks(form: QueryDict, build: Build, book: Book) -> Fields:
 
 
 def _purchase(form: QueryDict, build: Build, book: Book) -> Fields:
-    """A button holds the figure that it leads to, such as "sneak=4", so a double click buys once."""
+    """Read a purchase of a rank or Keep.
+
+    The button holds the resulting figure, such as "sneak=4", so a double click buys once.
+    """
     field = "keeps" if "keep" in form else "ranks"
     target, _, figure = (form.get("keep") or form.get("rank") or "").partition("=")
     return {field: getattr(build, field) | {target: figure}}
@@ -55,7 +58,10 @@ def _take_talent(form: QueryDict, build: Build, book: Book) -> Fields:
 
 
 def _held_talent(form: QueryDict, build: Build, book: Book) -> Fields:
-    """Its place and its key must both match, or a second click would drop the next Talent too."""
+    """Read a change to a picked Talent: a new choice, or dropping it.
+
+    Its position and key must both match, or a second click would drop the next Talent too.
+    """
     talents: list[Any] = list(build.talents)
     for at, pick in enumerate(build.talents):
         if form.get("held") == f"{at}-{pick.talent}":

@@ -39,7 +39,7 @@ def answers(seat: Seat, clashes: Mapping[str, str]) -> list[Answer]:
 
 
 def save_answers(seat: Seat, form: QueryDict) -> dict[str, str]:
-    """Returns the texts that were not saved, because that answer had been changed elsewhere."""
+    """Save the edited concept answers, and return those that clashed with a change made elsewhere."""
     clashes = {}
     for name in prose.CONCEPT:
         revision, _, fingerprint = form.get(f"{name}_seen", "").partition("-")

@@ -1,4 +1,4 @@
-"""What each step has on offer, and why any of it cannot be taken."""
+"""The options that each step of the builder shows, and why any of them cannot be taken."""
 
 from collections import defaultdict
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""One view serves every step: it takes a change, and shows the step beside the summary."""
+"""The builder's view. It serves every step: it applies a change, and shows the step beside the summary."""
 
 from typing import Any
 

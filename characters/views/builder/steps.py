@@ -1,4 +1,4 @@
-"""The builder's pages, in the book's order, and on which of them each problem is put right."""
+"""The builder's steps, in the book's order, and which step fixes each problem."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from rules.emberwatch.creation.drafting import free_components_left
 
 class Step(NamedTuple):
     slug: str
-    # The book's step. Its fourth takes three pages, and the review is none of its seven.
+    # The step's number in the book. Step 4 takes three pages, and the review has no number.
     number: int | None
     label: str
     heading: str
@@ -45,7 +45,10 @@ def anchor_for(problem: Problem) -> str:
 
 
 def progress(build: Build, problems: Sequence[Problem]) -> list[tuple[Step, str]]:
-    """The first page of each step, as "open" or "done". A step that may be left empty is open until it is begun."""
+    """List each step's first page with its status, "open" or "done".
+
+    A step that may be left empty is open until it is begun.
+    """
     untouched = {
         "talents": not build.talents,
         "magic": free_components_left(build),
