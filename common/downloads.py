@@ -1,3 +1,5 @@
+"""File downloads, with safe file names."""
+
 import re
 import unicodedata
 
@@ -8,7 +10,7 @@ LONGEST_STEM = 60
 
 
 def file_stem(title: str) -> str:
-    """The title as it is, but for what a file name cannot hold on some system."""
+    """Make a file name from a title, dropping what some system does not allow in one."""
     printable = "".join(" " if unicodedata.category(letter) in ("Cc", "Cf") else letter for letter in title)
     return " ".join(re.sub(r'[\\/:*?"<>|]', " ", printable)[:LONGEST_STEM].split()).strip(". ") or "Unnamed"
 

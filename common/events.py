@@ -17,7 +17,7 @@ local_listeners: list[Callable[[Sequence[str], str], None]] = []
 
 
 def publish(*topics: str, kind: str = "changed") -> None:
-    """Nothing is sent until the transaction commits.
+    """Tell the listeners of these topics that something changed, once the transaction commits.
 
     Topics are "character:ID", "user:ID", "campaign:ID", which the campaign's sheets hear too, and "party:ID", which
     only the campaign's own pages hear: one player's change does not make everyone else's sheet load again.

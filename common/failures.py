@@ -1,4 +1,4 @@
-"""Each way that a request can fail, as a status and sentences. The API and the pages both answer from this."""
+"""Maps each way that a request can fail to a status and sentences, for the API and the pages alike."""
 
 import errno
 import logging
@@ -55,7 +55,7 @@ DISK_FULL = failure(507, "disk_full", "The server’s disk is full, so that was 
 
 
 def failure_of(error: BaseException) -> Failure | None:
-    """None for an error that nobody expected, which is a bug."""
+    """Return the Failure that an exception means, or None for an unexpected one, which is a bug."""
     match error:
         case TooLarge():
             return Failure(413, error.refusals)
@@ -95,7 +95,7 @@ def too_often(error: TooOften) -> Failure:
 
 
 def _without_source(location: tuple[str | int, ...]) -> tuple[str | int, ...]:
-    """ninja starts each path with where it looked, and for a body with the name of the route's parameter."""
+    """Strip ninja's prefix from an error's path: where it looked and, for a body, the name of the route's parameter."""
     return location[2:] if location[0] == "body" else location[1:]
 
 

@@ -1,3 +1,5 @@
+"""Random ids for rows that appear in URLs."""
+
 import secrets
 
 from django.db import models
@@ -10,7 +12,7 @@ def new_id() -> str:
 
 
 class Addressable(models.Model):
-    """A row whose id appears in addresses, and so gives away nothing about any other row."""
+    """Base for models whose id appears in URLs. The id is random, so it says nothing about any other row."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
 

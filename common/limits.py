@@ -13,11 +13,11 @@ HOUR = 60 * MINUTE
 
 
 class TooLarge(Refused):
-    """Past a size limit: a 413."""
+    """A refusal because a size limit was passed, answered with a 413."""
 
 
 class TooOften(Refused):
-    """Past a rate limit: a 429."""
+    """A refusal because a rate limit was passed, answered with a 429."""
 
     def __init__(self, refusal: Refusal, retry_after: int) -> None:
         super().__init__(refusal)
@@ -50,7 +50,7 @@ class Count(Limit):
 
 
 class Size(Limit):
-    """In megabytes."""
+    """A limit on size, in megabytes."""
 
     @property
     def most_bytes(self) -> int:
@@ -63,7 +63,10 @@ class Size(Limit):
 
 @dataclass(frozen=True)
 class Rate(Limit):
-    """Counted in each server process's memory, so that counting costs no write."""
+    """A limit on how often something is done.
+
+    It is counted in each process's memory, so that counting costs no write.
+    """
 
     seconds: int
 

@@ -1,4 +1,4 @@
-"""What is true of every page: how it is cached, how it redirects under htmx, and how it refuses."""
+"""Middleware for every page: cache headers, redirects under htmx, and refusals."""
 
 from collections.abc import Callable
 from urllib.parse import urljoin, urlsplit
@@ -41,7 +41,10 @@ class PageMiddleware:
 
 
 def _leaves_the_page(request: HttpRequest, location: str) -> bool:
-    """Another page has its own styles and stream, so it is loaded whole and not morphed into this one."""
+    """Whether a redirect goes to another page.
+
+    That has its own styles and stream, so it is loaded whole and not morphed into this one.
+    """
     layout = layout_of(request)
     if layout == "page":
         return False

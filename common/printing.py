@@ -43,7 +43,7 @@ def _coverage(font: Path) -> frozenset[int]:
 
 
 def _is_drawn(letter: str) -> bool:
-    """Spaces, joiners and variation selectors need no glyph."""
+    """Whether a character needs a glyph. Spaces, joiners and variation selectors do not."""
     is_selector = "\ufe00" <= letter <= "\ufe0f"
     return not (is_selector or letter.isspace() or unicodedata.category(letter) in ("Cc", "Cf"))
 

@@ -39,7 +39,10 @@ PREDICATES = {
 
 
 def refusals_from(error: ValidationError, whole: str = "The input") -> list[Refusal]:
-    """`whole` is what a sentence calls the input itself, when no one field is at fault."""
+    """Turn a pydantic error into refusals.
+
+    `whole` is what a sentence calls the input itself, when no one field is at fault.
+    """
     return refusals_from_details(error.errors(include_url=False), whole)
 
 

@@ -1,4 +1,4 @@
-"""CSV files in which users' text stays text."""
+"""Writes CSV files in which users' text cannot run as a spreadsheet formula."""
 
 import csv
 import io

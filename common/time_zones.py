@@ -1,4 +1,4 @@
-"""Dates and times on a page are the reader's own. A script puts the browser's time zone in a cookie."""
+"""Shows dates and times in the reader's time zone, which a script puts in a cookie."""
 
 from collections.abc import Callable
 from functools import cache
