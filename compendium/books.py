@@ -1,3 +1,5 @@
+"""Builds the Book for a character: house rules, with the Talents and gear on offer."""
+
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,7 +26,7 @@ class SearchableBook(Book):
 
 
 def book_for(owner_id: int | None, campaign: Campaign | None) -> SearchableBook:
-    """What is on offer to one user's character, at one table or at none. Making it takes no query."""
+    """Build the Book for one user's character, in a campaign or outside one. It takes no query until it is read."""
     rules, campaign_id = (campaign.rules, campaign.pk) if campaign else (DEFAULT_RULES, None)
     talents = Catalogue(TALENT, owner_id, campaign_id, starter=rules.starter_talents)
     return SearchableBook(rules=rules, talents=talents, items=Catalogue(GEAR, owner_id, campaign_id))

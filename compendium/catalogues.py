@@ -1,4 +1,4 @@
-"""The Talents, or the gear, on offer to one user at one table. Nothing is read until it is asked for."""
+"""The Talents, or the gear, on offer to one user in one campaign. Nothing is read until it is asked for."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
@@ -58,7 +58,10 @@ class Catalogue(Mapping[str, Thing]):
         return key in self and key in self._mine
 
     def offers(self, words: Sequence[str] = ()) -> dict[str, Offer]:
-        """A card for each entry, in one query. `words` are folded."""
+        """Return an offer for each entry that is not banned, marking those that match the folded `words`.
+
+        It takes one query.
+        """
         found = {
             key: Offer(card, self._built_in_rank(key), False, all(word in text for word in words))
             for key, (card, text) in _built_in_index(self.kind).items()

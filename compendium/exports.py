@@ -1,4 +1,4 @@
-"""A user's library as files. Both read back in with nothing changed."""
+"""Exports a user's library as a pack or as CSV. Both import again with nothing changed."""
 
 from collections.abc import Iterator
 from typing import Literal

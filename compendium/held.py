@@ -13,7 +13,7 @@ from rules.emberwatch.wealth.items import Item
 
 @dataclass(frozen=True)
 class Held:
-    """All the copies of one Talent that have the same choice."""
+    """A Talent that a character has: all its copies with the same choice, shown as one."""
 
     taken: TakenTalent
     times: int
@@ -22,7 +22,7 @@ class Held:
 
     @property
     def talent(self) -> Talent:
-        """With its modifiers aimed at what was chosen."""
+        """The Talent, with its modifiers aimed at what was chosen."""
         talent = self.taken.talent
         return talent.but(modifiers=tuple(modifier.given(self.taken.choice) for modifier in talent.modifiers))
 

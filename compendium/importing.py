@@ -1,4 +1,4 @@
-"""Works out what a file would do to a library, and then does it."""
+"""Importing a file into a user's library: first a plan of what would change, then the save."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -63,7 +63,7 @@ def check_size(size: int, format: Format) -> None:
 
 
 def plan_import(owner: User, data: bytes, format: Format) -> Plan:
-    """Saves nothing, and refuses whatever `run_import` would."""
+    """Work out what importing a file would change. It saves nothing, and refuses whatever `run_import` would."""
     check_size(len(data), format)
     plan = _plan_pack(owner, data) if format == "pack" else _plan_list(owner, data, format)
     if not (plan.talents or plan.gear):
@@ -91,7 +91,7 @@ def run_import(owner: User, data: bytes, format: Format, accepts: Accepts) -> Pl
 
 
 class _Keys:
-    """Gives each incoming name its key: that of the entry which has the name, or else the name's own."""
+    """Assigns keys to imported names: that of the existing entry with the name, or else the name's slug."""
 
     def __init__(self, own: Mapping[str, Talent] | Mapping[str, Item]) -> None:
         self._by_name = {thing.name.casefold(): key for key, thing in own.items()}
@@ -102,7 +102,10 @@ class _Keys:
         return self._by_name.get(name.casefold()) or key_for(proposed or name)
 
     def claim(self, name: str, proposed: str = "") -> str:
-        """Two names can have one slug, as "Armored" and "Armored+" do. The second is numbered."""
+        """Reserve a key for a name.
+
+        Two names can have one slug, as "Armored" and "Armored+" do; the second is numbered.
+        """
         key = self.of(name, proposed)
         if key in self._given:
             key = library.free_key(key, self._own.keys() | self._given.keys())
@@ -110,7 +113,7 @@ class _Keys:
         return key
 
     def claim_all(self, names: Mapping[str, str]) -> dict[str, str]:
-        """By name, from names and their proposed keys. Those already in the library keep theirs."""
+        """Reserve keys for many names, given a proposed key for each. Names already in the library keep theirs."""
         known_first = sorted(names, key=lambda name: name.casefold() not in self._by_name)
         return {name: self.claim(name, names[name]) for name in known_first}
 
@@ -135,7 +138,10 @@ def _plan_list(owner: User, data: bytes, format: Literal["text", "csv", "xlsx"])
 
 
 def _merged(read: ReadTalent, key: str, base: Talent | None, keys: _Keys) -> Talent:
-    """A list holds words only, so modifiers and counters carry over from the library's version, or the book's."""
+    """Build a Talent from one read from a list.
+
+    A list holds words only, so modifiers and counters carry over from the library's version, or the book's.
+    """
     return (base or Talent(key=key, name=read.name)).but(
         name=read.name,
         source="homebrew",

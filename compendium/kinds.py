@@ -1,4 +1,4 @@
-"""Talents and gear are kept, found and shared in the same way. This is all that differs."""
+"""The two kinds of entry, Talents and gear, and the little that differs in how they are stored and found."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ KINDS: Mapping[str, Kind[Any]] = {kind.key: kind for kind in (TALENT, GEAR)}
 
 
 class Card(NamedTuple):
-    """The little of an entry that sorting, filters and the prerequisite tree need."""
+    """A summary of an entry: only what sorting, filters and the prerequisite tree need."""
 
     key: str
     name: str
@@ -54,7 +54,10 @@ def card_for(thing: Talent | Item) -> Card:
 
 
 def searchable_text(thing: Talent | Item) -> str:
-    """Hidden properties are left out, or a search would give them away."""
+    """Return the folded text that a search matches.
+
+    Hidden properties are left out, or a search would give them away.
+    """
     card = card_for(thing)
     words = [thing.name, thing.description, *card.types, *card.tags, *card.suits]
     return folded("\n".join(words + [modifier.text for modifier in thing.modifiers]))

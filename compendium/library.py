@@ -33,12 +33,12 @@ def own_entry(owner: User, kind: Kind[Thing], key: str) -> Thing:
 
 
 def cards_for(owner: User, kind: Kind[Any]) -> dict[str, Card]:
-    """The user's own entries, laid over the book's and the starter set."""
+    """Return a card for each of the user's own entries, laid over the book's and the starter set."""
     return {key: offer.card for key, offer in Catalogue(kind, owner.pk, None).offers().items()}
 
 
 def lock(owner: User) -> None:
-    """Two edits at once could otherwise make a cycle between them, or take one key."""
+    """Lock the user's library. Two edits at once could otherwise make a cycle between them, or take one key."""
     User.objects.select_for_update(no_key=True).filter(pk=owner.pk).first()
 
 
@@ -62,7 +62,7 @@ def free_key(name: str, taken: Iterable[str]) -> str:
 
 
 def store(owner: User, kind: Kind[Thing], things: Sequence[Thing]) -> None:
-    """Adds or replaces by key. The caller holds the lock."""
+    """Add entries to the library, or replace those with the same key. The caller holds the lock."""
     check(owner, kind, things)
     Entry.objects.bulk_create(
         [Entry(owner=owner, kind=kind.key).hold(thing) for thing in things],
@@ -74,7 +74,7 @@ def store(owner: User, kind: Kind[Thing], things: Sequence[Thing]) -> None:
 
 
 def check(owner: User, kind: Kind[Thing], things: Sequence[Thing]) -> None:
-    """Refuses what `store` would refuse."""
+    """Refuse entries that are inconsistent, pass the library's limit or make a cycle of prerequisites."""
     for thing in things:
         if fault := _fault(thing):
             raise Refused(Refusal("invalid", f"{thing.name}: {fault}"))
@@ -85,7 +85,7 @@ def check(owner: User, kind: Kind[Thing], things: Sequence[Thing]) -> None:
 
 
 def delete(owner: User, kind: Kind[Any], key: str) -> None:
-    """Characters keep their copies."""
+    """Delete an entry from the library. Characters keep their copies."""
     if not _rows(owner, kind).filter(key=key).delete()[0]:
         raise Http404
 
@@ -95,7 +95,7 @@ def _rows(owner: User, kind: Kind[Any]) -> QuerySet[Entry]:
 
 
 def _fault(thing: Talent | Item) -> str | None:
-    """What each field allows by itself but the whole does not."""
+    """Describe what is inconsistent between an entry's fields, or return None."""
     if isinstance(thing, Item):
         choices, modifiers = {}, [*thing.modifiers, *(each for secret in thing.hidden for each in secret.modifiers)]
         if thing.max_cost is not None and thing.max_cost < thing.cost:

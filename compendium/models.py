@@ -17,7 +17,7 @@ class Entry(models.Model):
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="library")
     kind = models.CharField(max_length=10)
-    # It outlives a rename, so that characters' copies still find their original.
+    # The key survives a rename, so that characters' copies still find their original.
     key = models.CharField(max_length=200)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     data = models.JSONField()
@@ -37,7 +37,7 @@ class Entry(models.Model):
         return self
 
     def make_distinct(self) -> None:
-        """For a guest's entry that joins an account which already has its key."""
+        """Rename a guest's entry as it joins an account that already has its key."""
         thing = KINDS[self.kind].value.model_validate(self.data)
         self.hold(thing.but(key=f"{thing.key[:180]}-{new_id()[:4]}", name=f"{thing.name[:190]} (guest)"))
 

@@ -1,4 +1,4 @@
-"""A library as one versioned file, which another table can import."""
+"""The pack: a whole library as one versioned file, which another user can import."""
 
 from typing import Annotated, Literal
 

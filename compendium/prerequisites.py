@@ -1,4 +1,4 @@
-"""Talents that need other Talents."""
+"""Prerequisites between Talents: refusing cycles, and the tree that shows them."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -34,7 +34,10 @@ class Branch:
 
 
 class Tree:
-    """Each Talent hangs under every one that it needs, but what it leads to is drawn only once."""
+    """The tree of prerequisites.
+
+    A Talent appears under every one that it needs, but its own branch is drawn only once.
+    """
 
     def __init__(self, cards: Mapping[str, Card]) -> None:
         self.cards = cards

@@ -27,7 +27,7 @@ class Query:
     type: str = ""
     tag: str = ""
     source: str = ""
-    # Only Talents that the character can take now.
+    # If set, list only Talents that the character can take now.
     ready: str = ""
     page: str = ""
 
@@ -80,7 +80,10 @@ def search(
     species: str = "",
     per_page: int = PER_PAGE,
 ) -> Results[Thing]:
-    """Two queries, and one for a campaign's bans. What suits `species` comes first, then the best name matches."""
+    """Search and filter the Talents or gear on offer, and return one page.
+
+    What suits `species` comes first, then the best name matches. It takes two queries, and one for a campaign's bans.
+    """
     query, animals = Query.read(params), animal_names(species)
     everything = catalogue.offers(query.words)
     offers = [offer for offer in everything.values() if only is None or only(offer.card)]

@@ -1,4 +1,4 @@
-"""What a GM lets into a campaign. The caller has checked that the user is its GM."""
+"""Sharing libraries with a campaign, and banning entries in it. The caller has checked that the user is its GM."""
 
 from typing import Any
 
@@ -27,7 +27,10 @@ def stop_sharing(campaign: Campaign, share_id: str) -> None:
 
 
 def ban(campaign: Campaign, kind: Kind[Any], key: str) -> Ban:
-    """Any key can be banned, since it may be in a player's own library. Characters who have it keep it."""
+    """Ban a Talent or item in a campaign.
+
+    Any key can be banned, since it may be in a player's own library. Characters who have it keep it.
+    """
     if len(key) > LONGEST_KEY:
         raise Http404
     limits.BANS.check(campaign.bans.count())

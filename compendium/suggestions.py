@@ -59,7 +59,7 @@ _NOT_OURS = re.compile(
 
 
 def suggest_modifiers(talent: Talent) -> list[Modifier]:
-    """Leaves out what the Talent already has a modifier for."""
+    """Suggest modifiers from a Talent's description, leaving out any that it already has."""
     covered = {(modifier.stat, modifier.target) for modifier in talent.modifiers}
     found: dict[Modifier, None] = {}
     for sentence in filter(_MAY_STATE_ONE.search, _SENTENCES.split(talent.description)):
@@ -69,7 +69,7 @@ def suggest_modifiers(talent: Talent) -> list[Modifier]:
 
 def _stated(sentence: str) -> Iterator[Modifier]:
     matches = [(match, stat) for stat, pattern in _PATTERNS for match in pattern.finditer(sentence)]
-    # Of two wordings that start at one place, the longer says more.
+    # Of two matches that start at one place, keep the longer.
     longest = {match.start(): (match, stat) for match, stat in sorted(matches, key=lambda pair: pair[0].end())}
     for start, (match, stat) in sorted(longest.items())[:MAX_SUGGESTIONS]:
         word = match["amount"].lower()

@@ -1,4 +1,4 @@
-"""A campaign's shared libraries and bans."""
+"""API routes for a campaign's shared libraries and bans."""
 
 from typing import Literal
 
@@ -48,7 +48,7 @@ def read_campaign_library(request: HttpRequest, campaign_id: str) -> CampaignLib
 
 @router.post("/campaigns/{slug:campaign_id}/library/shares", response=CampaignLibrary)
 def share_library(request: HttpRequest, campaign_id: str) -> CampaignLibrary:
-    """Shares the caller's own library. GM only."""
+    """Share the caller's own library with the campaign. GM only."""
     gm = gm_of(current_user(request), campaign_id)
     sharing.share(gm.campaign, gm.user)
     return _library(gm.campaign)

@@ -1,4 +1,4 @@
-"""Finding Talents and gear, and editing the caller's own."""
+"""API routes for finding Talents and gear, and for editing the caller's own."""
 
 from typing import Annotated, Any, Generic, Literal
 
@@ -51,7 +51,7 @@ def _book(request: HttpRequest, campaign_id: str) -> SearchableBook:
 
 
 def _shown(catalogue: Catalogue[Any], key: str) -> Any:
-    """Only its author sees an item's hidden properties."""
+    """Return an entry as the caller may see it: only its author sees an item's hidden properties."""
     if key not in catalogue:
         raise Http404
     thing = catalogue[key]
@@ -59,7 +59,7 @@ def _shown(catalogue: Catalogue[Any], key: str) -> Any:
 
 
 def _add_routes(kind: Kind[Any], found: Any, new: Any) -> None:
-    """Talents and gear have the same five routes."""
+    """Register the five routes that Talents and gear each have: search, read, create, replace and delete."""
     listing, one, noun = f"/{kind.key}", f"/{kind.key}/{{key}}", kind.noun.lower()
 
     def named(verb: str, what: str = noun) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Importing into the caller's library, and exporting it."""
+"""API routes for importing into the caller's library, and exporting it."""
 
 from typing import Any, Literal
 
@@ -48,7 +48,10 @@ class Imported(BaseModel):
 def import_talents(
     request: HttpRequest, format: Format = "text", preview: bool = False, accept_suggestions: bool = False
 ) -> Imported:
-    """The body is the file's bytes. With `preview`, nothing is saved."""
+    """Import Talents, or a pack, into the caller's library.
+
+    The body is the file's bytes. With `preview`, nothing is saved.
+    """
     user = current_user(request)
     if preview:
         plan = plan_import(user, request.body, format)
@@ -79,5 +82,5 @@ def _effect(kind: Kind[Any], incoming: Incoming[Any]) -> Effect:
 
 @router.get("/library/export")
 def export_library(request: HttpRequest, format: exports.Format = "pack") -> HttpResponse:
-    """A pack holds everything. A CSV file holds the words of each Talent."""
+    """Download the caller's library. A pack holds everything. A CSV file holds the words of each Talent."""
     return exports.library_file(current_user(request), format)

@@ -1,3 +1,5 @@
+"""The API route for the compendium's fixed reference lists."""
+
 from typing import Literal
 
 from django.http import HttpRequest

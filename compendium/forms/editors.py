@@ -1,4 +1,4 @@
-"""A form with lists of rows under it, which together give one Talent or item."""
+"""The base of the Talent and gear editors: a form with formsets under it, which together build one entry."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic
@@ -24,7 +24,7 @@ def rows(form: type[forms.Form], prefix: str, data: Data, initial: Sequence[Any]
 
 
 def filled(formset: BaseFormSet[Any], field: str) -> list[dict[str, Any]]:
-    """Emptying `field` is how a row is removed."""
+    """Return the formset's rows that have `field` filled in. Emptying that field is how a user removes a row."""
     return [form.cleaned_data for form in formset if form.cleaned_data.get(field)]
 
 

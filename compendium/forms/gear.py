@@ -59,7 +59,10 @@ class HiddenForm(ModifierForm):
 
 
 class GearEditor(Editor[Item]):
-    """Its item's key matches none in any library, so a one-off item is never offered an update."""
+    """The editor for an item.
+
+    The item's key matches none in any library, so a one-off item is never offered an update.
+    """
 
     def __init__(self, data: Data = None, item: Item | None = None, *, with_hidden: bool = True) -> None:
         initial = item.model_dump() if item else {}
@@ -91,7 +94,10 @@ def _hidden_rows(hidden: tuple[HiddenProperty, ...]) -> list[dict[str, Any]]:
 
 
 def _hidden_properties(rows: list[dict[str, Any]]) -> tuple[HiddenProperty, ...]:
-    """Rows in a run with the same words are one property with several modifiers."""
+    """Build hidden properties from form rows.
+
+    Consecutive rows with the same text are one property with several modifiers.
+    """
     return tuple(
         HiddenProperty(text=text, modifiers=tuple(row["modifier"] for row in run if "modifier" in row))
         for text, run in groupby(rows, key=lambda row: row["text"])

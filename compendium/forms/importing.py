@@ -19,7 +19,10 @@ class Source:
     format: Format
 
     def sealed(self) -> str:
-        """The preview page carries the file, so that the server keeps nothing until the user agrees."""
+        """Return the file as a signed string.
+
+        The preview page carries it, so that the server keeps nothing until the user agrees.
+        """
         return signing.dumps([self.data.decode("latin-1"), self.format], salt=_SALT, compress=True)
 
     @classmethod

@@ -25,7 +25,10 @@ def _choices(with_choice: bool) -> list[Any]:
 
 
 class _QuickSelect(forms.Select):
-    """Django's own renders a template for each option, and a page here has a thousand."""
+    """A Select that renders its options itself.
+
+    Django's renders a template for each, and a page here has a thousand.
+    """
 
     template_name = "compendium/editor/select.html"
 

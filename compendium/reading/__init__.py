@@ -14,7 +14,10 @@ Format = Literal["text", "csv", "xlsx"]
 
 
 def read_talents(data: bytes, format: Format) -> Reading:
-    """Raises `Refused` for a file that cannot be read at all; lesser faults are remarks in the result."""
+    """Read Talents from a file's bytes.
+
+    Raises `Refused` for a file that cannot be read at all; lesser faults are remarks in the result.
+    """
     if format == "xlsx":
         return read_workbook(data)
     text = decode(data)

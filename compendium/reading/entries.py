@@ -11,7 +11,7 @@ _PAGE_HEADING = re.compile(r"(?:.* )?talents(?: .*)?|talent list|[a-z]", re.IGNO
 
 @dataclass
 class Entry:
-    """Lines that belong together. Without types and without tags they are not a Talent."""
+    """A group of lines that belong together. It is a Talent only if it has a line of types or of tags."""
 
     name: Line | None = None
     body: list[Line] = field(default_factory=list)
@@ -44,7 +44,7 @@ def _runs_up_to_tags(lines: list[Line]) -> Iterator[list[Line]]:
 
 
 def _split_at_types(run: list[Line]) -> Iterator[Entry]:
-    """A line of types starts an entry, and the line above it is the name."""
+    """Split a run of lines into entries at each line of types. The line above it is the entry's name."""
     entry = Entry()
     for line in run:
         if line.kind is Kind.TYPES and _continues_sentence(entry.body, line):
@@ -59,7 +59,7 @@ def _split_at_types(run: list[Line]) -> Iterator[Entry]:
 
 
 def _continues_sentence(body: list[Line], line: Line) -> bool:
-    """A wrapped description can leave the word "Action" on a line of its own."""
+    """Whether a line that looks like types is really the end of a wrapped sentence, such as "Action" on its own."""
     if not body or body[-1].kind is not Kind.TEXT or body[-1].ends_sentence or body[-1].is_title:
         return False
     follows_header = len(body) > 1 and body[-2].kind is not Kind.TEXT
@@ -76,7 +76,7 @@ def _ends_with_name(entry: Entry) -> bool:
 
 
 def _split_at_titles(entry: Entry) -> Iterator[Entry]:
-    """A title after a finished sentence starts something else: a heading, or an entry with no types."""
+    """Split an entry at each title that follows a finished sentence: a heading, or an entry with no types."""
     part = Entry(entry.name)
     for line, below in zip(entry.body, [*entry.body[1:], None], strict=False):
         finished = part.body and part.body[-1].ends_sentence and not part.body[-1].text.endswith(":")
@@ -90,7 +90,7 @@ def _split_at_titles(entry: Entry) -> Iterator[Entry]:
 
 
 def _name_by_first_line(entry: Entry) -> Iterator[Entry]:
-    """An entry with no types starts with its name, after any headings."""
+    """Name an entry that has no name yet from its first line, skipping any headings."""
     body = entry.body
     if entry.name or not body:
         yield entry
@@ -113,5 +113,5 @@ def _is_heading(line: Line) -> bool:
 
 
 def _heads(lines: list[Line]) -> bool:
-    """Whether the first line stands apart from a title that has its own text right below it."""
+    """Whether the first line is a heading: it stands apart from a title that has its own text right below it."""
     return len(lines) == 3 and lines[1].is_title and lines[1].blanks_above > lines[2].blanks_above

@@ -1,4 +1,4 @@
-"""The three short lists of a Talent, as people write them: types, tags and prerequisites."""
+"""Parses a Talent's three short lists as people write them: types, tags and prerequisites."""
 
 import re
 from collections.abc import Container, Iterable
@@ -20,7 +20,7 @@ def unique(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def split_types(text: str) -> tuple[tuple[str, ...], str]:
-    """The types that the text names, and whatever other words it holds."""
+    """Return the Talent types that the text names, and whatever other words it holds."""
     if text.casefold() in _NOTHING:
         return (), ""
     named = [name.lower() for word in _TYPE_WORD.findall(text) for name in _TYPE.findall(word)]
@@ -34,7 +34,10 @@ def split_tags(text: str) -> tuple[str, ...]:
 
 
 def split_requires(text: str, names: Container[str]) -> tuple[str, ...]:
-    """`names` holds the file's own names, casefolded: they tell "Hit and Run" from "Dash and Dodge"."""
+    """Split a list of prerequisites into names.
+
+    `names` holds the file's own, casefolded, to tell "Hit and Run" from "Dash and Dodge".
+    """
     if text.casefold() in names:
         return (text,)
     found: list[str] = []

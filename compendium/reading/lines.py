@@ -1,4 +1,4 @@
-"""Sorts the lines of a pasted page by what each looks like on its own."""
+"""Classifies each line of a pasted page by what it looks like on its own."""
 
 import re
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class Line:
 
     @property
     def is_title(self) -> bool:
-        """Short, unpunctuated and capitalised, like "Eye of the Storm"."""
+        """Whether the line looks like a title: short, unpunctuated and capitalised, like "Eye of the Storm"."""
         if self.kind is not Kind.TEXT or len(self.text) > _LONGEST_TITLE or self.text[-1] in ".,;:":
             return False
         first, *rest = self.text.split()

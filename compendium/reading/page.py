@@ -48,7 +48,7 @@ def _joined(lines: list[Line]) -> str:
 
 
 def _rejoin_requires(entry: Entry, names: set[str]) -> None:
-    """A long list of prerequisites wraps like any other line."""
+    """Rejoin a list of prerequisites that wrapped onto the next line."""
     for above, below in zip(entry.body, entry.body[1:], strict=False):
         if above.kind is Kind.REQUIRES and below.kind is Kind.TEXT:
             joined = f"{above.value} {below.text}".strip()

@@ -1,4 +1,4 @@
-"""What a reader gives back, and the checks that every Talent passes whatever it was read from."""
+"""The result of reading a Talent list, and the checks that every Talent passes whatever its format."""
 
 from dataclasses import dataclass, field
 
@@ -33,7 +33,7 @@ class ReadTalent:
 
 @dataclass(frozen=True)
 class Remark:
-    """A piece of the file, where it is ("Line 4", "Row 7") and what is the matter with it."""
+    """A note for the user about a piece of the file: where it is ("Line 4", "Row 7") and what is wrong."""
 
     place: str
     text: str
@@ -42,7 +42,10 @@ class Remark:
 
 @dataclass
 class Reading:
-    """`unplaced` is text that is in no Talent; `doubts` are guesses worth a look before saving."""
+    """The Talents read from a file.
+
+    `unplaced` is text that is in no Talent; `doubts` are guesses worth a look before saving.
+    """
 
     talents: list[ReadTalent] = field(default_factory=list)
     unplaced: list[Remark] = field(default_factory=list)
@@ -50,7 +53,7 @@ class Reading:
     _places: dict[str, str] = field(default_factory=dict, repr=False, compare=False)
 
     def add(self, talent: ReadTalent) -> str | None:
-        """Takes the Talent, or says why not."""
+        """Add a Talent, or return the reason why it cannot be added."""
         if fault := talent.fault():
             return fault
         key = talent.name.casefold()

@@ -59,7 +59,7 @@ def refuse_for_want_of_header() -> NoReturn:
 
 
 def read_table(rows: list[Row], reading: Reading) -> None:
-    """Adds to `reading`. A later header row starts a new table, so pasted-together lists work."""
+    """Read Talents from rows into `reading`. A later header row starts a new table, so pasted-together lists work."""
     header: Row | None = None
     columns: dict[str, int] = {}
     found: list[tuple[Row, dict[str, str]]] = []

@@ -1,4 +1,4 @@
-"""Bytes into text, and text without the marks that word processors and PDFs leave in it."""
+"""Decodes bytes into text, and cleans up the marks that word processors and PDFs leave in it."""
 
 import math
 import re
@@ -30,7 +30,7 @@ def decode(data: bytes) -> str:
 
 
 def tidy(line: str) -> str:
-    """One line with single plain spaces, and each letter spelled one way."""
+    """Normalize a line: single plain spaces, and Unicode in composed form."""
     return " ".join(unicodedata.normalize("NFC", line.translate(_PLAIN)).split())
 
 

@@ -29,7 +29,10 @@ class _Budget:
 
 
 class _MeteredArchive(ZipFile):
-    """Charges for a part each time it is opened, since many sheets can name the same part."""
+    """A zip file that limits the bytes unpacked.
+
+    A part counts each time it is opened, since many sheets can name the same one.
+    """
 
     def __init__(self, data: bytes) -> None:
         super().__init__(io.BytesIO(data))
@@ -87,5 +90,5 @@ def _cells(sheet: Any, budget: _Budget) -> Iterator[list[str]]:
 
 
 def _printable(cell: str) -> str:
-    """Excel's `_xD83D_` escapes spell out UTF-16, so they come in pairs, or broken."""
+    """Join the UTF-16 surrogate pairs that Excel's `_xD83D_` escapes leave in a cell, and replace broken ones."""
     return cell.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

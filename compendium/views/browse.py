@@ -1,4 +1,4 @@
-"""The compendium. The book's entries and the starter set are open to all; signing in adds one's own."""
+"""The compendium's pages. The book's entries and the starter set are open to all; signing in adds one's own."""
 
 from functools import cache
 from typing import Any
@@ -31,7 +31,7 @@ TREES_PER_PAGE = 30
 
 
 def _book(request: HttpRequest) -> SearchableBook:
-    """With ?campaign=, as it is at that table."""
+    """Return the Book to browse: the user's own or, with ?campaign=, that campaign's."""
     if campaign_id := request.GET.get("campaign"):
         return book_for(request.user.pk, member_of(current_user(request), campaign_id).campaign)
     return book_for(request.user.pk, None)
@@ -123,6 +123,6 @@ def rulings(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _rulings_html() -> SafeString:
-    """The manual's page is the only copy. Its title is left to the template."""
+    """Render docs/rulings.md as HTML, without its title, which the template supplies."""
     text = (settings.ASSETS_DIR / "docs/rulings.md").read_text(encoding="utf-8").partition("\n")[2]
     return SafeString(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))

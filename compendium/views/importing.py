@@ -1,4 +1,4 @@
-"""Bringing in a list: first a preview, then the save."""
+"""The import page: first a preview, then the save."""
 
 from typing import Any
 

@@ -34,7 +34,7 @@ def entries(request: HttpRequest, kind: str = TALENT.key) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, kind: str, key: str | None = None) -> HttpResponse:
-    """With no key it adds an entry, which ?like= starts as a copy of another."""
+    """Edit one of the user's entries or, with no key, add one. ?like= starts it as a copy of another."""
     user, which = current_user(request), KINDS[kind]
     if key is None:
         start = book_for(user.pk, None).catalogue(which).get(request.GET.get("like", ""))
