@@ -1,4 +1,4 @@
-"""The GM asks everyone for a roll."""
+"""Roll calls, in which the GM asks everyone for a roll."""
 
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ def prompts_for(call: RollCall) -> QuerySet[Prompt]:
 
 @transaction.atomic
 def close_call(gm: Member, call_id: str) -> None:
-    """Its answers stay in the log."""
+    """Close a roll call and remove its prompts. Its answers stay in the log."""
     call = get_object_or_404(gm.campaign.roll_calls, pk=call_id)
     prompts_for(call).delete()
     call.delete()

@@ -35,7 +35,7 @@ def _round_step(span: float, most: int) -> int:
 
 
 class _Frame:
-    """A column for each whole number, under a round percentage that clears the highest chance."""
+    """A chart's axes: a column for each whole number, and a round top percentage above the highest chance."""
 
     def __init__(self, columns: range, highest: Fraction) -> None:
         self.columns = columns
@@ -59,7 +59,7 @@ class _Frame:
 
 
 def distribution_chart(distributions: Sequence[Distribution], difficulty: int | None) -> Chart:
-    """A bar for each total, side by side when pools are compared."""
+    """Build a bar chart with a bar for each total, side by side when pools are compared."""
     series = [
         {total: chance for total in range(each.highest + 1) if (chance := each.exactly(total)) >= VISIBLE}
         for each in distributions

@@ -1,4 +1,4 @@
-"""Rank against Keep, for a finished character or for a draft as it stands."""
+"""Finds the sheet on which a rank is compared with a Keep: a finished character's, or a draft's as it stands."""
 
 from characters.access import Seat
 from characters.drafts import build_of, reviewed

@@ -1,4 +1,4 @@
-"""Rolls for a character or at a campaign's table. Pages and the API both come here."""
+"""Makes and logs rolls, for a character or as a free pool in a campaign. Pages and the API both use it."""
 
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple, Self

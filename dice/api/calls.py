@@ -1,3 +1,5 @@
+"""API routes for the GM's calls for a roll."""
+
 from django.http import HttpRequest
 from ninja import Router, Status
 from pydantic import BaseModel
@@ -29,7 +31,7 @@ def _described(call: RollCall, answers: list[calls.Answer]) -> OpenCall:
 
 @router.post("/campaigns/{slug:campaign_id}/roll-calls", response={201: OpenCall})
 def ask_everyone(request: HttpRequest, campaign_id: str, order: calls.CallOrder) -> Status[OpenCall]:
-    """A player answers with a roll whose `call` is this id."""
+    """Ask everyone in the campaign for a roll. A player answers with a roll whose `call` is this id."""
     return Status(201, _described(calls.ask_everyone(gm_of(current_user(request), campaign_id), order), []))
 
 

@@ -1,3 +1,5 @@
+"""API routes for what the next rank or Keep would add to a character's rolls."""
+
 from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import BaseModel
@@ -39,7 +41,7 @@ def _buys(gains: dict[str, object]) -> dict[str, Buy]:
 
 @router.get("/characters/{slug:character_id}/gains", response=NextBuys)
 def next_buys(request: HttpRequest, character_id: str) -> NextBuys:
-    """What each next rank and Keep would do. Those that the rules do not allow are left out."""
+    """List what each next rank and Keep would gain. Those that the rules do not allow are left out."""
     sheet = sheet_so_far(seat_at(current_user(request), character_id))
     return NextBuys(
         ranks=_buys({key: rank_gain(sheet, key) for key in SKILLS}),
@@ -49,7 +51,7 @@ def next_buys(request: HttpRequest, character_id: str) -> NextBuys:
 
 @router.get("/characters/{slug:character_id}/gains/compare", response=dict[str, WeighedBuy])
 def compare(request: HttpRequest, character_id: str, question: Query[GainsQuestion]) -> dict[str, WeighedBuy]:
-    """The next `rank` against the next `keep` of a Core skill or an Effect."""
+    """Compare the next `rank` with the next `keep` of a Core skill or an Effect."""
     sheet = sheet_so_far(seat_at(current_user(request), character_id))
     both = rank_against_keep(sheet, question.target, instinct=question.instinct or "", difficulty=question.difficulty)
     return {

@@ -1,3 +1,5 @@
+"""The API route for the exact odds of a pool."""
+
 from typing import Self
 
 from django.http import HttpRequest

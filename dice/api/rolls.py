@@ -1,3 +1,5 @@
+"""API routes for rolling dice and reading the roll logs."""
+
 from datetime import datetime
 from typing import Annotated, Self
 
@@ -138,7 +140,7 @@ def roll_for_character(request: HttpRequest, character_id: str, order: RollOrder
 
 @router.post("/characters/{slug:character_id}/rolls/preview", response=Preview)
 def preview_roll(request: HttpRequest, character_id: str, order: RollOrder) -> Preview:
-    """The pool and its odds. Nothing is rolled."""
+    """Preview a roll's pool and odds. Nothing is rolled."""
     prepared = Roller.for_character(seat_at(current_user(request), character_id)).ready(order).prepared
     offered = toggles_of(prepared.basis.recipe).items()
     return Preview(
@@ -152,20 +154,20 @@ def preview_roll(request: HttpRequest, character_id: str, order: RollOrder) -> P
 
 @router.get("/characters/{slug:character_id}/rolls", response=RollLog)
 def character_rolls(request: HttpRequest, character_id: str, window: Query[Window]) -> RollLog:
-    """Newest first."""
+    """List the character's rolls, newest first."""
     seat = seat_at(current_user(request), character_id)
     return RollLog.of(rolls.visible_rolls(seat.user).filter(character=seat.character), window)
 
 
 @router.post("/campaigns/{slug:campaign_id}/rolls", response={201: LoggedRoll})
 def roll_at_table(request: HttpRequest, campaign_id: str, order: RollOrder) -> Status[LoggedRoll]:
-    """A free pool, with no character."""
+    """Roll a free pool in the campaign, with no character."""
     return Status(201, logged(Roller.at_table(member_of(current_user(request), campaign_id)).roll(order)))
 
 
 @router.get("/campaigns/{slug:campaign_id}/rolls", response=RollLog)
 def campaign_rolls(request: HttpRequest, campaign_id: str, window: Query[Window]) -> RollLog:
-    """Newest first."""
+    """List the campaign's rolls, newest first."""
     member = member_of(current_user(request), campaign_id)
     return RollLog.of(rolls.visible_rolls(member.user).filter(campaign=member.campaign), window)
 

@@ -1,3 +1,5 @@
+"""The drawer that compares buying a rank with buying a Keep."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe

@@ -1,3 +1,5 @@
+"""The odds calculator's page."""
+
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
