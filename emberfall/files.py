@@ -1,4 +1,4 @@
-"""A party as a file, with its whole ledger."""
+"""Exporting and importing a party as a file, with its whole ledger."""
 
 from typing import Literal
 

@@ -9,7 +9,7 @@ from rules.emberfall.party import Party
 
 
 class SavedParty(Addressable):
-    """Whose a party is. Everything about it lies in its ledger."""
+    """A user's Emberfall party. The row holds its owner; all of its game state is in its ledger."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="emberfall_parties")
     ledger = models.OneToOneField(Ledger, on_delete=models.PROTECT, related_name="emberfall_party")

@@ -32,7 +32,7 @@ class Acted(NamedTuple):
 
 class PartyWriter(Writer[Party]):
     def admit(self, action: ActionOrUndo) -> None:
-        """The owner, who alone can load the party, may do anything."""
+        """Allow every action, since only the owner can load the party."""
 
     def decide(self, action: Action[Party, Any]) -> Change[Party] | Refusal:
         return action.decide(self.state, system_dice)
@@ -52,7 +52,10 @@ def _even_if_deleted(user: User, party_id: str) -> SavedParty:
 
 
 def adopt(user: User, ledger: Ledger) -> SavedParty:
-    """Call it in the transaction that made the ledger, so that a refusal leaves none behind."""
+    """Save a new ledger as the user's party.
+
+    Call it in the transaction that made the ledger, so that a refusal leaves none behind.
+    """
     limits.EMBERFALL_PARTIES.check(user.emberfall_parties.count())
     return SavedParty.objects.create(owner=user, ledger=ledger)
 
@@ -74,7 +77,7 @@ def act(user: User, party_id: str, *actions: ActionOrUndo, key: str = "") -> Act
 
 
 def dice_lines(saved: SavedParty, numbers: Collection[int]) -> dict[int, list[LogLine]]:
-    """What the log said at each of these ledger lines."""
+    """Return the log lines, with their dice, that each of these ledger lines recorded."""
     rows = saved.ledger.entries.filter(number__in=numbers).values_list("number", "change__lines")
     return {number: [LogLine.model_validate(line) for line in lines or ()] for number, lines in rows}
 
@@ -88,7 +91,7 @@ def set_deleted(user: User, party_id: str, deleted: bool) -> SavedParty:
 
 
 def purge(user: User, party_id: str) -> str:
-    """Deletes for good, and gives the name."""
+    """Erase a deleted party for good, and return its name."""
     saved = _even_if_deleted(user, party_id)
     if not saved.deleted:
         raise Refused(Refusal("not_deleted", f"Delete {saved.name} first. Only a deleted party can go for good."))

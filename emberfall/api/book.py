@@ -1,4 +1,4 @@
-"""Emberfall's routes that touch no party."""
+"""API routes for Emberfall that need no party: the book, and previews of a hero."""
 
 from typing import Annotated
 
@@ -27,7 +27,7 @@ class HeroPreview(HeroBuild):
 
 @router.post("/emberfall/heroes/preview", response=HeroFigures)
 def preview_hero(request: HttpRequest, hero: HeroPreview) -> HeroFigures:
-    """Saves nothing. `stats` are given before the Folk bonus."""
+    """Check a hero's build and return its figures, saving nothing. `stats` are given before the Folk bonus."""
     reviewed = review(hero, xp=hero.xp, switches=hero.switches)
     if reviewed.problems:
         raise Refused(*reviewed.problems)
@@ -44,7 +44,7 @@ class EmberfallBook(BaseModel):
     callings: list[definitions.Calling]
     knacks_and_traits: list[definitions.Gift]
     gear: list[Item]
-    # These four are unofficial.
+    # The next four fields are unofficial content.
     spells: list[Spell]
     skills: list[Skill]
     enemies: list[Enemy]

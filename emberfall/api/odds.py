@@ -1,4 +1,4 @@
-"""Exact chances before the dice fall. Nothing here rolls."""
+"""API routes for Emberfall's exact odds. None of them rolls."""
 
 from typing import Self
 
@@ -45,7 +45,7 @@ class StrikeOdds(CheckOdds):
 class FoeOdds(BaseModel):
     foe: int
     strike: StrikeOdds
-    # The chance that each lands, by key.
+    # The chance that each spell or skill lands, by key.
     spells: dict[str, float]
     skills: dict[str, float]
 
@@ -57,7 +57,7 @@ def _strike_odds(striker: Figures, foe: Foe, footing: blows.Footing) -> StrikeOd
 
 @router.post(f"{PARTY}/odds", response=list[MemberOdds])
 def odds_of_a_test(request: HttpRequest, party_id: str, trial: Trial) -> list[MemberOdds]:
-    """For each standing member."""
+    """Give each standing member's chance of passing a test."""
     party = parties.party_of(current_user(request), party_id).read()
     best = trial.best_suited(party).hero.id
     return [
@@ -68,14 +68,14 @@ def odds_of_a_test(request: HttpRequest, party_id: str, trial: Trial) -> list[Me
 
 @router.post(f"{PARTY}/odds/strike", response=StrikeOdds)
 def odds_of_a_strike(request: HttpRequest, party_id: str, strike: RollStrike) -> StrikeOdds:
-    """Outside a fight."""
+    """Give the odds of a Strike made outside a fight."""
     party = parties.party_of(current_user(request), party_id).read()
     return _strike_odds(Figures(party, party.member(strike.member)), strike.foe, strike.footing)
 
 
 @router.post(f"{PARTY}/odds/turn", response=list[FoeOdds])
 def odds_of_a_turn(request: HttpRequest, party_id: str, strike: Strike) -> list[FoeOdds]:
-    """For the member whose turn it is, against each standing foe, on the footing of this Strike."""
+    """Give the odds for the member whose turn it is against each standing foe, in this Strike's circumstances."""
     party = parties.party_of(current_user(request), party_id).read()
     fight = party.fighting or refuse("no_fight", "The party is not in a fight.")
     actor = Figures(party, party.member(fight.turn))

@@ -1,4 +1,4 @@
-"""Founding a party, reading it, acting on it and carrying it in a file."""
+"""API routes for founding a party, reading it, acting on it, and exporting and importing it."""
 
 from typing import Annotated, Any
 
@@ -74,7 +74,7 @@ def create_party(request: HttpRequest, founding: Founding) -> Status[PartySheet]
     },
 )
 def import_party(request: HttpRequest) -> Status[PartySheet]:
-    """Replays the file's ledger, and makes a new party."""
+    """Import a party file as a new party, by replaying its ledger."""
     saved = files.import_party(current_user(request), files.read(request.body))
     return Status(201, party_sheet(saved, saved.read()))
 
@@ -87,7 +87,7 @@ def read_party(request: HttpRequest, party_id: str) -> PartySheet:
 
 @router.delete(PARTY, response={204: None})
 def delete_party(request: HttpRequest, party_id: str, for_good: bool = False) -> Status[None]:
-    """A deleted party can be restored. `for_good` erases one that is deleted already."""
+    """Delete a party, which can then be restored. `for_good` erases one that is deleted already."""
     if for_good:
         parties.purge(current_user(request), party_id)
     else:
@@ -121,7 +121,7 @@ def read_party_ledger(
     offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
     kind: str = "",
 ) -> PartyLines:
-    """Oldest first, with every die."""
+    """List the party's ledger lines, oldest first, with every die rolled."""
     saved = parties.party_of(current_user(request), party_id)
     entries = reading.matching(saved.ledger, kind)
     lines = reading.lines_of(saved.ledger, entries[offset : offset + limit])
@@ -137,7 +137,7 @@ def export_party_ledger(request: HttpRequest, party_id: str, kind: str = "") -> 
 
 @router.get(f"{PARTY}/ledger/{{int:entry}}/undo", response=PartyConsequences)
 def preview_party_undo(request: HttpRequest, party_id: str, entry: int) -> PartyConsequences:
-    """What undoing the line would take along. It changes nothing."""
+    """Preview which later lines an undo would take with it. It changes nothing."""
     ledger = parties.party_of(current_user(request), party_id).ledger
     plan = plan_undo(EMBERFALL, ledger, entry)
     return PartyConsequences(dependents=reading.lines_of(ledger, plan.dependents), warning=plan.warning)
@@ -145,7 +145,7 @@ def preview_party_undo(request: HttpRequest, party_id: str, entry: int) -> Party
 
 @router.get(f"{PARTY}/events", openapi_extra=STREAM)
 def party_events(request: HttpRequest, party_id: str) -> HttpResponse:
-    """A `data:` line whenever the party changes."""
+    """Open an event stream, with a `data:` line whenever the party changes."""
     return shelf.events(request, party_id)
 
 

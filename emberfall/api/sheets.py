@@ -1,4 +1,4 @@
-"""Heroes and parties as the API gives them."""
+"""The API's schemas for heroes and parties."""
 
 from pydantic import BaseModel
 
@@ -21,7 +21,7 @@ class WeaponStrike(BaseModel):
 
 
 class HeroFigures(BaseModel):
-    """`vitality` and `energy` are the maximums."""
+    """A hero's worked-out figures. `vitality` and `energy` are the maximums."""
 
     name: str
     folk: str
@@ -46,14 +46,14 @@ class Member(HeroFigures):
     condition: Condition
     gear: list[Item]
     skills: list[str]
-    # Of each Knack, trait and skill that has a limit.
+    # The uses left of each Knack, trait and skill that has a limit.
     uses_left: dict[str, int]
     talent_picks: int
     spell_picks: int
 
 
 class ShownDeed(BaseModel):
-    """Until it is earned, a deed keeps its title back, and a hidden one its hint too."""
+    """A deed as a player sees it. Until it is earned its title is withheld, and a hidden deed's hint too."""
 
     key: str
     name: str
@@ -84,7 +84,7 @@ class PartySheet(BaseModel):
     own_skills: list[Skill]
     own_enemies: list[Enemy]
     fight: Fight | None
-    # By foe, for the member whose turn it is.
+    # The chance to hit each foe, by id, for the member whose turn it is.
     hit_chances: dict[int, float]
     log: list[Beat]
 

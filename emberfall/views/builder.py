@@ -37,7 +37,7 @@ def _switches(form: QueryDict) -> Switches:
 
 
 def _follow_calling(form: QueryDict, build: HeroBuild, earlier: str) -> None:
-    """Stats and a weapon that are still the earlier Calling's suggestions become the new one's."""
+    """After a change of Calling, replace Stats and a weapon that are still the old Calling's suggestions."""
     if earlier == build.calling or earlier not in definitions.CALLINGS:
         return
     if build.stats == standard_stats(earlier):

@@ -28,7 +28,7 @@ def read_action(form: QueryDict) -> tuple[ActionOrUndo, str]:
 
 
 def posted(request: HttpRequest) -> QueryDict:
-    """The form, with the fields that its pressed button holds (see the `does` tag)."""
+    """Return the POST data, merged with the fields that the pressed button holds in `do`."""
     form = request.POST.copy()
     for name, value in QueryDict(request.POST.get("do", "")).dict().items():
         form[name] = value
@@ -46,7 +46,7 @@ def announce(request: HttpRequest, acted: parties.Acted) -> None:
 def party_page(
     template: str, *, quiet: tuple[str, ...] = (), read: Reader = read_action, then: str = ""
 ) -> Callable[[Callable[..., Context]], View]:
-    """A POST that names an action has it taken before the view runs.
+    """Decorate a view as a page of a party. An action posted to it is taken before the view runs.
 
     `quiet` lists the kinds of change that the page shows by itself, with no toast. `then` names the page to go on to.
     """

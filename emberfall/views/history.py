@@ -1,4 +1,4 @@
-"""The party's ledger, with every die, and undo."""
+"""The party's history page, with every die rolled, and undo."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -46,7 +46,7 @@ def spreadsheet(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def undo(request: HttpRequest, party_id: str, entry: int) -> HttpResponse:
-    """The page names what rests on the line. A toast's button posts here too, from any page."""
+    """Show what rests on a line, and undo it on POST. A toast's button posts here too, from any page."""
     user = current_user(request)
     if request.method != "POST":
         saved = parties.party_of(user, party_id)

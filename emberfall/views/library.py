@@ -41,7 +41,10 @@ def library(request: HttpRequest, saved: SavedParty, party: Party, shelf: str) -
 
 
 def _written(form: QueryDict) -> tuple[ActionOrUndo, str]:
-    """The parts are numbered rows of fields, of which those with no kind are left out."""
+    """Read an editor's form as an action.
+
+    A power's parts are numbered rows of fields; those with no kind are left out.
+    """
     model = EMBERFALL.action_types.get(form.get("type", ""))
     fields: dict[str, Any] = posted_fields(model, form) if model else form.dict()
     rows = (posted_fields(Part, form, f"part{number}.") for number in range(MAX_PARTS))
@@ -52,7 +55,7 @@ def _written(form: QueryDict) -> tuple[ActionOrUndo, str]:
 
 @party_page("emberfall/editor.html", read=_written, then="emberfall:library")
 def editor(request: HttpRequest, saved: SavedParty, party: Party, shelf: str) -> Context:
-    """With the `key` of a starter entry, it begins a copy."""
+    """Show the editor for a spell, skill or enemy. With the `key` of a starter entry, it begins a copy."""
     if shelf not in SINGULAR:
         raise Http404
     key = request.GET.get("key", "")

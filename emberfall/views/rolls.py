@@ -1,4 +1,4 @@
-"""Tests, and Strikes outside a fight, with their odds before the dice fall."""
+"""Pages for tests and for Strikes outside a fight, which show the odds before the roll."""
 
 from django.http import HttpRequest
 

@@ -1,4 +1,4 @@
-"""A user's parties: the list, files in and out, deleting and restoring."""
+"""Pages for a user's parties: the list, import and export, deleting and restoring."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import BadRequest
@@ -36,7 +36,7 @@ def party_list(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_POST
 def set_out(request: HttpRequest) -> HttpResponse:
-    """A party of ready-made heroes, in one step."""
+    """Create a party of ready-made heroes, in one step."""
     heroes = tuple(look_up(READY_MADE, key, "ready-made hero") for key in request.POST.getlist("hero"))
     if not 1 <= len(heroes) <= 3:
         refuse("heroes", f"Choose one, two or three heroes. {len(heroes)} are chosen.")
