@@ -41,7 +41,10 @@ def _read_json(body: bytes) -> Any:
 
 
 class JsonParser(Parser):
-    """Many clients cannot leave a field out: they send null, or an empty query value, for “not given”."""
+    """A request parser that treats null, or an empty query value, as “not given”.
+
+    Many clients cannot leave a field out.
+    """
 
     def parse_body(self, request: HttpRequest) -> Any:
         body = _read_json(request.body)

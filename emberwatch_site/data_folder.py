@@ -17,7 +17,10 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """Made on first use. Linking a finished file into place lets processes that start together agree on one key."""
+    """Read the secret key, creating it on first use.
+
+    Linking a finished file into place lets processes that start together agree on one key.
+    """
     path = folder / "secret-key"
     if not path.exists():
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):

@@ -1,4 +1,4 @@
-"""Refuses what no view should meet, and makes an outage, or any error of the API, a clear answer."""
+"""Middleware that refuses bad or excessive requests before a view runs, and answers outages and API errors clearly."""
 
 from collections.abc import Callable
 from typing import Any
@@ -37,7 +37,10 @@ class GuardMiddleware:
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        """Counts a request against its user or, with none, its address. To the API, only a token names a user."""
+        """Apply the rate limit to the request's user or, with none, its IP address.
+
+        In the API, only a token names a user.
+        """
         try:
             user = BearerToken()(request) if _is_api(request) else request.user
             limits.REQUESTS.spend((user and user.pk) or address_of(request))

@@ -1,3 +1,5 @@
+"""The health check."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +11,7 @@ from accounts.models import User
 @login_not_required
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    """Ready means that the database answers and has its tables."""
+    """Answer 200 if the database responds and has its tables, or else 503."""
     try:
         User.objects.exists()
     except Error:

@@ -1,4 +1,4 @@
-"""What lets a phone install the site, and read a sheet with no network."""
+"""The web manifest and service worker, which let a phone install the site and read a sheet with no network."""
 
 import hashlib
 import json

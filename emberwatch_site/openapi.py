@@ -1,4 +1,7 @@
-"""ninja files each model's schema under its class name, and lets a later `Item` or `Heal` overwrite an earlier one."""
+"""Keeps names in the OpenAPI schema distinct.
+
+ninja files models by class name, so a later `Item` or `Heal` would overwrite an earlier one.
+"""
 
 from itertools import count
 from typing import Any
@@ -19,7 +22,7 @@ def _fields(schema: Json) -> list[str]:
 
 
 class UnambiguousSchema(OpenAPISchema):
-    """Numbers a model whose name is taken by one with other fields: `Item2`."""
+    """An OpenAPI schema that numbers a model whose name is taken by one with other fields: `Item2`."""
 
     def operation_details(self, operation: Operation) -> Json:
         earlier: Json = self.schemas

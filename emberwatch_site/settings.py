@@ -1,4 +1,4 @@
-"""Everything works with no set-up. docs/hosting.md lists the environment variables that change it."""
+"""Django's settings. All have working defaults; docs/hosting.md lists the environment variables that change them."""
 
 import os
 from datetime import timedelta

@@ -18,12 +18,12 @@ class Confirmation(Value):
 
 @router.get("/account/data")
 def download_data(request: HttpRequest) -> FileResponse:
-    """A zip file of all that the account holds."""
+    """Download all that the account holds, as a zip file."""
     return all_data(current_user(request))
 
 
 @router.post("/account/delete", response={204: None})
 def delete_account(request: HttpRequest, confirmation: Confirmation) -> Status[None]:
-    """For good. An account that has no password gives the word `delete`."""
+    """Delete the account for good. Confirm with its password, or with the word `delete` if it has none."""
     close_if_confirmed(request, confirmation.password)
     return Status(204, None)

@@ -1,4 +1,4 @@
-"""Deleting an account, which reaches into every app."""
+"""Deleting an account, with all that it owns in every app."""
 
 from django.db import transaction
 from django.http import HttpRequest
@@ -17,7 +17,7 @@ WORD = "delete"
 
 
 def campaigns_in_need(user: User) -> list[str]:
-    """The names of those that have other members, and no GM but this user."""
+    """Name the campaigns that have other members and no GM but this user."""
     run = [member.campaign for member in user.memberships.filter(is_gm=True).select_related("campaign")]
     others = {campaign: list(campaign.members.exclude(user=user).values_list("is_gm", flat=True)) for campaign in run}
     return [campaign.name for campaign, roles in others.items() if roles and not any(roles)]
@@ -38,7 +38,7 @@ def close_account(user: User) -> None:
 
 
 def close_if_confirmed(request: HttpRequest, confirmation: str) -> None:
-    """By the password or, for an account that has none, by a word."""
+    """Delete the account if the user confirmed it: with their password, or a typed word if they have none."""
     user = current_user(request)
     limits.SIGN_INS.spend(address_of(request))
     if not user.has_usable_password():

@@ -1,4 +1,4 @@
-"""Taking all of one's data, and deleting one's account."""
+"""Pages for downloading all of one's data and for deleting one's account."""
 
 from django.contrib.auth import logout
 from django.http import FileResponse, HttpRequest, HttpResponse

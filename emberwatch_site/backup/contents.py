@@ -11,7 +11,7 @@ from django.db.models import Field, Model
 from rules.values import Value
 
 MANIFEST = "manifest.json"
-# Sign-ins are signed with it, and a sign-in is a guest's only key to their characters.
+# The secret key is backed up because it signs sessions, and a session is a guest's only way to their characters.
 SECRET_KEY = "secret-key"
 
 # Django remakes the first two with other ids, and nothing here grants permissions. Lock-outs last minutes.
@@ -33,12 +33,12 @@ def member_name(model: type[Model]) -> str:
 
 
 def columns(model: type[Model]) -> list["Field[Any, Any]"]:
-    """Sorted, since the order of a model's fields can differ from one run to the next."""
+    """Return a model's columns, sorted, since the order of its fields can differ from one run to the next."""
     return sorted(model._meta.local_concrete_fields, key=lambda field: field.name)
 
 
 def models_at(migrations: Iterable[Migration], subject: str) -> list[type[Model]]:
-    """The tables as those migrations left them, so that a backup of an older database is read as it was written."""
+    """Return the models as those migrations left them, so that an older backup is read as it was written."""
     loader = MigrationLoader(connection)
     nodes = list(migrations)
     if any(node not in loader.graph.nodes for node in nodes):

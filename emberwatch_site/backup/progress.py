@@ -7,7 +7,7 @@ STEP = 2000
 
 
 def with_progress(name: str, things: Iterable[T], total: int) -> Iterator[T]:
-    """Counts on one line of a terminal. A log gets only the final count."""
+    """Yield the things while printing a count: a running one on a terminal, and only the final one in a log."""
     done = 0
     for done, thing in enumerate(things, 1):
         if done % STEP == 0 and sys.stderr.isatty():

@@ -79,7 +79,10 @@ def _restore(archive: ZipFile) -> Manifest:
 
 
 def _go_back_to(manifest: Manifest) -> None:
-    """Gives the empty tables the shape that they had then. Migrating afterwards upgrades the rows as well."""
+    """Migrate the empty database back to the backup's version.
+
+    Migrating forward afterwards upgrades the rows as well.
+    """
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
     order = dict.fromkeys(node for leaf in graph.leaf_nodes() for node in graph.forwards_plan(leaf))
@@ -89,7 +92,7 @@ def _go_back_to(manifest: Manifest) -> None:
 
 
 def _read_table(archive: ZipFile, model: type[Model], total: int) -> None:
-    """By plain SQL, since the ORM would stamp some of the times anew."""
+    """Insert one table's rows from the backup. It uses plain SQL, since the ORM would stamp some of the times anew."""
     fields, quote = columns(model), connection.ops.quote_name
     table, names = quote(model._meta.db_table), ", ".join(quote(str(field.column)) for field in fields)
     insert = f"INSERT INTO {table} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"

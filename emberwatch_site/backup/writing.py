@@ -21,7 +21,7 @@ from emberwatch_site.backup.progress import with_progress
 
 
 def write_backup(path: Path) -> Manifest:
-    """The file appears only once it is whole, and only its owner can read it."""
+    """Write a backup to `path`. The file appears only once it is whole, and only its owner can read it."""
     if not path.parent.is_dir() or (path.exists() and not path.is_file()):
         raise CommandError(f"{path} is not a file in a folder that exists.")
     if path.resolve() in (Path(connection.settings_dict["NAME"]).resolve(), settings.DATA_DIR / SECRET_KEY):
@@ -51,7 +51,7 @@ def _fill(archive: ZipFile) -> Manifest:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """Every read inside sees the database as the first one did."""
+    """Hold a read-only transaction, in which every read sees the database as the first one did."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             with transaction.atomic():
@@ -75,5 +75,5 @@ def _write_table(archive: ZipFile, model: type[Model]) -> int:
 
 
 def _as_text(value: object) -> str:
-    """Django's own encoder would round times to the millisecond."""
+    """Encode for JSON a value that it has no type for. Django's own encoder would round times to the millisecond."""
     return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)

@@ -8,7 +8,7 @@ from django.core.management import CommandError
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Port 0 asks for any free one."""
+    """Open the server's listening socket. Port 0 asks for any free one."""
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, OverflowError) as error:

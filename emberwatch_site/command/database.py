@@ -28,7 +28,7 @@ def data_folder_lock() -> Iterator[None]:
 
 @contextmanager
 def database_lock() -> Iterator[None]:
-    """Makes commands that start together take turns, even from different machines."""
+    """Hold a lock that makes commands which start together take turns, even from different machines."""
     if connection.vendor != "postgresql":
         with data_folder_lock():
             yield
@@ -42,7 +42,7 @@ def database_lock() -> Iterator[None]:
 
 
 def migrate(*, upgrade: bool = True) -> None:
-    """Without `upgrade`, only an empty database is touched."""
+    """Run any pending migrations. Without `upgrade`, only an empty database is touched."""
     with database_lock():
         executor = MigrationExecutor(connection)
         if executor.loader.applied_migrations and not upgrade:

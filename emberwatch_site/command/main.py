@@ -40,7 +40,7 @@ def parser() -> argparse.ArgumentParser:
 def run(arguments: Sequence[str]) -> None:
     if arguments and arguments[0] == "manage":
         django.setup()
-        # These look at migrations or move between them, and so must find them as they are.
+        # These commands inspect or change migrations themselves, so do not migrate before them.
         if not {"migrate", "makemigrations", "showmigrations", "sqlmigrate", "check"} & set(arguments[1:2]):
             migrate()
         execute_from_command_line(["emberwatch manage", *arguments[1:]])
@@ -53,7 +53,7 @@ def run(arguments: Sequence[str]) -> None:
         serve(**options)
     else:
         django.setup()
-        # A backup taken just after an upgrade is of the database as it was.
+        # `backup` does not migrate first, so that it saves the database as it was before an upgrade.
         migrate(upgrade=command != "backup")
         positional = [options.pop(name) for name in ("name", "file") if name in options]
         call_command(command, *(["--", *positional] if positional else []), **options)

@@ -1,4 +1,4 @@
-"""`emberwatch serve`."""
+"""The `emberwatch serve` command, which prepares the static files and runs the server."""
 
 import hashlib
 import logging
@@ -25,7 +25,10 @@ GRACE_SECONDS = 3
 
 
 def use_collected_static_files() -> None:
-    """Call this before the settings are read. Workers inherit it through the environment."""
+    """Point the static root at the data folder.
+
+    Call it before the settings are read; workers inherit it through the environment.
+    """
     os.environ.setdefault("EMBERWATCH_STATIC_ROOT", str(data_folder() / "static"))
 
 
@@ -83,7 +86,7 @@ def _clean_up_daily() -> None:
 
 
 def _collect_static_files(root: Path) -> None:
-    """Compressing takes seconds, so it is done again only when a file has changed."""
+    """Collect and compress the static files. That takes seconds, so it is skipped if none has changed."""
     digest = hashlib.sha256()
     for finder in get_finders():
         for name, storage in sorted(finder.list([]), key=lambda found: found[0]):

@@ -49,7 +49,10 @@ class Site:
         await send({"type": "lifespan.shutdown.complete"})
 
     def _end_streams_on(self, number: signal.Signals) -> None:
-        """uvicorn waits for every reply to finish before it says that it is stopping, and a stream never does."""
+        """Close every stream when this signal arrives.
+
+        uvicorn waits for all replies to finish before it stops, and a stream never does.
+        """
         loop, uvicorns_handler = asyncio.get_running_loop(), signal.getsignal(number)
 
         def handler(number: int, frame: FrameType | None) -> None:

@@ -9,7 +9,10 @@ PATIENCE = 5
 
 
 async def read_body(scope: Scope, receive: Receive) -> tuple[Scope, bytes] | None:
-    """None if the client left. Past the limit the body is empty, and its length tells Django to refuse it."""
+    """Read the whole request body, or return None if the client left.
+
+    Past the limit the body is empty, and its length tells Django to refuse it.
+    """
     most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     declared = int(dict(scope["headers"]).get(b"content-length", 0))
     chunks: list[bytes] = []

@@ -1,4 +1,4 @@
-"""Which of this process's open streams wants which topic. Used only from the event loop's thread."""
+"""Delivers events to this process's open streams, by topic. Used only from the event loop's thread."""
 
 import asyncio
 from collections.abc import Iterable
@@ -7,7 +7,10 @@ from common.events import ACCESS
 
 
 class Subscriber:
-    """Events that come faster than a client reads are merged, so a stalled client costs no memory."""
+    """One open stream's pending events.
+
+    They are merged if the client reads slowly, so a stalled one costs no memory.
+    """
 
     def __init__(self) -> None:
         self.topics: tuple[str, ...] = ()
@@ -24,7 +27,7 @@ class Subscriber:
         self.woken.set()
 
     async def next_kinds(self, seconds: float) -> list[str]:
-        """Empty if nothing happened in that time."""
+        """Wait up to `seconds` for events, and return their kinds, or an empty list."""
         alarm = asyncio.get_running_loop().call_later(seconds, self.woken.set)
         await self.woken.wait()
         alarm.cancel()
@@ -40,7 +43,7 @@ class Hub:
         self.closed = False
 
     def subscribe(self, subscriber: Subscriber, topics: Iterable[str]) -> None:
-        """Replaces the topics that it had."""
+        """Set a subscriber's topics, replacing those that it had."""
         for topic in subscriber.topics:
             self.subscribers[topic].discard(subscriber)
             if not self.subscribers[topic]:
@@ -61,7 +64,7 @@ class Hub:
                 subscriber.tell(kind)
 
     def catch_up(self) -> None:
-        """After events may have been missed: every stream checks its access, and its client looks again."""
+        """Make every stream check its access and its client refresh, after events may have been missed."""
         self.deliver(self.subscribers, ACCESS)
 
     def close(self) -> None:

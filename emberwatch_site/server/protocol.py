@@ -1,4 +1,4 @@
-"""The shapes of ASGI."""
+"""Type aliases for ASGI."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any

@@ -26,7 +26,7 @@ _TOPICS = TOPICS_HEADER.lower().encode()
 
 
 def topics_named(start: Message) -> list[str]:
-    """The first is the listening user's own. Empty for a reply that is no stream."""
+    """Return the topics in a reply's header, the listening user's own first. Empty for a reply that is not a stream."""
     return [topic for name, value in start["headers"] if name == _TOPICS for topic in value.decode().split()]
 
 

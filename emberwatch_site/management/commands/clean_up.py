@@ -13,7 +13,10 @@ from characters.models import Character
 
 
 def lapsed_guests() -> QuerySet[User]:
-    """Those long away who have nothing but drafts. A guest with a token may be busy without ever opening a page."""
+    """Return the guests who are long away and have nothing but drafts.
+
+    One with a token is spared, as it may be busy without ever opening a page.
+    """
     guests = User.objects.filter(is_guest=True, last_seen__lt=timezone.localdate() - timedelta(settings.GUEST_DAYS))
     for reference in references_to(User):
         if reference.remote_field.on_delete is CASCADE:

@@ -19,7 +19,10 @@ GAMES: dict[str, Game[Any]] = {game.name: game for game in (EMBERWATCH, EMBERFAL
 
 
 def _faults(ledger_id: int) -> Iterator[str]:
-    """Holds the character or party still, so that a write while the server runs is not taken for a fault."""
+    """Describe one ledger's faults.
+
+    It locks the character or party, so that a write by the running server is not taken for one.
+    """
     with transaction.atomic():
         lock(Character.objects.filter(ledger_id=ledger_id))
         lock(SavedParty.objects.filter(ledger_id=ledger_id))
