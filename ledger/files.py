@@ -1,4 +1,4 @@
-"""What the files of both games share: reading one, and its name and version."""
+"""Reads an exported file of either game, checking its format and version."""
 
 import json
 from typing import Any, TypeVar
@@ -25,7 +25,10 @@ def _parsed(data: bytes) -> Any:
 
 
 def read_file(data: bytes, model: type[File], what: str) -> File:
-    """`model` has `format` and `version` fields, whose defaults are what this release writes."""
+    """Parse and validate an exported file as `model`.
+
+    Its `format` and `version` defaults are what this release writes.
+    """
     limits.CHARACTER_FILE.check(len(data))
     content = _parsed(data)
     if not isinstance(content, dict) or content.get("format") != model.model_fields["format"].default:

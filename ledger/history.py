@@ -26,12 +26,12 @@ def _in_force(
 def replay(
     game: Game[State], ledger: Ledger, *, until: int | None = None, without: Collection[int] = ()
 ) -> tuple[State, list[int]]:
-    """The state after line `until`, and the lines that were left out because they no longer stand."""
+    """Replay a ledger up to line `until`. Returns the state, and the lines left out because they no longer stand."""
     return game.replay(*_in_force(game, ledger, until, without))
 
 
 def states(game: Game[State], ledger: Ledger) -> Iterator[State]:
-    """The first state, and that after each line in force."""
+    """Yield the first state, and then the state after each line in force."""
     start, changes = _in_force(game, ledger)
     return accumulate((change for _, change in changes), game.apply, initial=start)
 
@@ -41,7 +41,7 @@ def state_at(game: Game[State], ledger: Ledger, number: int) -> State:
 
 
 def faults(game: Game[State], ledger: Ledger) -> Iterable[str]:
-    """Each way in which the lines and the stored state disagree."""
+    """Describe each way in which a ledger's lines and its stored state disagree."""
     lines = list(ledger.entries.filter(number__lte=ledger.length).values_list("number", "xp"))
     if [number for number, _ in lines] != list(range(1, ledger.length + 1)):
         yield f"its lines are not numbered 1 to {ledger.length}"

@@ -15,7 +15,10 @@ STATES_KEPT = 256
 
 @lru_cache(maxsize=STATES_KEPT)
 def _parsed(model: type[Value], text: str) -> Any:
-    """A change is followed by several reads. The key is the stored text itself, so nothing here can be stale."""
+    """Parse a stored state, with a cache, since each change is followed by several reads.
+
+    The key is the stored text, so it cannot go stale.
+    """
     return model.model_validate_json(text)
 
 
@@ -43,12 +46,15 @@ class Ledger(models.Model):
 
     @property
     def name(self) -> str:
-        """For lists, which need nothing else of the state, and so do not check the rest."""
+        """The name in the state, read without validating the rest, for lists."""
         return _name_in(self.state)
 
 
 class LedgerEntry(models.Model):
-    """Never changed once written. It copies names, so that it reads the same after a user or session is gone."""
+    """One line of a ledger, never changed once written.
+
+    It copies names, so that it reads the same after a user or session is gone.
+    """
 
     ledger = models.ForeignKey(Ledger, on_delete=models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveIntegerField()

@@ -1,4 +1,4 @@
-"""A ledger as it travels in a file, and the replay that a file must pass before it is stored."""
+"""A ledger's form in an exported file, and the replay that it must pass before it is imported."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from rules.values import Line, Refusal, Refused, Value, storable
 
 
 def _in_living_memory(moment: datetime) -> datetime:
-    """Near either end of the calendar, a change of time zone overflows it."""
+    """Validate that a time is from 1970 to 2999. Near either end of the calendar, a change of time zone overflows."""
     if not 1970 <= moment.year < 3000:
         raise ValueError("its year must be from 1970 to 2999")
     return moment
@@ -45,7 +45,10 @@ def _refuse(number: int, fault: str) -> NoReturn:
 
 
 class _Replay(Generic[State]):
-    """Remembers the state before each line in force, so that an undo goes back no further than it must."""
+    """A replay in progress.
+
+    It keeps the state before each line in force, so that an undo goes back no further than it must.
+    """
 
     def __init__(self, game: Game[State], state: State) -> None:
         self.game, self.state, self.replayed = game, state, 0
@@ -77,7 +80,7 @@ class _Replay(Generic[State]):
 
 
 class CheckedLedger(Generic[State]):
-    """A file's lines, replayed. Making one raises `Refused`, naming the first line that is wrong."""
+    """A file's ledger, checked by replaying it. Making one raises `Refused`, naming the first line that is wrong."""
 
     def __init__(self, game: Game[State], lines: Sequence[FiledLine]) -> None:
         if not lines or lines[0].kind != START:

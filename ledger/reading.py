@@ -1,4 +1,4 @@
-"""A ledger as people read it, in either game: its lines, filtered and marked, and as a spreadsheet."""
+"""Presents a ledger of either game: its lines, filtered and marked, and as a spreadsheet."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -65,7 +65,7 @@ def lines_of(ledger: Ledger, entries: Iterable[LedgerEntry]) -> list[Line]:
 
 @dataclass(frozen=True)
 class Outline:
-    """What a ledger holds, without its lines."""
+    """The kinds of line and the sessions in a ledger, for its filters."""
 
     kinds: set[str]
     # The last line of each session, oldest first. Lines from outside a campaign have none.

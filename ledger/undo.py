@@ -1,4 +1,4 @@
-"""What taking back a line would come to."""
+"""Works out what undoing a ledger line would do, and which later lines would fall with it."""
 
 from dataclasses import dataclass
 from typing import Generic
@@ -31,7 +31,7 @@ class UndoPlan(Generic[State]):
 
     @property
     def objections(self) -> list[Refusal]:
-        """What the user must accept first."""
+        """List the warnings that the user must confirm before the undo."""
         found = [Refusal("undo_warning", f"{self.warning} Confirm to undo it anyway.")] if self.warning else []
         if self.dependents:
             names = [f"“{entry.label}” (line {entry.number})" for entry in self.dependents[:MOST_NAMED]]
