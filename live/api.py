@@ -1,3 +1,5 @@
+"""API routes for event streams."""
+
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
@@ -10,11 +12,14 @@ STREAM = {"responses": {200: {"description": "Server-sent events", "content": {"
 
 @router.get("/campaigns/{slug:campaign_id}/events", openapi_extra=STREAM)
 def campaign_events(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """For members: a `data:` line whenever something in the campaign changes. It says that, and never what."""
+    """Open a campaign's event stream, for a member. A `data:` line says that something changed, and never what."""
     return views.campaign_events(request, campaign_id)
 
 
 @router.get("/characters/{slug:character_id}/events", openapi_extra=STREAM)
 def character_events(request: HttpRequest, character_id: str) -> HttpResponse:
-    """For whoever may see the sheet: a `data:` line whenever it or its campaign changes."""
+    """Open a character's event stream, for whoever may see the sheet.
+
+    A `data:` line comes whenever it or its campaign changes.
+    """
     return views.character_events(request, character_id)

@@ -1,4 +1,4 @@
-"""A view's answer to someone who may listen. The server holds the stream open: see emberwatch_site/server/."""
+"""The response by which a view opens an event stream. The server holds it open: see emberwatch_site/server/."""
 
 from django.http import HttpRequest, HttpResponse
 
