@@ -14,7 +14,7 @@ from rules.emberwatch.magic.components import COMPONENTS
 
 @dataclass(frozen=True)
 class Standing:
-    """Those who are equally good at a skill."""
+    """The characters who share one rank and Keep in a skill."""
 
     names: list[str]
     rank: int

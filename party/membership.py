@@ -1,4 +1,4 @@
-"""Who is in a campaign, and with which characters."""
+"""Joining and leaving a campaign, and bringing characters in and out."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -25,14 +25,14 @@ def invited_to(invite: str) -> Campaign:
 
 
 def free_characters(user: User) -> QuerySet[Character]:
-    """Those that the user could bring to a campaign."""
+    """Return the user's characters that could be brought to a campaign."""
     characters = user.characters.filter(campaign=None, deleted=None, archived=False)
     return characters.select_related("ledger").order_by("-created")
 
 
 @transaction.atomic
 def join(user: User, invite: str, character_id: str | None = None) -> Member:
-    """Joining again changes nothing, but may bring another character."""
+    """Join the campaign that an invitation names. Joining again changes nothing, but may bring another character."""
     lock_campaign(invited_to(invite).pk)
     campaign = invited_to(invite)
     if not campaign.members.filter(user=user).exists():
@@ -56,7 +56,7 @@ def bring(user: User, campaign_id: str, character_id: str) -> Character:
         message = f"{character.name} is in “{character.campaign}”. Take them out of it first, or bring a duplicate."
         raise Refused(Refusal("in_another_campaign", message))
     limits.PARTY.check(campaign.characters.filter(deleted=None).count())
-    # This GM has seen nothing since the character was made.
+    # The new GM has reviewed none of this character's ledger.
     character.campaign, character.reviewed_entry = campaign, 1
     character.save(update_fields=["campaign", "reviewed_entry"])
     settle_in(user, character_id)
@@ -66,7 +66,7 @@ def bring(user: User, campaign_id: str, character_id: str) -> Character:
 
 @transaction.atomic
 def take_out(user: User, campaign_id: str, character_id: str) -> Character:
-    """By its player or the GM. The player stays in the campaign."""
+    """Take a character out of a campaign, as its player or the GM. The player stays in the campaign."""
     lock_campaign(campaign_id)
     member = member_of(user, campaign_id)
     characters = member.campaign.characters.filter(pk=character_id, deleted=None)
@@ -78,7 +78,7 @@ def take_out(user: User, campaign_id: str, character_id: str) -> Character:
 
 
 def release(user: User, characters: QuerySet[Character]) -> None:
-    """Each goes with its player, ledger and all. The caller holds the campaign's lock."""
+    """Move characters out of their campaign, each with its whole ledger. The caller holds the campaign's lock."""
     lock(characters)
     for character in characters.all():
         publish(*character.topics, kind=ACCESS)
@@ -91,7 +91,7 @@ def release(user: User, characters: QuerySet[Character]) -> None:
 
 @transaction.atomic
 def remove(user: User, campaign_id: str, member_id: str) -> Member:
-    """The GM removes anyone, and anyone may remove themselves."""
+    """Remove a member, with their characters. The GM may remove anyone, and anyone may remove themselves."""
     lock_campaign(campaign_id)
     actor = member_of(user, campaign_id)
     if not (actor.is_gm or actor.pk == member_id):

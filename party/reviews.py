@@ -23,7 +23,7 @@ from rules.emberwatch.character import Character as State
 from rules.emberwatch.game import EMBERWATCH
 from rules.values import Refusal, Refused, Value, Whole
 
-# The ebb and flow of play, which the party screen shows as it happens.
+# Routine kinds of ledger line, left out of the review because the party screen shows them live.
 PASSING_KINDS = ("wound", "condition", "rest", "talent")
 LATEST_SHOWN = 3
 
@@ -40,7 +40,7 @@ class Reviewed(Value):
 
 @prepared
 def _latest_unreviewed(campaign_id: str) -> "QuerySet[Any, tuple[int, int, str]]":
-    """What players have done to their characters since each was last marked as reviewed."""
+    """Query the latest lines that players have written since each character was last marked as reviewed."""
     # Naming the kinds that count lets the index skip the rest, which are most of a long ledger.
     kinds = sorted({UNDO, *(change.kind for change in EMBERWATCH.change_types.values())} - set(PASSING_KINDS))
     entries = LedgerEntry.objects.filter(ledger__character__campaign=campaign_id, kind__in=kinds, by_gm=False)
@@ -79,7 +79,7 @@ def mark_reviewed(seat: Seat, entry: int | None = None) -> int:
 
 
 def party_xp(states: Sequence[State]) -> int:
-    """The most that an adventurer has earned. If none has earned any, they pick up where the fallen left off."""
+    """Return the XP to catch up to: the most that an active character has earned or, if that is 0, that anyone has."""
     among_the_active = max((state.xp_earned for state in states if state.active), default=0)
     return among_the_active or max((state.xp_earned for state in states), default=0)
 

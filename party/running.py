@@ -53,7 +53,10 @@ def renew_invite(user: User, campaign_id: str) -> Member:
 
 @transaction.atomic
 def set_house_rules(user: User, campaign_id: str, switches: Mapping[str, object], recount: bool = False) -> HouseRules:
-    """Switches that are not named stay. Levels already reached are kept, unless the GM has them recounted."""
+    """Change a campaign's house rules.
+
+    Switches that are not named stay. Levels already reached are kept, unless the GM has them recounted.
+    """
     gm = locked_gm(user, campaign_id)
     campaign = gm.campaign
     campaign.rules = HouseRules.model_validate({**campaign.house_rules, **switches})
@@ -68,7 +71,7 @@ def set_house_rules(user: User, campaign_id: str, switches: Mapping[str, object]
 
 @transaction.atomic
 def delete(user: User, campaign_id: str) -> str:
-    """Gives its name. The characters stay with their players, and so do their rolls."""
+    """Delete a campaign, and return its name. The characters stay with their players, and so do their rolls."""
     campaign = locked_gm(user, campaign_id).campaign
     release(user, campaign.characters.all())
     campaign.rolls.exclude(character=None).update(campaign=None)

@@ -1,4 +1,7 @@
-"""Sessions, and the XP and Instinct shifts that they award to everyone or to no one."""
+"""Starting, recording and correcting sessions.
+
+An award of XP and Instinct shifts is written for everyone or for no one.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -56,7 +59,10 @@ class Report(Value):
 
 
 class Correction(Value):
-    """What is left out stays. New hours or a new bonus work the total out again, unless it is given too."""
+    """Changes to a recorded session.
+
+    What is left out stays. New hours or a new bonus work the total out again, unless it is given too.
+    """
 
     hours: Hours | None = None
     bonus: Bonus | None = None
@@ -75,13 +81,13 @@ class Recorded(NamedTuple):
 
 
 def next_number(campaign: Campaign) -> int:
-    """The session that is running, or else the one to come."""
+    """Return the number of the session that is running, or else of the next."""
     latest = campaign.latest_session
     return 1 if latest is None else latest.number + (latest.ended is not None)
 
 
 def split(campaign: Campaign, party: Iterable[Seat]) -> tuple[list[Seat], list[tuple[str, str]]]:
-    """Those whom an award would reach, and those whom it would skip."""
+    """Split a party into the seats that an award would reach, and the names that it would skip, with reasons."""
     earners, skipped = [], []
     for seat in party:
         if seat.character.is_draft:
@@ -106,7 +112,7 @@ def start(user: User, campaign_id: str) -> Session:
 
 @transaction.atomic
 def record(user: User, campaign_id: str, report: Report, key: str = "") -> Recorded:
-    """Ends the session that is running, or records one that was never started."""
+    """Record a session and award its XP. It ends the session that is running, or records one that was never started."""
     gm = locked_gm(user, campaign_id)
     campaign, key = gm.campaign, key and key_digest(user, key)
     if key and (earlier := campaign.sessions.filter(key=key).first()):
@@ -151,7 +157,7 @@ def correct(user: User, campaign_id: str, session_id: str, correction: Correctio
 
 @transaction.atomic
 def strike(user: User, campaign_id: str, session_id: str) -> Recorded:
-    """For a session started or recorded by mistake. What it awarded is taken back."""
+    """Delete the latest session, started or recorded by mistake, and take back what it awarded."""
     gm = locked_gm(user, campaign_id)
     campaign = gm.campaign
     session = get_object_or_404(campaign.sessions, pk=session_id)
@@ -187,7 +193,10 @@ def _earn(seat: Seat, session: Session, earning: SessionAwarded | SessionCorrect
 
 
 def _bring_awards_to(gm: Member, session: Session, xp: int, shifts: int) -> Recorded:
-    """Reaches those who had the award, even if they have since died or retired, and never a later arrival."""
+    """Correct a session's awards to this much XP and this many shifts.
+
+    It reaches those who had the award, even if they have since died or retired, and never a later arrival.
+    """
     seats = {seat.id: seat for seat in locked_party(gm)}
     lines: dict[str, list[Award]] = defaultdict(list)
     for award in session.awards.select_related("character__ledger"):

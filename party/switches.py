@@ -1,4 +1,4 @@
-"""The house rules as a GM reads them."""
+"""The house rules with their labels and explanations, for the GM's form."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

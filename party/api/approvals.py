@@ -1,4 +1,4 @@
-"""Requests that wait for the GM."""
+"""API routes for requests that wait for the GM's approval."""
 
 from datetime import datetime
 
@@ -40,7 +40,7 @@ class GivenAnswer(Schema):
 def list_approvals(
     request: HttpRequest, campaign_id: str, status: Approval.Status = Approval.Status.WAITING
 ) -> QuerySet[Approval]:
-    """Oldest first. A player gets only their own."""
+    """List the campaign's requests to the GM, oldest first. A player gets only their own."""
     return approvals.queue_of(member_of(current_user(request), campaign_id)).filter(status=status).select_related(None)
 
 
@@ -48,7 +48,7 @@ def list_approvals(
 def approve_request(
     request: HttpRequest, character_id: str, approval_id: str, answer: approvals.Answer = NO_NOTE
 ) -> ApprovalRequest:
-    """The action is decided anew. After a 422 the request is still waiting."""
+    """Approve a request. Its action is decided anew, and after a 422 the request is still waiting."""
     return ApprovalRequest.from_orm(approvals.approve(current_user(request), character_id, approval_id, answer.note))
 
 
@@ -66,14 +66,14 @@ def withdraw_request(request: HttpRequest, character_id: str, approval_id: str) 
 
 @router.post("/characters/{slug:character_id}/size-request", response={204: None})
 def ask_about_size(request: HttpRequest, character_id: str) -> Status[None]:
-    """Asks again, after the first request was declined or withdrawn."""
+    """Ask the GM again to approve the character's size, after the first request was declined or withdrawn."""
     approvals.ask_again_about_size(current_user(request), character_id)
     return Status(204, None)
 
 
 @router.get("/characters/{slug:character_id}/answers", response=list[GivenAnswer])
 def list_answers(request: HttpRequest, character_id: str) -> list[GivenAnswer]:
-    """The GM's answers that are still on the sheet."""
+    """List the GM's answers that are still shown on the sheet."""
     seat = seat_at(current_user(request), character_id).require_owner()
     return [GivenAnswer(id=one.pk, **one.data) for one in seat.character.prompts.filter(kind=approvals.ANSWER)]
 

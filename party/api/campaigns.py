@@ -1,4 +1,4 @@
-"""Campaigns: making one, joining it, reading it and setting it up."""
+"""API routes for creating a campaign, joining it, reading it and setting it up."""
 
 from typing import Annotated
 
@@ -82,7 +82,7 @@ def create_campaign(request: HttpRequest, new: running.NewCampaign) -> Status[Ca
 
 @router.post("/campaigns/join", response=CampaignDetail)
 def join_campaign(request: HttpRequest, joining: Joining) -> CampaignDetail:
-    """With one of the caller's characters, or with none, to build one there."""
+    """Join a campaign by invitation, with one of the caller's characters or with none, to build one there."""
     return detail_of(membership.join(current_user(request), joining.invite, joining.character))
 
 
@@ -98,26 +98,29 @@ def edit_campaign(request: HttpRequest, campaign_id: str, changes: running.Campa
 
 @router.delete("/campaigns/{slug:campaign_id}", response={204: None})
 def delete_campaign(request: HttpRequest, campaign_id: str) -> Status[None]:
-    """For good. The characters stay with their players."""
+    """Delete a campaign for good. The characters stay with their players."""
     running.delete(current_user(request), campaign_id)
     return Status(204, None)
 
 
 @router.post("/campaigns/{slug:campaign_id}/invite", response=CampaignDetail)
 def renew_invitation(request: HttpRequest, campaign_id: str) -> CampaignDetail:
-    """The old code stops working."""
+    """Make a new invitation code. The old code stops working."""
     return detail_of(running.renew_invite(current_user(request), campaign_id))
 
 
 @router.patch("/campaigns/{slug:campaign_id}/house-rules", response=HouseRules)
 def set_house_rules(request: HttpRequest, campaign_id: str, rules: HouseRules, recount: bool = False) -> HouseRules:
-    """Switches that are left out stay. `recount` takes away levels past the tenth that the rule does not give."""
+    """Change the campaign's house rules.
+
+    Switches that are left out stay. `recount` takes away levels past the tenth that the rule does not give.
+    """
     return running.set_house_rules(current_user(request), campaign_id, rules.model_dump(exclude_unset=True), recount)
 
 
 @router.get("/campaigns/{slug:campaign_id}/prose", response=dict[str, SavedPassage])
 def read_campaign_prose(request: HttpRequest, campaign_id: str) -> dict[str, SavedPassage]:
-    """The parts of the Hook and, for a GM, `notes`."""
+    """Read the parts of the Hook and, for a GM, `notes`."""
     member = member_of(current_user(request), campaign_id)
     passages = prose.hook_of(member.campaign) + ([prose.notes_of(member)] if member.is_gm else [])
     return {one.field: SavedPassage(text=one.text, revision=one.revision) for one in passages}

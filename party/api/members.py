@@ -1,4 +1,4 @@
-"""Who is in a campaign, and the GM's review of their characters."""
+"""API routes for a campaign's members and characters, and the GM's review of them."""
 
 from django.http import HttpRequest
 from ninja import Router, Status
@@ -51,7 +51,7 @@ def set_member_role(request: HttpRequest, campaign_id: str, member_id: str, role
 
 @router.delete("/campaigns/{slug:campaign_id}/members/{slug:member_id}", response={204: None})
 def remove_member(request: HttpRequest, campaign_id: str, member_id: str) -> Status[None]:
-    """Their characters go with them."""
+    """Remove a member from the campaign. Their characters go with them."""
     membership.remove(current_user(request), campaign_id, member_id)
     return Status(204, None)
 
@@ -64,7 +64,7 @@ def leave_campaign(request: HttpRequest, campaign_id: str) -> Status[None]:
 
 @router.put(CHARACTER, response={204: None})
 def bring_character(request: HttpRequest, campaign_id: str, character_id: str) -> Status[None]:
-    """A member needs no invitation to bring one of their own."""
+    """Bring one of the caller's characters into the campaign. A member needs no invitation for this."""
     membership.bring(current_user(request), campaign_id, character_id)
     return Status(204, None)
 
@@ -92,7 +92,7 @@ def changes_since_review(request: HttpRequest, campaign_id: str, character_id: s
 def mark_reviewed(
     request: HttpRequest, campaign_id: str, character_id: str, seen: reviews.Reviewed
 ) -> reviews.Reviewed:
-    """Up to `entry`, or else up to now."""
+    """Mark a character's ledger as reviewed, up to `entry` or else up to now."""
     seat = reviews.seat_in_party(current_user(request), campaign_id, character_id)
     return reviews.Reviewed(entry=reviews.mark_reviewed(seat, seen.entry))
 

@@ -1,4 +1,4 @@
-"""Sessions and their awards."""
+"""API routes for sessions and their awards."""
 
 from collections.abc import Iterable
 from datetime import date, datetime
@@ -66,14 +66,17 @@ def list_sessions(request: HttpRequest, campaign_id: str) -> QuerySet[Session]:
 def record_session(
     request: HttpRequest, campaign_id: str, report: sessions.Report, key: IdempotencyKey = ""
 ) -> Status[AwardedSession]:
-    """Ends the running session, if there is one. A repeated `Idempotency-Key` awards nothing, and answers 200."""
+    """Record a session and award its XP, ending the running one if there is one.
+
+    A repeated `Idempotency-Key` awards nothing, and answers 200.
+    """
     recorded = sessions.record(current_user(request), campaign_id, report, key)
     return Status(200 if recorded.repeated else 201, _reply(recorded))
 
 
 @router.post("/campaigns/{slug:campaign_id}/sessions/preview", response=AwardPreview)
 def preview_session(request: HttpRequest, campaign_id: str, report: sessions.Report) -> AwardPreview:
-    """What recording the session would award, and to whom. It changes nothing."""
+    """Preview what recording the session would award, and to whom. It changes nothing."""
     gm = gm_of(current_user(request), campaign_id)
     earners, skipped = sessions.split(gm.campaign, party_seats(gm))
     return AwardPreview(xp=report.xp, awarded=[seat.state.name for seat in earners], skipped=_skipped(skipped))
@@ -93,5 +96,5 @@ def correct_session(
 
 @router.delete("/campaigns/{slug:campaign_id}/sessions/{slug:session_id}", response=AwardedSession)
 def delete_session(request: HttpRequest, campaign_id: str, session_id: str) -> AwardedSession:
-    """The latest only. Its award is taken back."""
+    """Delete the latest session, and take back its award."""
     return _reply(sessions.strike(current_user(request), campaign_id, session_id))

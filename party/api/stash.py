@@ -1,3 +1,5 @@
+"""API routes for the party's stash."""
+
 from django.http import HttpRequest
 from ninja import Router, Schema, Status
 

@@ -1,4 +1,4 @@
-"""The party screen's cards. It is drawn again at every change in the party, and a change seldom touches two."""
+"""The party screen's cards, cached because the screen is redrawn at every change and most cards stay the same."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
@@ -20,7 +20,10 @@ REMEMBERED = 256
 
 @dataclass(frozen=True)
 class _Drawing:
-    """Two are equal when they would look the same. A ledger only grows, so its length stands for its state."""
+    """A card's cache key: two are equal when they would look the same.
+
+    A ledger only grows, so its length stands for its state.
+    """
 
     looks: Hashable
     seat: Seat = field(compare=False)
@@ -28,7 +31,7 @@ class _Drawing:
 
 
 def cards_for(member: Member, seats: Sequence[Seat]) -> list[SafeString]:
-    """Adventurers first, then drafts, then the dead and the retired."""
+    """Render the party's cards: active characters first, then drafts, then the dead and the retired."""
     news = cache(lambda: news_by_ledger(member.campaign))
     drawings = [_Drawing(_looks(seat), seat, news) for seat in seats]
     states = {one: one.seat.state for one in drawings if one.seat.may_see and not one.seat.character.is_draft}

@@ -1,4 +1,4 @@
-"""What is on offer in one campaign, and the GM's shares and bans."""
+"""The campaign's library page: what is on offer, and the GM's shares and bans."""
 
 from typing import Any
 
@@ -45,7 +45,10 @@ def on_offer(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def _brought(member: Member, kind: Kind[Any]) -> list[Talent | Item]:
-    """Players may take from their own libraries, which the GM otherwise sees only on their sheets."""
+    """List, for the GM, the homebrew that the party's characters have taken.
+
+    It may come from the players' own libraries, which the GM cannot browse.
+    """
     things: list[Talent | Item] = []
     for seat in party_seats(member) if member.is_gm else ():
         if not seat.character.is_draft:

@@ -1,4 +1,4 @@
-"""Invitations, and who sits at the table."""
+"""Pages for invitations, and for a campaign's members and their characters."""
 
 from typing import Annotated
 

@@ -84,7 +84,7 @@ def strike(request: HttpRequest, campaign_id: str, session_id: str) -> HttpRespo
 
 
 def _form(request: HttpRequest, context: dict[str, Any], session: Session, start_from: dict[str, str]) -> HttpResponse:
-    """A POST that does not commit shows what the figures typed so far would award."""
+    """Show the session form. A POST that does not commit previews what the figures typed so far would award."""
     stored = {name: str(getattr(session, name)) for name in ("number", "bonus", "shifts", "recap", "played")}
     typed = request.POST.dict() or stored | {"hours": f"{session.hours:g}"} | start_from
     context = context | {"session": session, "typed": typed}

@@ -1,3 +1,5 @@
+"""The page for the party's stash, and taking from it and adding to it."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse

@@ -29,7 +29,7 @@ class Command(BaseCommand):
 
 
 def _account(role: str) -> User:
-    """Someone who happens to have signed up under the same name is left alone."""
+    """Find or create the demo user for a role. A real user who happens to have that name is left alone."""
     if account := DemoAccount.objects.filter(role=role).first():
         return account.user
     taken = User.objects.filter(username__iexact=role).exists()
