@@ -1,4 +1,4 @@
-"""A hit in steps: it waits, its Soak dice are rolled and kept here, and then it lands, with or without a Dodge."""
+"""Taking a hit in steps: it waits, its Soak dice are rolled and stored, and then it lands, with or without a Dodge."""
 
 from django.db import transaction
 
@@ -24,7 +24,7 @@ class Reaction(Value):
 
 
 def send_hit(character: Character, hit: Hit) -> Prompt:
-    """The caller has checked that the user may strike this character."""
+    """Leave a hit on a sheet for the player to soak. The caller has checked that the user may strike this character."""
     return prompts.send(character, WAITING, hit.model_dump(mode="json"))
 
 
@@ -37,13 +37,16 @@ def rolled_hit(seat: Seat) -> Prompt | None:
 
 
 def actor_seat(user: User, character_id: str) -> Seat:
-    """Locked until the transaction ends."""
+    """Lock a character until the transaction ends, and check that the user may act for it."""
     return locked_seat(user, character_id).require_sight().require_actor()
 
 
 @transaction.atomic
 def roll_soak(user: User, character_id: str, hit: Hit | str, guard: Guard) -> Prompt:
-    """`hit` is the id of one that waits, or a new one. The dice go to the log at once, so none is rerolled unseen."""
+    """Roll Soak against a new hit, or one that waits, given by its id.
+
+    The dice go to the log at once, so none is rerolled unseen.
+    """
     seat = actor_seat(user, character_id)
     if rolled_hit(seat):
         raise Refused(Refusal("hit_unfinished", "The Soak dice of an earlier hit are rolled. Apply that one first."))

@@ -21,7 +21,7 @@ class JournalLine(BaseModel):
 
 
 def journal(seat: Seat) -> list[JournalLine]:
-    """Newest first."""
+    """List the character's latest Breaths, newest first."""
     entries = seat.ledger.entries.filter(kind=BreathTaken.kind, change__type="breath_taken")
     return [
         JournalLine(entry=entry.number, when=entry.created, session=entry.session_name, **entry.change)

@@ -28,7 +28,7 @@ def active_seats(member: Member) -> list[Seat]:
 
 
 def companions(seat: Seat) -> list[Seat]:
-    """The others in the party, of whom this user may know little more than the names."""
+    """List the other active characters in the party. The user may have no right to see more than their names."""
     if seat.campaign is None or not seat.is_member:
         return []
     member = Member(campaign=seat.campaign, user=seat.user, is_gm=seat.is_gm)
@@ -46,7 +46,10 @@ def companion(seat: Seat, character_id: str) -> Seat:
 
 @transaction.atomic
 def pass_for_party(member: Member, moment: Moment) -> list[Outcome]:
-    """Only those for whom the moment changes anything get a ledger line. The caller has checked the member's right."""
+    """Pass a moment of time, such as a scene's end, for the whole party.
+
+    Only characters that it changes get a ledger line. The caller has checked the member's right.
+    """
     lock_campaign(member.campaign_id)
     seats = [seat for seat in active_seats(member) if matters(seat.state, moment, seat.sheet.rules)]
     return act_together(member.user, member.campaign_id, [(seat.id, PassTime(moment=moment)) for seat in seats])
@@ -54,7 +57,7 @@ def pass_for_party(member: Member, moment: Moment) -> list[Outcome]:
 
 @transaction.atomic
 def call_rest(gm: Member) -> list[Seat]:
-    """The scene ends now, and each player is asked for their Recovery Action."""
+    """End the scene, and ask each player for their Recovery Action."""
     pass_for_party(gm, "scene_end")
     seats = active_seats(gm)
     asked = set(Prompt.objects.filter(kind=REST_CALLED, character__campaign=gm.campaign).values_list("character"))
@@ -70,7 +73,10 @@ def healers_kit(seat: Seat) -> CarriedItem | None:
 
 @transaction.atomic
 def stabilize(user: User, helper_id: str, target_id: str, *, use_kit: bool) -> Outcome:
-    """The outcome is the target's, whose sheet the user may have no right to see."""
+    """Have one character stabilize another.
+
+    It returns the target's outcome, whose sheet the user may have no right to see.
+    """
     helper = seat_at(user, helper_id).require_actor()
     target, name = companion(helper, target_id), helper.state.name
     if helper.sheet.status != "up":

@@ -1,4 +1,4 @@
-"""Sending a logged spell or attack to members of the party, and a spell's answer."""
+"""Sending a logged spell or attack to members of the party, and answering a spell that was sent."""
 
 from typing import Annotated
 
@@ -36,7 +36,7 @@ class Sending(Intent):
 
 
 class Answer(Value):
-    """With no `resistance` the target is willing."""
+    """A target's answer to a spell. With no `resistance` the target is willing."""
 
     resistance: Resistance | None = None
     # In place of the one that the caster named, if Vigor raises a Resistance.
@@ -44,7 +44,7 @@ class Answer(Value):
 
 
 def reach_of(user: User, roll: Roll) -> list[Seat]:
-    """Those to whom this user may send the roll. Outside a campaign there is only the caster."""
+    """List the characters to whom this user may send the roll. Outside a campaign there is only the caster."""
     if roll.campaign_id is None:
         return [seat_at(user, roll.character_id or "").require_actor()]
     member = member_of(user, roll.campaign_id)
@@ -81,14 +81,20 @@ def send_roll(user: User, roll_id: str, sending: Sending) -> list[Seat]:
 
 
 def source_of(roll: Roll) -> str:
-    """As its target is told. A hidden roll keeps its label to itself, and an enemy's its name too."""
+    """Name a roll's source as its target sees it.
+
+    A hidden roll omits its label, and an enemy's hidden roll its name too.
+    """
     if roll.hidden:
         return roll.name if roll.character_id else UNSEEN
     return f"{roll.name}’s {roll.record.label}"
 
 
 def _has_had(seat: Seat, roll: Roll) -> bool:
-    """Whether it waits on this sheet or has landed there. One that was dismissed or undone may be sent again."""
+    """Whether this roll already waits on the sheet or has landed there.
+
+    One that was dismissed or undone may be sent again.
+    """
     waiting = Q(data__roll=roll.pk) | Q(data__hit__roll=roll.pk) | Q(data__working__roll=roll.pk)
     if seat.character.prompts.filter(waiting).exists():
         return True

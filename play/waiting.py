@@ -19,7 +19,7 @@ def waiting(seat: Seat) -> list[Prompt]:
 
 @transaction.atomic
 def dismiss(user: User, character_id: str, prompt_id: str) -> None:
-    """Any dice that were rolled for it stay in the log."""
+    """Remove a waiting hit, spell or Rest without applying it. Any dice that were rolled for it stay in the log."""
     seat = hits.actor_seat(user, character_id)
     kind = next((prompt.kind for prompt in waiting(seat) if prompt.pk == prompt_id), None)
     if kind is None:

@@ -1,4 +1,4 @@
-"""Hits in steps, what waits on a sheet, and the odds of a purchase."""
+"""API routes for taking a hit step by step, for what waits on a sheet, and for the odds of a purchase."""
 
 from typing import Any, Self
 
@@ -54,13 +54,13 @@ class SoakRolled(BaseModel):
     id: str
     blow: Blow
     steps: list[tuple[str, int]]
-    # With no Dodge.
+    # The HP lost if the character does not Dodge.
     loss: int
 
 
 @router.get("/characters/{slug:character_id}/waiting", response=list[Pending])
 def list_waiting(request: HttpRequest, character_id: str) -> list[Pending]:
-    """Hits, hits whose Soak is rolled, spells and a called Rest."""
+    """List what waits for the player's answer: hits, hits whose Soak is rolled, spells and a called Rest."""
     return [Pending.of(prompt) for prompt in waiting.waiting(seat_at(current_user(request), character_id))]
 
 

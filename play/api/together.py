@@ -1,4 +1,4 @@
-"""What characters do with and for each other, and what the GM does to them all."""
+"""API routes for what one character does to another, and what the GM does to the whole party."""
 
 from django.http import HttpRequest
 from ninja import Router, Status
@@ -33,13 +33,16 @@ class Topic(BaseModel):
 
 @router.post("/rolls/{slug:roll_id}/send", response=Touched)
 def send_to_party(request: HttpRequest, roll_id: str, body: sending.Sending) -> Touched:
-    """Damage waits as a hit, and Heal, Vigor, Influence, Expose and Bind as a spell to receive."""
+    """Send a logged attack or spell to members of the party.
+
+    Damage waits as a hit, and Heal, Vigor, Influence, Expose and Bind as a spell to receive.
+    """
     return Touched(characters=[seat.id for seat in sending.send_roll(current_user(request), roll_id, body)])
 
 
 @router.post("/characters/{slug:character_id}/stabilize", response=Touched)
 def stabilize_ally(request: HttpRequest, character_id: str, aid: Aid) -> Touched:
-    """This character stabilizes the target."""
+    """Have this character stabilize a dying member of the party."""
     outcome = party.stabilize(current_user(request), character_id, aid.target, use_kit=aid.use_kit)
     return Touched(characters=[outcome.seat.id])
 
