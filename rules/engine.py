@@ -1,4 +1,4 @@
-"""The shape of a game: wishes become facts, and a state is its facts applied in order."""
+"""What both games are built on: an Action is decided into a Change, and a state is its Changes applied in order."""
 
 import importlib
 import pkgutil
@@ -20,7 +20,10 @@ Who = Literal["either", "owner", "gm", "ally", "server"]
 
 
 class Change(Value, Generic[State]):
-    """A fact. It holds the price paid and the dice that fell, so it applies the same way for ever."""
+    """A recorded change to a state.
+
+    It holds the price paid and the dice that fell, so it applies the same way for ever.
+    """
 
     type: str
     # The heading under which the ledger files it.
@@ -38,7 +41,7 @@ class Change(Value, Generic[State]):
 
     @property
     def rests_on(self) -> int | None:
-        """The number of a line that it falls with, for a need that the state cannot show."""
+        """The number of an earlier line whose undoing also undoes this one, for a need that the state cannot show."""
         return None
 
     def follows(self, state: State, in_force: Container[int]) -> bool:
@@ -49,7 +52,7 @@ class Change(Value, Generic[State]):
 
 
 class Action(Value, Generic[State, Context]):
-    """A wish, as it comes from a form or the API."""
+    """A request to change a state, as it comes from a form or the API."""
 
     type: str
     who: ClassVar[Who] = "either"
@@ -65,7 +68,7 @@ class Undo(Value):
     who: ClassVar[Who] = "either"
     entry: Annotated[Whole, Field(ge=1, le=2**31 - 1)]
     cascade: bool = False
-    # How many lines the ledger had when they were accepted. Any later line that would fall is named afresh.
+    # The ledger's length when the user accepted the consequences. A later line that would fall is asked about anew.
     seen: Annotated[Whole, Field(ge=1, le=2**31 - 1)] | None = None
 
 
@@ -132,7 +135,7 @@ class Game(Generic[State]):
         return self._actions.validate_python(data)
 
     def read_stored_action(self, data: object) -> Action[State, Any]:
-        """One that our own code set aside, which may therefore be a "server" action."""
+        """Parse an action that our own code stored, which may therefore be a "server" action."""
         return self._stored_actions.validate_python(data)
 
     def read_change(self, data: object) -> Change[State]:

@@ -7,14 +7,14 @@ from typing import Annotated, Any, NoReturn, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StringConstraints
 
-# Sides in, face out. The rules have no randomness of their own.
+# Rolls one die: given its sides, it returns the face. The rules have no randomness of their own.
 Dice = Callable[[int], int]
 Answer = TypeVar("Answer")
 Base = TypeVar("Base", bound="Value")
 
 
 class Value(BaseModel):
-    """Immutable, checked on the way in, and stored as JSON."""
+    """Base for the rules' data: immutable, validated on the way in, and stored as JSON."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -22,7 +22,7 @@ class Value(BaseModel):
         return self.model_copy(update=changes)
 
     def as_a(self, base: type[Base]) -> Base:
-        """Only the fields of one of its base classes."""
+        """Convert to one of its base classes, keeping only that class's fields."""
         return base(**{name: getattr(self, name) for name in base.model_fields})
 
 
@@ -35,7 +35,7 @@ class Refusal:
 
 
 class Refused(Exception):
-    """Carries refusals out of a transaction, so that nothing of it is kept."""
+    """An exception that carries refusals out of a transaction, so that nothing of it is kept."""
 
     def __init__(self, *refusals: Refusal) -> None:
         self.refusals = refusals
@@ -47,7 +47,7 @@ def refuse(code: str, message: str) -> NoReturn:
 
 
 def granted(answer: Answer | Refusal) -> Answer:
-    """The answer of a rule that may refuse, where a refusal ends the request."""
+    """Return a rule's answer, or raise `Refused` if it is a Refusal."""
     if isinstance(answer, Refusal):
         raise Refused(answer)
     return answer
@@ -57,7 +57,7 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def storable(text: str) -> str:
-    """PostgreSQL holds neither NUL nor half of a surrogate pair."""
+    """Validate that text can be stored: PostgreSQL holds neither NUL nor half of a surrogate pair."""
     if _UNSTORABLE.search(text):
         raise ValueError("it holds a character that cannot be stored")
     return text

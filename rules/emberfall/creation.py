@@ -34,7 +34,7 @@ class HeroBuild(Value):
 
 
 class Founding(Value):
-    """A new party. With no name of its own, it is called after its leader."""
+    """The choices that make a new party. With no name of its own, it is called after its leader."""
 
     name: Line = ""
     heroes: Annotated[tuple[HeroBuild, ...], Field(min_length=1, max_length=NUMBERS.party_size)]
@@ -49,7 +49,10 @@ class Review:
 
     @property
     def starting_problems(self) -> list[Refusal]:
-        """Gear outside the Calling only warns once it is found, but nobody sets out with it."""
+        """The problems that stop a new hero from starting.
+
+        They include gear outside the Calling, which only warns when it is found later.
+        """
         return self.problems + [Refusal("starting_gear", sentence) for sentence in self.figures.forbidden_gear]
 
 
@@ -61,7 +64,7 @@ def standard_stats(calling: str) -> Stats:
 
 
 def roll_stats(dice: Dice) -> Stats:
-    """Every legal spread is equally likely."""
+    """Roll a spread of Stats, with every legal one equally likely."""
     return Stats(**dict(zip(STATS, SPREADS[dice(len(SPREADS)) - 1], strict=True)))
 
 
@@ -72,7 +75,7 @@ def hands_problem(weapon: Item | None, shield: Item | None) -> Refusal | None:
 
 
 def review(build: HeroBuild, party: Party | None = None, *, xp: int = 0, switches: Switches | None = None) -> Review:
-    """The hero as they would be on joining `party`, or else alone with that XP and those switches."""
+    """Check a build, and work out the hero as they would be in `party`, or else alone with that XP and switches."""
     problems = []
     gear = {}
     for slot in SLOTS:

@@ -1,4 +1,4 @@
-"""The one roll of the game, and its exact odds."""
+"""The d20 roll, with Edge and Burden, and its exact odds."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

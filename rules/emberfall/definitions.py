@@ -49,7 +49,10 @@ def look_up(rows: Mapping[Any, Found], key: object, what: str) -> Found:
 
 
 def own_key(name: str) -> str:
-    """The key of something a user wrote. It comes from the name, so undoing an earlier line cannot shift it."""
+    """Make the key of something that a user wrote.
+
+    It comes from the name, so undoing an earlier line cannot shift it.
+    """
     return "own-" + hashlib.sha256(name.casefold().encode()).hexdigest()[:10]
 
 

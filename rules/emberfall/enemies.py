@@ -26,7 +26,7 @@ MAX_FOES = 12
 
 
 class Enemy(Value):
-    # Left out when writing a new one.
+    # The key is left out when a new entry is being written.
     key: Key | None = None
     name: Name
     vitality: Annotated[Whole, Field(ge=1, le=2000)]

@@ -84,7 +84,7 @@ class Figures:
 
     @property
     def power_stat(self) -> int:
-        """The casting Stat; one who does not cast uses their Calling's main Stat for skills."""
+        """The Stat for powers: the casting Stat or, for one who does not cast, the Calling's main Stat."""
         return self.stats[self.casting.stat] if self.casting else self.main_stat
 
     @property
@@ -147,7 +147,7 @@ class Figures:
         return its_own and self.party.level >= gift.level and (self.party.full_rules or not gift.story)
 
     def uses_left(self, key: str) -> int:
-        """Of a Knack, a trait or a skill."""
+        """Count the uses left of a Knack, a trait or a skill."""
         uses = GIFTS[key].uses_at(self.party.level) * self.has(key) if key in GIFTS else key in self.hero.skills
         return max(0, uses - self.hero.condition.used.get(key, 0))
 
@@ -176,7 +176,7 @@ class Figures:
             refuse("spent", f"{name} is spent until {rest}.")
 
     def spell_barrier(self, spell: Spell) -> str:
-        """Why this hero cannot have the spell, if there is a reason."""
+        """Say why this hero cannot have the spell, or return ""."""
         calling = self.hero.its_calling
         if not calling.casting or calling.key not in spell.casters:
             return f"{spell.name} is not a spell for {calling.name}s."

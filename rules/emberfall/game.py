@@ -1,3 +1,5 @@
+"""Emberfall as a `Game`, for the ledger."""
+
 from rules.emberfall.party import Party
 from rules.engine import Game
 

@@ -13,9 +13,9 @@ Small = Annotated[Whole, Field(ge=0, le=20)]
 
 
 class Legendary(Value):
-    """What sets a legendary piece apart. Its powers work while it is worn or wielded."""
+    """A legendary item's powers, which work while it is worn or wielded."""
 
-    # To Strikes and damage for a weapon, to Guard for anything else.
+    # Added to Strikes and damage for a weapon, and to Guard for anything else.
     bonus: Small = 0
     bane: Small = 0
     bane_of: Line = ""

@@ -15,7 +15,7 @@ Breaths = Annotated[Whole, Field(ge=0, le=3)]
 
 
 class Stats(Value):
-    """Before the Folk bonus."""
+    """A hero's four Stats, before the Folk bonus."""
 
     might: StartingStat
     grace: StartingStat
@@ -25,7 +25,7 @@ class Stats(Value):
 
 class Condition(Value):
     status: Status = "up"
-    # Stored in place of what is left, so that a new level raises both.
+    # Losses are stored, not what is left, so that a new level raises the current figure with the maximum.
     damage: Tally = 0
     energy_spent: Tally = 0
     holds: Breaths = 0

@@ -14,7 +14,7 @@ from rules.emberfall.hero import Hero
 from rules.emberfall.powers import STARTER_SKILLS, STARTER_SPELLS, Skill, Spell
 from rules.values import Line, Name, Value, Whole, refuse
 
-# Of each of: kinds of thing in the pack, deeds, and the party's own spells, skills and enemies.
+# The most of each of these: kinds of thing in the pack, deeds, and the party's own spells, skills and enemies.
 MAX_ROWS = 100
 Trade = Literal["market", "smith", "apothecary", "inn"]
 Drift = Annotated[Whole, Field(ge=-30, le=100)]
@@ -47,7 +47,7 @@ class Deed(Value):
 
 
 class LastTest(Value):
-    """Kept so that Adaptable and Lucky can be used after seeing the dice."""
+    """The latest test, kept so that Adaptable and Lucky can be used after seeing the dice."""
 
     member: Id
     subject: Text
@@ -56,7 +56,7 @@ class LastTest(Value):
 
 
 class Beat(Value):
-    """What one action brought about."""
+    """One entry in the party's log: what one action brought about."""
 
     title: Text
     lines: Annotated[tuple[LogLine, ...], Field(max_length=1000)]
@@ -88,7 +88,7 @@ class Party(Value):
     last_test: LastTest | None = None
     # The latest fight, which stays after its end to show the result.
     fight: Fight | None = None
-    # The latest few; the ledger has them all.
+    # The latest few log entries; the ledger has them all.
     log: Annotated[tuple[Beat, ...], Field(max_length=50)] = ()
 
     @model_validator(mode="after")

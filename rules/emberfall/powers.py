@@ -23,7 +23,7 @@ class Part(Value):
     die: Die = 6
     bonus: Annotated[Whole, Field(ge=0, le=50)] = 0
     add_stat: bool = False
-    # Counting the round in which it is used.
+    # How long it lasts, counting the round in which it is used.
     rounds: Annotated[Whole, Field(ge=1, le=10)] = 1
 
     @model_validator(mode="after")
@@ -77,7 +77,7 @@ class Part(Value):
 
 
 class Power(Value):
-    # Left out when writing a new one.
+    # The key is left out when a new entry is being written.
     key: Key | None = None
     name: Name
     note: Line = ""
@@ -92,7 +92,7 @@ class Power(Value):
         return any(part.kind == "heal" for part in self.parts)
 
     def brief(self, stat: int, ally: str) -> str:
-        """A few words for a button, with the user's Stat worked in."""
+        """Describe the power in a few words for a button, with its user's Stat worked in."""
         return ", ".join(filter(None, (part.brief(stat, ally) for part in self.parts)))
 
 

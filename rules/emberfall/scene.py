@@ -1,4 +1,4 @@
-"""A scene works one action through, with its dice, and remembers what happened."""
+"""The Scene: a working copy of the party that resolves one action, rolls its dice and logs what happened."""
 
 from typing import Any, Literal
 

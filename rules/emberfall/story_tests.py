@@ -52,7 +52,7 @@ class Trial(Value):
         )
 
     def best_suited(self, party: Party) -> Figures:
-        """The standing member likeliest to pass; of equals, the one with the higher bonus, then the earlier."""
+        """Return the standing member likeliest to pass; of equals, the one with the higher bonus, then the earlier."""
         if not party.standing:
             refuse("all_down", "Nobody is on their feet to make the test.")
 

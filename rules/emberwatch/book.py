@@ -1,3 +1,5 @@
+"""The Book: the house rules, Talents and gear that a character plays with."""
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -8,7 +10,7 @@ from rules.emberwatch.wealth.items import ITEMS, Item
 
 @dataclass(frozen=True)
 class Book:
-    """What one table plays with: its house rules, and the Talents and gear on offer there."""
+    """What one campaign plays with: its house rules, and the Talents and gear on offer there."""
 
     rules: HouseRules = DEFAULT_RULES
     talents: Mapping[str, Talent] = field(default_factory=lambda: TALENTS)

@@ -41,7 +41,7 @@ Tally = Annotated[int, Field(ge=-MAX_XP, le=MAX_XP)]
 
 
 def _ordered_as(keys: Iterable[str]) -> AfterValidator:
-    """PostgreSQL's JSON does not keep the order of keys, and pages list these in the book's."""
+    """Make a validator that puts a dict's keys in the book's order, which PostgreSQL's JSON does not keep."""
     return AfterValidator(lambda scores: {key: scores[key] for key in keys})
 
 
@@ -68,7 +68,7 @@ class Character(Value):
     size: SizeKey
     instincts: Annotated[dict[InstinctKey, Score], Field(min_length=len(INSTINCTS)), _ordered_as(INSTINCTS)]
     ranks: Annotated[dict[SkillKey, Score], Field(min_length=len(SKILLS)), _ordered_as(SKILLS)]
-    # Only those that differ from the base Keep.
+    # The Keeps that differ from the base Keep.
     keeps: dict[KeepTarget, Score] = {}
     components: tuple[ComponentKey, ...] = CREATION.free_components
     talents: tuple[TakenTalent, ...] = ()
@@ -111,7 +111,7 @@ class Character(Value):
 
     @property
     def pending(self) -> Pending:
-        """A pick is not owed while there is nothing left to put it in."""
+        """The picks that the character has yet to make. One is not owed while there is nothing left to put it in."""
         gained = self.level - 1
         room = sum(max(0, GROWTH.max_instinct - value) for value in self.instincts.values())
         return Pending(
@@ -133,7 +133,7 @@ class Character(Value):
         return self.keeps.get(target, GROWTH.base_keep)
 
     def keep_limit(self, target: str) -> int:
-        """The highest Keep that ranks allow it to be bought to."""
+        """Return the highest Keep that the character's ranks allow for a Core skill or an Effect."""
         return self.ranks[target] if target in CORE_SKILLS else max(self.ranks[key] for key in MAGIC_SKILLS)
 
     def bonuses(self) -> Iterator[Bonus]:

@@ -54,7 +54,7 @@ class Recipe:
     savage: bool = False
 
     def with_bonuses(self, bonuses: Iterable[Bonus]) -> "Recipe":
-        """Counts them all, situational or not."""
+        """Add all of these bonuses, situational or not."""
         bonuses = list(bonuses)
         if not bonuses:
             return self
@@ -88,5 +88,8 @@ class Recipe:
 
     @property
     def pool(self) -> Pool:
-        """Cut to the largest pool that has odds. A roll asks `check_pool_size` about `dice_rolled` first."""
+        """The Pool to roll, cut to the largest that has odds.
+
+        A roll asks `check_pool_size` about `dice_rolled` first.
+        """
         return Pool(dice=min(self.dice_rolled, MAX_DICE), keep=min(self.dice_kept, MAX_DICE), savage=self.savage)

@@ -1,3 +1,5 @@
+"""Emberwatch as a `Game`, for the ledger."""
+
 from rules.emberwatch.character import Character
 from rules.emberwatch.combat.vitals import settle
 from rules.engine import Game

@@ -30,7 +30,7 @@ class Jumps(NamedTuple):
 class SkillLine(NamedTuple):
     skill: Skill
     rank: int
-    # Before any Instinct. Only Core skills are rolled by themselves.
+    # The pool before any Instinct is added. Only Core skills have one.
     recipe: Recipe | None
 
     @property
@@ -53,7 +53,7 @@ class Attack(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Tells apart two daggers, and a dagger thrown from one held."""
+        """An id for the attack that tells apart two daggers, and a dagger thrown from one held."""
         return f"{self.carried.id}-{self.skill.key}" if self.carried else "unarmed"
 
     @property
@@ -68,7 +68,10 @@ def _to_nearest_space(feet: Figure) -> Figure:
 
 @lru_cache(maxsize=4096)
 def core_line(key: str, rank: int, keep: int, *bonuses: Bonus) -> SkillLine:
-    """A sheet has twenty, and a change leaves nearly all of them as they were."""
+    """Build a Core skill's line.
+
+    It is cached, as a sheet has twenty and a change leaves nearly all of them as they were.
+    """
     recipe = Recipe(Figure.of(SKILLS[key].name, rank), Figure.of("Keep", keep))
     return SkillLine(SKILLS[key], rank, recipe.offered(bonuses))
 
@@ -86,13 +89,13 @@ class Sheet:
         return dict(found)
 
     def retrained(self, character: Character) -> "Sheet":
-        """The sheet of this character with other ranks or Keep, which leave its bonuses as they are."""
+        """Return this character's sheet with other ranks or Keep, reusing its bonuses, which those do not change."""
         sheet = Sheet(character, self.rules)
         vars(sheet)["_bonuses_by_stat"] = self._bonuses_by_stat
         return sheet
 
     def bonuses(self, *stats: str, target: str = "") -> list[Bonus]:
-        """Those to any of these figures that apply to `target`, situational ones included."""
+        """List the bonuses to any of these stats that apply to `target`, situational ones included."""
         by_stat = self._bonuses_by_stat
         return [bonus for stat in stats for bonus in by_stat.get(stat, ()) if bonus.modifier.target in ("", target)]
 
@@ -157,7 +160,7 @@ class Sheet:
 
     @cached_property
     def resistances(self) -> dict[str, Figure]:
-        """As granted: a category is not spread over its subtypes."""
+        """The character's Resistances by damage type, as granted: a category is not spread over its subtypes."""
         granted = {bonus.modifier.target for bonus in self._bonuses_by_stat.get("resistance", ())}
         figures = {key: self._boosted(Figure(), "resistance", key) for key in DAMAGE_TYPES if key in granted}
         return {key: figure for key, figure in figures.items() if figure.total}
@@ -240,7 +243,7 @@ class Sheet:
 
     @cached_property
     def focus(self) -> CarriedItem | None:
-        """The best one in hand."""
+        """The Focus in hand with the best Magic Rating, if any."""
         held = [carried for carried in self.character.items if carried.item.is_focus and carried.place == "hand"]
         return max(held, key=self.magic_rating, default=None)
 

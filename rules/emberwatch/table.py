@@ -1,3 +1,5 @@
+"""The Table: the house rules, dice and campaign facts under which an action is decided."""
+
 from dataclasses import dataclass
 
 from rules.emberwatch.book import Book
@@ -7,7 +9,7 @@ from rules.values import Dice
 
 @dataclass(frozen=True)
 class Table:
-    """All that a decision needs besides the character."""
+    """All that deciding an action needs besides the character: the Book, the dice and the campaign's situation."""
 
     book: Book
     dice: Dice

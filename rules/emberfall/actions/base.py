@@ -1,4 +1,7 @@
-"""The two kinds of action: an order, which rolls nothing and is recorded as given, and a play, which rolls dice."""
+"""Base classes for Emberfall's two kinds of action.
+
+An order rolls nothing and is recorded as given; a play rolls dice.
+"""
 
 from collections.abc import Callable
 
@@ -53,7 +56,7 @@ class Order(PartyAction):
 
 
 class Ordered(PartyChange):
-    """Each subject narrows `order` to its own orders."""
+    """A Change that records an order as it was given. Each subclass narrows `order` to its subject's own."""
 
     order: Order
 

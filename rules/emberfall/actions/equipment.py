@@ -1,4 +1,4 @@
-"""Who carries what, and what the party reckons it to be worth."""
+"""Actions that equip and unequip members, and set an item's price."""
 
 from typing import Annotated, Literal
 
@@ -19,7 +19,7 @@ class PackOrder(Order):
 
 
 class Equip(PackOrder):
-    """What the member had in that place goes into the pack."""
+    """Equip a member with an item from the pack. What the member had in that place goes into the pack."""
 
     type: Literal["equip"] = "equip"
     member: Id

@@ -141,7 +141,10 @@ class Drink(moves.Drinking, MakeMove):
     type: Literal["drink"] = "drink"
 
     def actor(self, party: Party) -> Hero:
-        """Outside a fight, an ally drinks unaided if they can, and is otherwise helped by whoever stands."""
+        """Return the member who acts.
+
+        Outside a fight, an ally drinks unaided if they can, and is otherwise helped by whoever stands.
+        """
         if self.ally and not self.member and not party.fighting and party.standing:
             return next((hero for hero in party.standing if hero.id == self.ally), party.standing[0])
         return super().actor(party)
@@ -186,7 +189,7 @@ class EndTurn(MemberAction):
 
 
 class PlayOn(PartyAction):
-    """The game plays the present turn, whoever's it is, and goes on from there."""
+    """Have the game play the current turn, whoever's it is, and go on from there."""
 
     type: Literal["play_on"] = "play_on"
 

@@ -37,7 +37,7 @@ class Award(GrowthOrder):
 
 
 class Pay(GrowthOrder):
-    """Gold that the story takes: a toll, a bribe or a theft."""
+    """Pay gold that the story takes: a toll, a bribe or a theft."""
 
     type: Literal["pay"] = "pay"
     gold: Annotated[Whole, Field(ge=1, le=100_000)]

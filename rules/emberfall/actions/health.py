@@ -17,7 +17,7 @@ from rules.values import Dice, Whole, refuse
 
 class StoryEvent(PartyAction):
     amount: Annotated[Whole, Field(ge=1, le=1000)]
-    # Everyone, if left out.
+    # The member affected; everyone, if left out.
     member: Id | None = None
 
     def touched(self, party: Party) -> list[Hero]:

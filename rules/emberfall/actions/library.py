@@ -27,7 +27,7 @@ class LibraryOrder(Order):
 
 
 class Write(LibraryOrder):
-    """Adds an entry, or rewrites the one whose `key` it has."""
+    """Add an entry to the party's library, or rewrite the one whose `key` it has."""
 
     shelf: ClassVar[Shelf]
 
@@ -82,7 +82,10 @@ class WriteEnemy(Write):
 
 
 class Erase(LibraryOrder):
-    """Whoever knew the spell or skill loses it. A fight keeps its copy of an enemy."""
+    """Remove an entry from the party's library.
+
+    Whoever knew the spell or skill loses it. A fight keeps its copy of an enemy.
+    """
 
     type: Literal["erase"] = "erase"
     shelf: Shelf

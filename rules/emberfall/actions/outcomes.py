@@ -1,4 +1,4 @@
-"""What a scene did, as a fact: the dice, and the marks that they left. Applying it runs no rule again."""
+"""The Change that records what an action did: its dice and their effects. Applying it runs no rule again."""
 
 from typing import Annotated, Any, Self
 
@@ -18,14 +18,14 @@ BEATS_KEPT = 12
 
 
 class Mark(Value):
-    """How one member's condition moved."""
+    """One member's condition before and after an action."""
 
     member: Id
     before: Condition
     after: Condition
 
     def onto(self, now: Condition) -> Condition:
-        """The same movement from another start, as when an earlier wound was undone."""
+        """Apply the same change to another starting condition, as when an earlier wound was undone."""
         before, after = self.before, self.after
         used = {key: now.used.get(key, 0) + after.used.get(key, 0) - before.used.get(key, 0) for key in after.used}
         untouched = {key: count for key, count in now.used.items() if key not in before.used and key not in used}

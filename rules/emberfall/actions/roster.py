@@ -1,4 +1,4 @@
-"""Who is in the party, who plays them, and by which rules."""
+"""Actions that change who is in the party, who plays them, and by which rules."""
 
 from typing import Annotated, Literal
 
@@ -61,7 +61,7 @@ class MemberOrder(RosterOrder):
 
 
 class Dismiss(MemberOrder):
-    """They take their own gear with them, but leave anything legendary in the pack."""
+    """Dismiss a member. They take their own gear with them, but leave anything legendary in the pack."""
 
     type: Literal["dismiss"] = "dismiss"
 
@@ -125,7 +125,7 @@ class Rename(RosterOrder):
 
 
 class SetDifficulty(RosterOrder):
-    """A fight keeps the numbers that it began with."""
+    """Set the game's difficulty. A fight under way keeps the numbers that it began with."""
 
     type: Literal["set_difficulty"] = "set_difficulty"
     difficulty: ModeKey

@@ -92,7 +92,7 @@ class Struck(Outcome):
 
 
 class RollStrike(PartyAction):
-    """A Strike and its damage, at something that the story keeps track of."""
+    """Roll a Strike and its damage outside a fight, at something that the story keeps track of."""
 
     type: Literal["roll_strike"] = "roll_strike"
     member: Id

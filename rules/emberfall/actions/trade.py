@@ -1,4 +1,4 @@
-"""The pack and the purse: merchants, buying, selling and loot."""
+"""Actions for merchants, buying, selling and loot."""
 
 from typing import Annotated, Literal
 
@@ -20,7 +20,7 @@ MAX_OF_A_KIND = 999
 
 
 class Traded(PartyChange):
-    """Items into the pack or, with a negative count, out of it; and gold likewise."""
+    """A trade: items into the pack or, with a negative count, out of it; and gold likewise."""
 
     type: Literal["traded"] = "traded"
     kind = "trade"
@@ -104,7 +104,7 @@ class Drop(Dealing):
 
 
 class Loot(Dealing):
-    """An `item` from the book, or anything else by `name` and `value`."""
+    """Add loot to the pack: an `item` from the book, or anything else by `name` and `value`."""
 
     type: Literal["loot"] = "loot"
     item: Key | None = None

@@ -1,4 +1,4 @@
-"""Strikes and powers: their odds beforehand, and what they do."""
+"""Strikes and powers: their odds, and resolving them."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,7 +16,7 @@ AMBUSH_DIE = 6
 
 @dataclass(frozen=True)
 class Footing:
-    """What the story says about one Strike."""
+    """The circumstances of one Strike, such as Edge, Burden and cover."""
 
     edge: bool = False
     burden: bool = False
@@ -93,7 +93,7 @@ def _bane(figures: Figures, foe: Foe) -> int:
 
 
 def mean_strike_damage(figures: Figures, foe: Foe, footing: Footing = LEVEL_GROUND) -> Fraction:
-    """Per attempt, so misses count as 0."""
+    """Return a Strike's average damage per attempt, with misses counted as 0."""
     check, die = strike_check(figures, foe, footing), figures.weapon.die
     on_hit = mean(1, die) + mean(_ambushes(figures, check, footing), AMBUSH_DIE)
     return check.chance * (on_hit + figures.damage_bonus + _bane(figures, foe)) + check.triumph * die
@@ -144,7 +144,7 @@ def resists(scene: Scene, member: int, foe: Foe, what: str) -> bool:
 
 
 def unleash(scene: Scene, member: int, power: Power, foe: Foe | None, ally: int, footing: Footing) -> None:
-    """Works through the parts in order. Outside a fight, only healing does anything."""
+    """Resolve a spell or skill, part by part. Outside a fight, only healing does anything."""
     escaped: set[int] = set()
     for part in power.parts:
         allies = [hero.id for hero in scene.party.living] if part.everyone else [ally]

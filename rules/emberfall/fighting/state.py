@@ -77,7 +77,7 @@ class Fight(Value):
         return self.but(effects=tuple(effect for effect in self.effects if (effect.kind, effect.on) != (kind, on)))
 
     def with_effect(self, effect: Effect) -> "Fight":
-        """Effects of one kind never stack: the newer replaces the older."""
+        """Return the fight with an effect added. Effects of one kind never stack: the newer replaces the older."""
         return self.but(effects=(*self.without(effect.kind, effect.on).effects, effect))
 
     def with_foe(self, foe: Foe) -> "Fight":

@@ -60,7 +60,7 @@ def _attack(figures: Figures, fight: Fight) -> Move:
 
 
 def _mean_damage(figures: Figures, power: Power, target: Foe, fight: Fight) -> Fraction:
-    """Roughly; damage beyond what a foe has left counts for nothing."""
+    """Estimate a power's average damage. Damage beyond what a foe has left counts for nothing."""
     expected = Fraction(0)
     for part in power.parts:
         if part.kind in ("strike", "resisted"):

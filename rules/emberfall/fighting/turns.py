@@ -8,7 +8,7 @@ from rules.emberfall.scene import Scene
 
 
 def take(scene: Scene, move: Move) -> None:
-    """The member whose turn it is makes a move."""
+    """Make a move for the member whose turn it is."""
     scene.fight = scene.fight.but(quick_used=True) if move.quick else scene.fight.but(acted=True)
     move.make(scene, scene.fight.turn)
 
@@ -73,7 +73,7 @@ def _enemies_act(scene: Scene) -> None:
 
 
 def _pick(scene: Scene, targets: list[Hero]) -> tuple[int, tuple[Thrown, ...]]:
-    """A d6 divides evenly between two targets or three."""
+    """Pick a target at random, with a d6, which divides evenly between two targets or three."""
     if len(targets) == 1:
         return targets[0].id, ()
     thrown = throw(scene.dice, 1, 6)

@@ -1,4 +1,4 @@
-"""One module for each subject. The game finds their Actions and Changes by itself."""
+"""Emberwatch's Actions and Changes, one module for each subject. The game finds them with no registration."""
 
 from rules import engine
 from rules.emberwatch.character import Character

@@ -1,4 +1,4 @@
-"""Assets: gained, retagged, bartered and lost."""
+"""Actions that gain, retag, barter and lose Assets."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -61,7 +61,7 @@ class GrantAsset(Action):
 
 
 class AssetChange(Change):
-    """It stands while the Asset is held."""
+    """Base for a Change to an Asset. It stands while the Asset is held."""
 
     kind = "wealth"
     asset: Asset
@@ -122,7 +122,7 @@ class RemoveAsset(Action):
 
 
 class BarterAsset(Action):
-    """For gear on offer, by its key, or for anything else, by its name."""
+    """Barter an Asset for gear on offer, by its key, or for anything else, by its name."""
 
     type: Literal["barter_asset"] = "barter_asset"
     asset: ItemId

@@ -1,4 +1,4 @@
-"""XP earned."""
+"""Actions that award XP."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""What the changes made at the table have in common."""
+"""The base class for Changes to wounds and Conditions."""
 
 from pydantic import Field
 
@@ -10,7 +10,7 @@ from rules.emberwatch.dice.records import Record
 
 
 class BodilyChange(Change):
-    """It touches only wounds and Conditions, and always stands."""
+    """Base for a Change that touches only wounds and Conditions. It always stands."""
 
     kind = "wound"
 

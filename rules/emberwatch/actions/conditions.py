@@ -124,7 +124,7 @@ class ConditionResisted(BodilyChange, DicedChange):
 
 
 class ResistCondition(Resistance, Action):
-    """The retry, which takes an Action."""
+    """Try again to resist a Condition, which takes an Action."""
 
     type: Literal["resist_condition"] = "resist_condition"
     condition: ConditionKey
@@ -153,7 +153,7 @@ class SpellReceived(BodilyChange, DicedChange):
     # The target's roll, if they were not willing.
     total: Total | None = None
     resisted: bool = False
-    # Those that changed nothing, because a stronger one was there.
+    # The Conditions that changed nothing, because a stronger one was there.
     outweighed: Annotated[tuple[ConditionKey, ...], Field(max_length=5)] = ()
 
     @property

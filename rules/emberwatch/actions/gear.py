@@ -1,4 +1,4 @@
-"""What is done with an item that a character carries."""
+"""Actions on an item that a character carries."""
 
 from typing import Annotated, Literal
 
@@ -28,7 +28,7 @@ Uses = Annotated[Whole, Field(ge=1, le=99)]
 
 
 class ItemChange(Change):
-    """It stands while the item is carried."""
+    """Base for a Change to a carried item. It stands while the item is carried."""
 
     kind = "gear"
     id: ItemId
@@ -101,7 +101,7 @@ class ItemEdited(ItemChange):
 
 
 class EditItem(ItemAction):
-    """What is left out stays as it is. An empty name goes back to the item's own."""
+    """Edit a carried item. What is left out stays as it is. An empty name goes back to the item's own."""
 
     type: Literal["edit_item"] = "edit_item"
     name: Line | None = None
@@ -181,7 +181,7 @@ class WeaponLoaded(ItemChange):
 
 
 class Reload(ItemAction):
-    """With `loaded` false, the weapon was fired."""
+    """Reload a weapon or, with `loaded` false, mark it as fired."""
 
     type: Literal["reload"] = "reload"
     loaded: bool = True

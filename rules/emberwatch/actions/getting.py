@@ -1,4 +1,4 @@
-"""Gear that comes with no roll: a keepsake, a one-off item or the GM's grant."""
+"""Actions that give gear with no roll: a keepsake, a one-off item or the GM's grant."""
 
 from typing import Literal
 
@@ -24,7 +24,10 @@ def personal_item(name: str) -> Item:
 
 
 def one_off(item: Item, table: Table) -> Item | Refusal:
-    """Its key and source are ours to set, or it could pass for an item of the book's."""
+    """Turn a typed item into a one-off.
+
+    Its key and source are overwritten, or it could pass for an item of the book's.
+    """
     if item.hidden and not table.as_gm:
         return SECRETS_ARE_THE_GMS
     return item.but(key=(ONE_OFF + item.key.removeprefix(ONE_OFF))[:200], source="homebrew")

@@ -1,4 +1,7 @@
-"""The two halves of a gift. Each is written with the other, or with the stash, so neither can be undone alone."""
+"""Giving and receiving a gift.
+
+Each half is written with the other, or with the stash, so neither can be undone alone.
+"""
 
 from typing import Literal
 

@@ -32,7 +32,7 @@ class TalentGranted(Overridden):
 
 
 class GrantTalent(Override):
-    """It uses no pick and needs no prerequisite."""
+    """Give a character a Talent. It uses no pick and needs no prerequisite."""
 
     type: Literal["grant_talent"] = "grant_talent"
     talent: Name
@@ -68,7 +68,7 @@ class TalentRemoved(Overridden):
 
 
 class RemoveTalent(Override):
-    """Of a Talent taken more than once, the latest copy goes."""
+    """Take a Talent away. If it was taken more than once, the latest copy goes."""
 
     type: Literal["remove_talent"] = "remove_talent"
     talent: Name
@@ -134,7 +134,10 @@ class PicksGranted(_Picks, Overridden):
         return "; ".join(f"{verb} {joined(things)}" for verb, things in (("Given", given), ("Lost", lost)) if things)
 
     def apply(self, character: Character) -> Character:
-        """Taking shifts away never leaves any owed, and those that a correction left owed stay so."""
+        """Add the picks and shifts.
+
+        Taking shifts away never leaves any owed, and those that a correction left owed stay so.
+        """
         return character.but(
             talent_picks=character.talent_picks - self.talents,
             instinct_picks=character.instinct_picks - self.instincts,
@@ -144,7 +147,7 @@ class PicksGranted(_Picks, Overridden):
 
 
 class GrantPicks(_Picks, Override):
-    """A negative number takes them away."""
+    """Give a character picks or Instinct shifts. A negative number takes them away."""
 
     type: Literal["grant_picks"] = "grant_picks"
 
@@ -165,7 +168,7 @@ class ModifierGranted(Overridden):
 
 
 class GrantModifier(Override):
-    """The sheet names the reason as the modifier's source."""
+    """Give a character a modifier. The sheet names the reason as the modifier's source."""
 
     type: Literal["grant_modifier"] = "grant_modifier"
     modifier: Modifier
@@ -195,7 +198,7 @@ class ModifierEnded(Overridden):
 
 class EndModifier(Override):
     type: Literal["end_modifier"] = "end_modifier"
-    # As the sheet lists it under `grants`.
+    # The modifier to remove, as the sheet lists it under `grants`.
     grant: Grant
 
     def ruling(self, character: Character, table: Table) -> ModifierEnded | Refusal:

@@ -1,4 +1,4 @@
-"""Who a character is, and whether they still adventure."""
+"""Actions that rename or retire a character, or approve their size."""
 
 from typing import Literal
 

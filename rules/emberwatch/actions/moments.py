@@ -1,4 +1,4 @@
-"""Turns, rounds, fights and scenes, as they pass for a character."""
+"""The action that passes a turn, round, fight or scene for a character."""
 
 from typing import Annotated, Literal
 
@@ -23,7 +23,10 @@ def after(character: Character, passing: Passing) -> Character:
 
 
 def matters(character: Character, moment: Moment, rules: HouseRules) -> bool:
-    """Ask before passing a moment for a whole party, so that no ledger fills with lines that did nothing."""
+    """Whether a moment would change this character.
+
+    Ask before passing one for a whole party, so that no ledger fills with lines that did nothing.
+    """
     return after(character, Passing.of(moment, rules)) != character
 
 
@@ -47,7 +50,7 @@ def _passed(character: Character, moment: Moment, table: Table) -> TimePassed:
 
 
 class PassTime(Action):
-    """One character's share of a moment that the whole table passes through."""
+    """Pass a moment, such as the end of a round or scene, for one character."""
 
     type: Literal["pass_time"] = "pass_time"
     who = "server"

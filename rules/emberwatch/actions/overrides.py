@@ -11,7 +11,7 @@ from rules.emberwatch.definitions import GROWTH, INSTINCTS, SIZES, SKILLS, Insti
 from rules.emberwatch.table import Table
 from rules.values import Name, Refusal, Value, Whole
 
-# Past the book's limits, but within what the odds can count.
+# The highest figure that a GM may set: past the book's limits, but within what the odds can count.
 HIGHEST = 10
 Setting = Annotated[Whole, Field(ge=0, le=HIGHEST)]
 XpDelta = Annotated[Whole, Field(ge=-10_000, le=10_000)]
@@ -133,7 +133,10 @@ class XpAdjusted(_Xp, Overridden):
         return "Changed " + " and ".join(f"{name} by {amount:+}" for name, amount in moves.items() if amount)
 
     def stands(self, character: Character) -> bool:
-        """Unlike other overrides it can fall: XP that was never there cannot be taken away."""
+        """Whether both XP totals stay in range.
+
+        Unlike other overrides this one can fall: XP that was never there cannot be taken away.
+        """
         moves = ((character.xp_earned, self.earned), (character.xp_unspent, self.unspent))
         return all(total + move <= MAX_XP and (move >= 0 or total + move >= 0) for total, move in moves)
 

@@ -1,4 +1,4 @@
-"""What a level or a Magic rank gives for nothing: Talents, an Instinct point and a component."""
+"""Actions that use the free picks from a level or a Magic rank: Talents, an Instinct point and a component."""
 
 from typing import Literal
 

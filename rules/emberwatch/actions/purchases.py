@@ -1,4 +1,4 @@
-"""What XP buys: ranks, Keep and spell components."""
+"""Actions that spend XP on ranks, Keep and spell components."""
 
 from typing import Annotated, Literal
 
@@ -41,7 +41,7 @@ class Purchase(Change):
 
 class Buy(Action):
     def quote(self, character: Character) -> Purchase | Refusal:
-        """What it would be and cost, whether or not the character has the XP."""
+        """Return the purchase with its price, whether or not the character has the XP."""
         raise NotImplementedError
 
     def decide(self, character: Character, table: Table) -> Purchase | Refusal:

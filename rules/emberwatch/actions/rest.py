@@ -1,4 +1,4 @@
-"""Four hours of Rest, and the talk that goes with them."""
+"""Actions for a Rest and for Taking a Breath."""
 
 from typing import Annotated, Literal
 
@@ -67,7 +67,7 @@ class Rested(Change):
 class Rest(Action):
     type: Literal["rest"] = "rest"
     recovery: RecoveryKind
-    # For those whose Talents give more than one Recovery Action.
+    # Further Recovery Actions, for a character whose Talents give more than one.
     also: Annotated[tuple[RecoveryKind, ...], Field(max_length=MOST_RECOVERIES - 1)] = ()
     # The item to Identify. Left out, it is the first with anything to find.
     item: ItemId | None = None

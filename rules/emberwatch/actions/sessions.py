@@ -20,7 +20,7 @@ SessionShifts = Annotated[Whole, Field(ge=1, le=2)]
 
 
 def _survivable(change: Change, character: Character) -> Refusal | None:
-    """A lost level lowers maximum HP, and bookkeeping must not kill."""
+    """Refuse a change that would kill the character by taking a level, and with it maximum HP."""
     if vitals.settle(change.apply(character)).wounds.dead and not character.wounds.dead:
         return Refusal("would_kill", f"{character.name} is too badly hurt to lose a level. Heal them first.")
     return None
@@ -35,7 +35,10 @@ class Earning(Change):
         return 0 <= character.xp_earned + self.xp <= MAX_XP
 
     def apply(self, character: Character) -> Character:
-        """What was already spent stays bought, and is owed: the next award pays it off."""
+        """Add the XP and shifts, which may be negative.
+
+        What was already spent stays bought, and is owed: the next award pays it off.
+        """
         return character.but(
             xp_earned=character.xp_earned + self.xp,
             xp_unspent=character.xp_unspent + self.xp,

@@ -75,7 +75,7 @@ class ShiftInstinct(Shift, Action):
 
 
 class ExtraShift(Shift, Action):
-    """One that both the player and the GM have agreed to. It uses none of the session's allowance."""
+    """A shift that both the player and the GM have agreed to. It uses none of the session's allowance."""
 
     type: Literal["extra_shift"] = "extra_shift"
     who = "server"
@@ -88,7 +88,10 @@ class ExtraShift(Shift, Action):
 
 
 class ShiftOffer(Value):
-    """A bargain names both Instincts. A scene shift may suggest the one that rises, and the player picks the rest."""
+    """The GM's offer of an extra shift.
+
+    A bargain names both Instincts. A scene shift may suggest the one that rises, and the player picks the rest.
+    """
 
     occasion: Occasion
     up: InstinctKey | None = None

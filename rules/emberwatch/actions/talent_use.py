@@ -77,7 +77,7 @@ def _moved(track: Track, amount: int) -> CounterMoved:
 
 class UseCounter(_CounterAction):
     type: Literal["use_counter"] = "use_counter"
-    # Without it, what one use of the Talent takes.
+    # How many to spend; if left out, the cost of one use of the Talent.
     amount: Amount | None = None
 
     def decide_for(self, track: Track) -> CounterMoved | Refusal:
@@ -108,7 +108,7 @@ class ResetCounter(_CounterAction):
 
 
 def _position(character: Character, key: str, choice: str | None) -> int | None:
-    """Of the first copy with that choice; with none given, of the first copy."""
+    """Return the index of a Talent's first copy with that choice or, with none given, of its first copy."""
     copies = enumerate(character.talents)
     return next((at for at, taken in copies if taken.talent.key == key and choice in (None, taken.choice)), None)
 

@@ -39,7 +39,7 @@ class TalentUpdated(Change):
     type: Literal["talent_updated"] = "talent_updated"
     kind = "talent"
     talent: Talent
-    # For each copy whose own choice no longer fits.
+    # The new choice for each copy whose own no longer fits.
     choice: Line | None = None
 
     @property

@@ -65,7 +65,7 @@ class ResourcesRolled(DicedChange):
 
 
 class Acquire(Action):
-    """Gear on offer by its key, a one-off item, or anything else by its name and Cost."""
+    """Roll Resources to acquire gear on offer by its key, a one-off item, or anything else by its name and Cost."""
 
     type: Literal["acquire"] = "acquire"
     item: Line = ""
@@ -74,7 +74,7 @@ class Acquire(Action):
     cost: Count | None = None
     instinct: InstinctKey
     burn: Annotated[tuple[ItemId, ...], Field(max_length=MOST_BURNED)] = ()
-    # For each Asset burned, if the GM says that it is worth more.
+    # The dice that each burned Asset adds, if the GM says that it is worth more than usual.
     asset_dice: Annotated[Whole, Field(ge=ASSET_DICE, le=MAX_ADVANTAGE)] = ASSET_DICE
     advantage: Advantage = 0
     toggles: ToggleKeys = ()

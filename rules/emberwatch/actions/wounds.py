@@ -28,7 +28,7 @@ class HitTaken(BodilyChange, DicedChange):
 
 
 class TakeDamage(Guard, Action):
-    """A whole hit at once, so a Dodge is chosen before the dice are seen."""
+    """Take a whole hit in one step. A Dodge is therefore chosen before the dice are seen."""
 
     type: Literal["take_damage"] = "take_damage"
     amount: Points
@@ -48,7 +48,7 @@ class TakeDamage(Guard, Action):
 
 
 class LandBlow(Action):
-    """The last step of a hit whose Soak dice the server has kept."""
+    """Apply a hit whose Soak dice the server has already rolled and kept."""
 
     type: Literal["land_blow"] = "land_blow"
     who = "server"
@@ -78,7 +78,7 @@ class HpLost(BodilyChange):
 
 
 class LoseHp(Action):
-    """Plain damage, which nothing adds to or soaks."""
+    """Lose HP directly, with no Soak and no added damage."""
 
     type: Literal["lose_hp"] = "lose_hp"
     amount: Points
@@ -131,7 +131,7 @@ class Stabilize(Action):
 
 
 class BeStabilized(Stabilize):
-    """By an ally, who may not otherwise touch this sheet."""
+    """Be stabilized by an ally, who may not otherwise touch this sheet."""
 
     type: Literal["be_stabilized"] = "be_stabilized"  # type: ignore[assignment]
     who = "server"

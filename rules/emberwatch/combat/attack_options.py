@@ -20,7 +20,10 @@ def is_thrown(attack: Attack) -> bool:
 
 
 def may_be_from_afar(attack: Attack) -> bool:
-    """A wand has no Range in the chart, but its blasts cross a room, so cover can count against them."""
+    """Whether an attack can be made from a distance, so that cover can count.
+
+    A wand can, though it has no Range in the chart.
+    """
     return attack.skill.key in ("ranged", "thrown", "magical") or bool(band_penalties(attack))
 
 
@@ -30,7 +33,7 @@ def melee_tags(attack: Attack) -> tuple[str, ...]:
 
 
 def band_penalties(attack: Attack) -> dict[str, int]:
-    """The dice lost in each band. Only a weapon with a Range of its own has any bands."""
+    """Return the dice lost in each range band. Only a weapon with a Range of its own has any bands."""
     feet = attack.carried.item.range_feet if attack.carried and not is_thrown(attack) else None
     if feet is None:
         return {}

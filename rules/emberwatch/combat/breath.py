@@ -15,7 +15,7 @@ class Topic(NamedTuple):
 
 
 def suggest(dice: Dice, category: str = "", *, unlike: str = "") -> Topic:
-    """From any category, if that is not one."""
+    """Pick a topic at random from a category, or from all if `category` is not one. It is never `unlike`."""
     names = [category] if category in TOPICS else TOPICS
     topics = [Topic(name, question) for name in names for question in TOPICS[name] if question != unlike]
     return topics[dice(len(topics)) - 1]

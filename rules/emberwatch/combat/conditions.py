@@ -53,7 +53,7 @@ Rounds = Annotated[Whole, Field(ge=1, le=999)]
 
 
 def misfit(key: str, severity: int, aspect: str | None) -> str:
-    """Why a Condition cannot have this severity or aspect, if it cannot."""
+    """Say why a Condition cannot have this severity or aspect, or return ""."""
     kind = CONDITIONS[key]
     if severity > kind.most > 1:
         return f"{kind.name} goes up to severity {kind.most}"
@@ -63,7 +63,7 @@ def misfit(key: str, severity: int, aspect: str | None) -> str:
 
 
 class Condition(Value):
-    """With neither `rounds` nor `scene`, it lasts until it is removed."""
+    """A Condition on a creature. With neither `rounds` nor `scene`, it lasts until it is removed."""
 
     key: ConditionKey
     severity: Severity = 1
@@ -109,7 +109,7 @@ class Condition(Value):
 
     @property
     def effect(self) -> str:
-        """What this one does, where its name alone does not say."""
+        """What the Condition does, in a few words, where its name alone does not say."""
         if self.key == "vulnerable":
             return f"+{self.severity}D damage"
         if self.key == "slowed":
@@ -129,12 +129,15 @@ class Condition(Value):
         return f"{self.name} ({details})" if details else self.name
 
     def speed_left(self, speed: int) -> int:
-        """If it is Slowed."""
+        """Return the Speed that this Slowed Condition leaves."""
         left = speed - self.feet if self.feet else (speed - SLOWED_FEET, speed // 2, 0)[self.severity - 1]
         return max(0, left)
 
     def strength(self, speed: int) -> tuple[int, float]:
-        """Of two of a kind the more severe stays, then the longer. Slowed is as severe as the Speed that it takes."""
+        """Return a sort key to choose between two of a kind: the more severe, then the longer.
+
+        Slowed is as severe as the Speed that it takes.
+        """
         weight = -self.speed_left(speed) if self.key == "slowed" else self.severity
         return weight, self.rounds or (10**6 if self.scene else inf)
 
@@ -144,7 +147,7 @@ def find(conditions: Sequence[Condition], key: str) -> Condition | None:
 
 
 def severity(conditions: Sequence[Condition], key: str) -> int:
-    """0 for a Condition that is not there."""
+    """Return a Condition's severity, or 0 if it is not there."""
     found = find(conditions, key)
     return found.severity if found else 0
 

@@ -1,4 +1,4 @@
-"""A body in a fight, be it a character's or an enemy's: its HP, Soak and Conditions, and what changes them."""
+"""The Creature: a character's or an enemy's HP, Soak and Conditions, and what changes them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,10 +20,13 @@ class Gauge(NamedTuple):
 
 @dataclass(frozen=True)
 class Creature:
-    """Its figures are those before any Condition. Only `wounds` and `conditions` ever change, and need storing."""
+    """A character or an enemy, as damage and Conditions affect it.
+
+    Its figures are those before any Condition. Only `wounds` and `conditions` ever change, and need storing.
+    """
 
     name: str
-    # Also how far below zero death lies.
+    # Maximum HP, which is also how far below zero the creature dies.
     full_hp: Figure
     full_soak: Figure
     full_speed: Figure
@@ -36,7 +39,7 @@ class Creature:
 
     @classmethod
     def of(cls, name: str, hp: int, soak: int, speed: int, resistances: Mapping[str, int], **rest: Any) -> "Creature":
-        """From a stat block's bare numbers."""
+        """Make a Creature from a stat block's bare numbers."""
         points = [Bonus(name, Modifier(stat="resistance", target=key, amount=n)) for key, n in resistances.items()]
         figures = Figure.of("HP", hp), Figure.of("Soak", soak), Figure.of("Speed", speed)
         return cls(name, *figures, **{"wounds": Wounds(), "conditions": (), "resistances": points, **rest})
@@ -106,13 +109,13 @@ class Creature:
         return left["fortified"] + left["temporary"]
 
     def resistance_bonuses(self, damage_type: str) -> list[Bonus]:
-        """A subtype's own and its category's together, situational ones included."""
+        """List the Resistance bonuses against a damage type, with its category's and the situational ones."""
         covering = (damage_type, DAMAGE_TYPES[damage_type].category)
         bonuses = (*self.resistances, *self.from_conditions("resistance"))
         return [bonus for bonus in bonuses if bonus.modifier.target in covering]
 
     def resistance_to(self, damage_type: str, situations: Sequence[str] = ()) -> Figure:
-        """`situations` are the `when` of each situational bonus that holds."""
+        """Total the Resistance to a damage type. `situations` are the `when` of each situational bonus that holds."""
         bonuses = self.resistance_bonuses(damage_type)
         return Figure().with_bonuses(bonus for bonus in bonuses if bonus.modifier.when in ("", *situations))
 
@@ -123,7 +126,7 @@ class Creature:
         return replace(self, wounds=self.wounds.but(**changes))
 
     def settled(self) -> "Creature":
-        """Stores death, whatever brought it, so that no later level or healing lifts it."""
+        """Mark the creature dead if its HP is low enough, so that no later level or healing revives it."""
         return self.marked(dead=True) if self.wounds.damage and self.hp.current <= -self.full_hp.total else self
 
     def hurt(self, points: int) -> "Creature":
@@ -153,7 +156,7 @@ class Creature:
         return replace(self, wounds=self.wounds.refilled("temporary").but(temporary_soak=boxes))
 
     def shrugs_off(self, condition: Condition) -> bool:
-        """Whether a stronger one of its kind is there already. An equal one gives way to the new."""
+        """Whether a stronger Condition of this kind is there already. An equal one gives way to the new."""
         held, speed = self.has(condition.key), self.full_speed.total
         return held is not None and held.strength(speed) > condition.strength(speed)
 
@@ -170,12 +173,15 @@ class Creature:
         return replace(after, wounds=after.wounds.refilled("fortified")) if "fortified" in keys else after
 
     def _with_conditions(self, conditions: tuple[Condition, ...]) -> "Creature":
-        """Current HP is cut to a lower maximum, and does not rise with a higher one."""
+        """Replace the Conditions. Current HP is cut to a lower maximum, and does not rise with a higher one."""
         after = replace(self, conditions=conditions)
         return after.marked(damage=max(0, after.hp.maximum.total - self.hp.current))
 
     def freed_from(self, key: str) -> "Creature":
-        """After a won retry. One Bind can both Slow and Immobilize, and is broken whole."""
+        """Remove a Condition that was resisted on a retry.
+
+        One Bind can both Slow and Immobilize, and is broken whole.
+        """
         bound = [each for each in self.conditions if each.key in ("slowed", "immobilized")]
         alike = len({(each.source, each.to_beat) for each in bound}) == 1
         keys = [each.key for each in bound]

@@ -22,7 +22,7 @@ from rules.words import counted
 DODGE_DICE = 2
 DEFENDING_DICE_PER_BOX = 2
 MAX_SOAK_DICE = 200
-# By the dice that each adds.
+# The kinds of cover, by the Soak dice that each adds.
 COVER: Mapping[int, str] = {1: "Partial Cover", 2: "Half Cover", 3: "Three-Quarter Cover", 4: "Full Cover"}
 
 DiceTotal = Annotated[Whole, Field(ge=0, le=SIDES * MAX_SOAK_DICE)]
@@ -43,11 +43,11 @@ class Hit(Value):
 
 
 class Guard(Value):
-    """What the target chooses. Each `_roll` is a total of real dice; without it they are rolled here."""
+    """The target's choices against a hit. Each `_roll` is a total of real dice; without it they are rolled here."""
 
     boxes: Boxes = 0
     cover: Annotated[Whole, Field(ge=0, le=len(COVER))] = 0
-    # Left out, it is whether the creature took the Defend action.
+    # If left out, whether the creature took the Defend action.
     defending: bool | None = None
     # The `when` of each situational Resistance that holds.
     situations: Annotated[tuple[Line, ...], Field(max_length=20)] = ()
@@ -56,7 +56,7 @@ class Guard(Value):
 
 
 class Throw(Value):
-    """Dice that were summed. Real ones leave no faces."""
+    """A sum of dice. If real dice were rolled, it has a total but no faces."""
 
     dice: Annotated[Whole, Field(ge=0, le=MAX_SOAK_DICE)] = 0
     total: DiceTotal = 0
@@ -102,7 +102,7 @@ class Blow(Value):
 
     @property
     def steps(self) -> Figure:
-        """From the damage down to the HP lost."""
+        """The arithmetic from the damage down to the HP lost."""
         figure = Figure.of(f"{DAMAGE_TYPES[self.hit.damage_type].name} damage", self.hit.amount)
         if self.immune:
             return figure.brought_to(0, "Immune")
@@ -132,7 +132,7 @@ class Blow(Value):
         return after.marked(dodged=True) if self.dodge.dice else after
 
     def records(self, *names: str) -> tuple[Record, ...]:
-        """For the roll log: those of "Vulnerable", "Soak" and "Dodge" that were rolled here."""
+        """Build the roll log's records for those of "Vulnerable", "Soak" and "Dodge" that the server rolled."""
         throws = {"Vulnerable": self.vulnerable, "Soak": self.soak, "Dodge": self.dodge}
         return tuple(
             Record.of(
@@ -169,7 +169,7 @@ def check_alive(creature: Creature) -> Refusal | None:
 
 
 def boxes_against(creature: Creature, hit: Hit) -> int:
-    """The fewest that stop it on an average roll, or all that are left."""
+    """Suggest how many Soak boxes to spend: the fewest that stop the hit on an average roll, or all that are left."""
     if creature.immune_to(hit.damage_type):
         return 0
     per_box = DEFENDING_DICE_PER_BOX if creature.wounds.defending else 1
@@ -209,13 +209,13 @@ def brace(creature: Creature, hit: Hit, guard: Guard, rules: HouseRules) -> Brac
 class Outlook(NamedTuple):
     expected_loss: Fraction
     unhurt: Fraction
-    # To be at 0 HP or less afterwards.
+    # The chance of being at 0 HP or less afterwards.
     down: Fraction
     dead: Fraction
 
 
 def outlook(creature: Creature, blow: Blow, soak_dice: int = 0, vulnerable_dice: int = 0) -> Outlook:
-    """Exactly, with this many dice still to be rolled on each side."""
+    """Work out a hit's exact odds, with this many Soak and Vulnerable dice still to be rolled."""
     soak, extra = sum_odds(soak_dice), sum_odds(vulnerable_dice)
     soaked = [(blow.soaked_with(total), ways) for total, ways in enumerate(soak.ways) if ways]
     ways_to_lose: dict[int, int] = {}
@@ -234,7 +234,10 @@ def outlook(creature: Creature, blow: Blow, soak_dice: int = 0, vulnerable_dice:
 
 
 def hit_from(record: Record, source: str, target: Creature, dice: Dice) -> Hit | None:
-    """What a logged attack or spell does to one target, if it does damage. Resistance below 0 adds dice to its pool."""
+    """Make the Hit that a logged attack or spell deals to one target, or None if it does no damage.
+
+    Resistance below 0 adds dice to its pool.
+    """
     rolled = record.cast.damage if record.cast else record.attempt.rolled if record.kind == "attack" else None
     if rolled is None:
         return None

@@ -21,7 +21,7 @@ MOMENT_NAMES: Mapping[Moment, str] = {
 
 
 class Passing(Value):
-    """A moment, with what the table's house rules made of it."""
+    """A moment that passes, such as a scene's end, with the house rules that decide what it does."""
 
     moment: Moment
     ends_defend: bool = False
@@ -65,7 +65,7 @@ def _counted_down(creature: Creature) -> Creature:
 
 
 def differences(before: Creature, after: Creature) -> list[str]:
-    """What a moment did, as short phrases."""
+    """Describe what a moment did to a creature, as short phrases."""
     notes = [f"no longer {each.name}" for each in before.conditions if not after.has(each.key)]
     if after.hp.current < before.hp.current:
         notes.append("bled to death" if after.wounds.dead else "bled 1 HP")

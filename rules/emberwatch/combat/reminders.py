@@ -47,7 +47,7 @@ class Reminders(Value):
 
 
 def reminders(sheet: Sheet, turn: Turn, this_round: Sequence[Record], last_round: Sequence[Record]) -> Reminders:
-    """The records are the character's own logged rolls, oldest first."""
+    """Work out what a character has used this round. The records are the character's own logged rolls, oldest first."""
     wounds = sheet.character.wounds
     attacks = [record for record in this_round if record.kind == "attack"]
     fast_used = any(record.fast_run == ATTACK_NUMBERS["fast_attacks"] for record in attacks)

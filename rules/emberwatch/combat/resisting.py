@@ -1,4 +1,4 @@
-"""A character's side of a Contested Resistance."""
+"""A character's roll in a Contested Resistance."""
 
 from rules.emberwatch.combat.conditions import AGAINST_THE_MIND
 from rules.emberwatch.definitions import InstinctKey, SkillKey
@@ -12,7 +12,7 @@ from rules.values import Dice, Refusal, Value
 
 
 class Resistance(Value):
-    """The pair that the player and the GM agreed on. With `faces`, real dice were rolled."""
+    """How a character resists: the skill and Instinct agreed with the GM. With `faces`, real dice were rolled."""
 
     skill: SkillKey
     instinct: InstinctKey

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.values import Value, Whole
 
-# In the order in which they are spent. The first two are temporary.
+# The sources of Soak boxes, in the order in which they are spent. The first two are temporary.
 SoakSource = Literal["fortified", "temporary", "shield", "armor", "body"]
 Loss = Annotated[int, Field(ge=0, le=10**7)]
 Points = Annotated[Whole, Field(ge=1, le=100_000)]
@@ -20,7 +20,7 @@ class Wounds(Value):
     stable: bool = False
     dead: bool = False
     defending: bool = False
-    # Since the round began: a reminder that the Reaction is used.
+    # Whether the creature has Dodged this round, as a reminder that its Reaction is used.
     dodged: bool = False
 
     def refilled(self, *sources: SoakSource) -> "Wounds":

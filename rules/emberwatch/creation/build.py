@@ -36,7 +36,7 @@ class TalentPick(Value):
 
 
 class Build(Value):
-    """A draft: any of it may be missing or against the rules. `review` says what is."""
+    """The choices for a new character. Any may be missing or against the rules; `review` says which."""
 
     name: Line = ""
     species: Line = ""
@@ -53,14 +53,14 @@ class Build(Value):
     shield: Line | None = None
     armor: Line | None = None
     kits: Keys = ()
-    # By the key of a Magical weapon.
+    # The damage type chosen for each Magical weapon, by the weapon's key.
     damage_types: Annotated[dict[Line, DamageTypeKey], Field(max_length=10)] = {}
     personal_items: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
-    # For a character who has already been played. It is spent on the sheet, not here.
+    # XP for a character who has already been played. It is spent on the sheet, not here.
     earned_xp: Annotated[Whole, Field(ge=0, le=10_000)] = 0
 
     def free_rank(self, skill: str) -> int:
-        """The rank that costs no creation XP."""
+        """Return the rank that a skill has without spending creation XP."""
         spread = self.spread.get(skill, 0) if self.method == "preset" else 0
         return max(spread, SKILLS[skill].start_rank)
 
@@ -79,7 +79,7 @@ class Build(Value):
 
     @property
     def learned(self) -> tuple[str, ...]:
-        """Its components, each once, without those that everyone has."""
+        """The components chosen, each once, without those that everyone has."""
         return tuple(key for key in dict.fromkeys(self.components) if key not in CREATION.free_components)
 
     @property
@@ -99,7 +99,7 @@ class Build(Value):
 
 
 def character_from(build: Build, book: Book) -> Character:
-    """For an unfinished build, the nearest thing to a character: what is unknown is left out."""
+    """Make the character that a build describes. For an unfinished build, what is unknown is left out."""
     talents = [
         TakenTalent(talent=book.talents[pick.talent], choice=pick.choice or None)
         for pick in build.talents

@@ -26,7 +26,7 @@ GROUP_NOUNS: dict[SpreadGroup, str] = {"core": "Core skill", "other": "Martial o
 
 @dataclass(frozen=True)
 class Problem(Refusal):
-    # Where in the builder it is put right.
+    # The part of the builder where the problem is fixed.
     place: Place
 
 

@@ -24,7 +24,10 @@ def revised(build: Build, fields: Mapping[str, Any]) -> Build:
 
 
 def _carry_ranks_over(old: Build, new: Build) -> Build:
-    """Every skill keeps its rank. The spread pays for as many of them as it can, and XP for the rest."""
+    """Convert a build to another creation method, keeping every skill's rank.
+
+    The spread pays for as many as it can, and XP for the rest.
+    """
     ranks = {skill: old.rank(skill) for skill in SKILLS}
     spread: dict[str, int] = {}
     if new.method == "preset":
@@ -37,7 +40,7 @@ def _carry_ranks_over(old: Build, new: Build) -> Build:
 
 
 def _settled(build: Build) -> Build:
-    """Takes out purchases that have become free, and gives the last Core skills their Rank 1."""
+    """Tidy an edited build: take out purchases that have become free, and give the last Core skills their Rank 1."""
     spread = {skill: rank for skill, rank in build.spread.items() if rank > SKILLS[skill].start_rank}
     unraised = {key: skill.start_rank for key, skill in CORE_SKILLS.items() if key not in spread}
     if build.method == "preset" and len(unraised) <= CREATION.core_spread[1]:
@@ -101,7 +104,7 @@ def slot_of(item: Item) -> Slot:
 
 
 def check_next_item(build: Build, item: Item) -> Refusal | None:
-    """A shield or an armor takes the place of the one before."""
+    """Say why a build cannot take this item, or return None. A shield or an armor takes the place of the one before."""
     slot = slot_of(item)
     if refusal := check_starting_item(item, slot):
         return refusal
@@ -114,7 +117,7 @@ def check_next_item(build: Build, item: Item) -> Refusal | None:
 
 
 def with_item(build: Build, item: Item) -> dict[str, Any]:
-    """The fields that change when it is taken."""
+    """Return the build's fields that change when it takes this item."""
     slot = slot_of(item)
     if slot == "weapon":
         return {"weapons": (*build.weapons, item.key)}
@@ -122,7 +125,7 @@ def with_item(build: Build, item: Item) -> dict[str, Any]:
 
 
 def without_item(build: Build, key: str) -> dict[str, Any]:
-    """The fields that change when it is put back. Of two daggers, one stays."""
+    """Return the build's fields that change when this item is put back. Of two daggers, one stays."""
 
     def less_one(keys: tuple[str, ...]) -> tuple[str, ...]:
         return keys[: keys.index(key)] + keys[keys.index(key) + 1 :] if key in keys else keys

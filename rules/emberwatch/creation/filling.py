@@ -1,4 +1,4 @@
-"""Makes the choices that a draft still lacks, by the dice. What the player chose stays as it is."""
+"""Makes a draft's missing choices at random. What the player chose stays as it is."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
@@ -130,7 +130,7 @@ def fill_gear(build: Build, book: Book, dice: Dice) -> Build:
     return build
 
 
-# By the builder's places, in the order in which each needs the ones before.
+# The filler for each part of the builder, in order: each depends on those before it.
 FILLERS: Mapping[str, Callable[[Build, Book, Dice], Build]] = {
     "concept": fill_name,
     "species": fill_species,

@@ -1,4 +1,4 @@
-"""Whether a character that comes from outside could have been made here."""
+"""Checks that an imported character could have been made by the builder."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,7 @@ _COUNTED = {"xp_earned", "xp_unspent", "further_level_xp", "talent_picks", "comp
 
 
 def _beyond_creation(character: Character) -> str | None:
-    """The first field that no build could have given."""
+    """Name the first field that no build could have given, or return None."""
     components, ranks = character.components, character.ranks
     possible = {
         "size": SIZES[character.size].allowed != "npc",
@@ -39,7 +39,10 @@ def _beyond_creation(character: Character) -> str | None:
 
 
 def check_start(character: Character) -> Refusal | None:
-    """Both methods of creation come to the same XP, so a new character is always worth that much."""
+    """Refuse an imported character whose start no build could give.
+
+    Both methods of creation come to the same XP, so a new character is always worth that much.
+    """
     picked_keeps = CREATION.keep_picks * keeps_price(GROWTH.base_keep, CREATION.picked_keep)
     bought_components = len(character.components) - len(CREATION.free_components) - character.component_picks
     worth = (
@@ -65,7 +68,10 @@ def check_start(character: Character) -> Refusal | None:
 
 
 def check_known(character: Character) -> Refusal | None:
-    """Homebrew carries itself, but what claims to be the book's or the starter set's must be there."""
+    """Refuse a Talent or item that claims to be the book's or the starter set's, and is not.
+
+    Homebrew needs no check.
+    """
     talents, items = (taken.talent for taken in character.talents), (carried.item for carried in character.items)
     sets: Iterable[tuple[str, Iterable[Talent | Item], set[str]]] = (
         ("Talent", talents, {*TALENTS, *STARTER_TALENTS}),

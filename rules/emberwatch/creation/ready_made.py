@@ -1,4 +1,4 @@
-"""Finished builds to start from. They use only the book's Talents, so they are legal at every table."""
+"""Ready-made builds to start from. They use only the book's Talents, so they are legal in every campaign."""
 
 from rules.emberwatch.creation.build import Build
 from rules.emberwatch.definitions import keyed, read_data

@@ -1,4 +1,4 @@
-"""What the moment adds to any pool: Advantage, and the situational bonuses of Talents and gear."""
+"""A roll's circumstances: Advantage, and the situational bonuses of Talents and gear."""
 
 import re
 from typing import Annotated, NamedTuple
@@ -15,7 +15,7 @@ ToggleKeys = Annotated[tuple[Annotated[str, Field(max_length=220)], ...], Field(
 
 
 class Toggle(NamedTuple):
-    """The bonuses that one source gives in one situation."""
+    """A situational bonus that a player can switch on: all that one source gives in one situation."""
 
     source: str
     when: str
@@ -39,7 +39,7 @@ def toggles_of(recipe: Recipe) -> dict[str, Toggle]:
 
 
 def in_circumstances(recipe: Recipe, toggles: tuple[str, ...], *advantages: int) -> Recipe | Refusal:
-    """With the chosen toggles on, and the net Advantage, which is capped apart from them."""
+    """Add the chosen toggles to a recipe, and the net Advantage, which is capped apart from them."""
     offered = toggles_of(recipe)
     for key in toggles:
         if key not in offered:

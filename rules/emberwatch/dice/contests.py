@@ -17,7 +17,7 @@ class Stakes(NamedTuple):
 
 
 class Opposition(Value):
-    """A Difficulty, an opponent's pool or an opponent's total; once, or as the best of several rolls."""
+    """What a roll must beat: a Difficulty, or an opponent's pool or total; once, or as the best of several rolls."""
 
     difficulty: Total | None = None
     opponent_dice: PoolSize | None = None

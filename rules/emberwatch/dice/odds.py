@@ -20,7 +20,7 @@ REMEMBERED_POOLS = 512
 
 @dataclass(frozen=True)
 class Distribution:
-    """`ways[total]` of the equally likely `outcomes` come to that total."""
+    """The exact distribution of a roll's total: `ways[total]` of the equally likely `outcomes` come to that total."""
 
     ways: tuple[int, ...]
     outcomes: int
@@ -69,7 +69,7 @@ def odds(pool: Pool) -> Distribution:
 
 
 def sum_odds(count: int) -> Distribution:
-    """Soak and Vulnerable dice: any number of them, none included."""
+    """Return the distribution of dice that are simply summed, as Soak and Vulnerable dice are. `count` may be 0."""
     return _count(count, count, False, False)
 
 
@@ -103,7 +103,10 @@ def _powers(die: int, most: int) -> list[int]:
 
 
 def _best_of(dice: int, keep: int, runs: list[list[int]], width: int) -> int:
-    """The highest `keep` of `dice` that show no six. `runs[top][n]` is the sum of n dice numbered 1 to `top`."""
+    """Return the packed distribution of the highest `keep` of `dice` that show no six.
+
+    `runs[top][n]` is the sum of n dice numbered 1 to `top`.
+    """
     if dice <= keep:
         return runs[SIDES - 1][dice]
     dropped = dice - keep
@@ -147,7 +150,7 @@ class SeriesOdds(NamedTuple):
 
 
 def extended(chance: Fraction, length: int) -> SeriesOdds:
-    """The best of `length` rolls, each won with this chance."""
+    """Return the odds of an extended roll: the best of `length` rolls, each won with this chance."""
     by_wins = [comb(length, won) * chance**won * (1 - chance) ** (length - won) for won in range(length + 1)]
     win = sum(by_wins[length // 2 + 1 :], Fraction())
     tie = Fraction() if length % 2 else by_wins[length // 2]
@@ -155,7 +158,7 @@ def extended(chance: Fraction, length: int) -> SeriesOdds:
 
 
 def percent(chance: Fraction | float, places: int = 0) -> str:
-    """Rounded for reading, but never to a certainty that it is not."""
+    """Format a chance as a percentage, never rounded to 0% or 100% unless it is exactly that."""
     steps = 100 * 10**places
     rounded = int(chance * steps + Fraction(1, 2))
     shown = min(max(rounded, 1), steps - 1) if 0 < chance < 1 else rounded

@@ -1,4 +1,4 @@
-"""Roll, Surge, Keep; plain sums; and what a total is measured against."""
+"""Dice pools: Roll, Surge and Keep, plain sums, and whether a total succeeds."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -47,7 +47,7 @@ class Die(NamedTuple):
 
 
 class Rolled(Value):
-    """Dice as they fell, and how they are read."""
+    """Rolled dice: their faces, and the Keep and other rules that make a total of them."""
 
     faces: tuple[Face, ...]
     keep: Keep | None = None
@@ -65,7 +65,7 @@ class Rolled(Value):
 
     @property
     def dice(self) -> tuple[Die, ...]:
-        """Highest first, so that the kept dice stand together."""
+        """Each die, marked as kept or surged, highest first."""
         kept, surges = len(self.kept), self.surges
         faces = enumerate(sorted(self.faces, reverse=True))
         return tuple(Die(face, kept=place < kept, surged=place < surges) for place, face in faces)
@@ -94,7 +94,7 @@ def check_pool_size(dice: int) -> Refusal | None:
 
 
 def roll_sum(count: int, dice: Dice) -> Rolled:
-    """Soak and Vulnerable dice: any number of them, none included."""
+    """Roll dice that are simply summed, as Soak and Vulnerable dice are. `count` may be 0."""
     return Rolled(faces=tuple(dice(SIDES) for _ in range(count)))
 
 
@@ -103,7 +103,7 @@ def roll(pool: Pool, dice: Dice) -> Rolled:
 
 
 def read(pool: Pool, faces: Sequence[int]) -> Rolled | Refusal:
-    """The pool as a player rolled it with real dice."""
+    """Read the faces of real dice as a roll of this pool, or refuse if they do not fit it."""
     for face in faces:
         if not 1 <= face <= SIDES:
             return Refusal("bad_faces", f"A die shows 1 to {SIDES}, so {face} cannot be one of the faces.")
@@ -118,7 +118,7 @@ def roll_or_read(pool: Pool, faces: Sequence[int], dice: Dice) -> Rolled | Refus
 
 
 def parse_faces(text: str) -> tuple[int, ...] | Refusal:
-    """Every face is one digit, so "6 4 4", "6,4,4" and a keypad's "644" all mean the same."""
+    """Parse typed faces. Every face is one digit, so "6 4 4", "6,4,4" and a keypad's "644" all mean the same."""
     digits = re.sub(r"[\s,;.+/]", "", text)
     if stray := re.search(f"[^1-{SIDES}]", digits):
         return Refusal("bad_faces", f"Faces are digits from 1 to {SIDES}, such as 6 4 4 3, but {stray[0]!r} is not.")
@@ -126,7 +126,7 @@ def parse_faces(text: str) -> tuple[int, ...] | Refusal:
 
 
 def _typed_as_a_line(faces: object) -> object:
-    """A form sends all the faces in one field."""
+    """Parse faces that a form sent as text in one field."""
     if not (isinstance(faces, list) and all(isinstance(line, str) for line in faces)):
         return faces
     parsed = parse_faces(" ".join(faces))
@@ -142,7 +142,7 @@ Faces = Annotated[
 
 
 def net_advantage(*dice: int) -> int:
-    """Circumstances, Assistance and burned Assets, weighed into one capped figure."""
+    """Sum the dice from circumstances, Assistance and burned Assets, within the limits on Advantage."""
     return max(MIN_ADVANTAGE, min(MAX_ADVANTAGE, sum(dice)))
 
 

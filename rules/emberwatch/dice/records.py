@@ -55,7 +55,7 @@ class Record(Value):
 
     @classmethod
     def of(cls, kind: Kind, label: str, rolled: Rolled, *, difficulty: int | None = None, **more: object) -> Self:
-        """A single roll."""
+        """Make the record of a single roll."""
         series = Series().then(Attempt(rolled=rolled, difficulty=difficulty))
         return cls.model_validate({"kind": kind, "label": label, "series": series, **more})
 
@@ -65,7 +65,7 @@ class Record(Value):
 
     @property
     def total(self) -> int:
-        """For a spell, the Control total."""
+        """The roll's total; for a spell, the Control total."""
         return self.attempt.rolled.total
 
     @property
@@ -97,7 +97,7 @@ class Record(Value):
 
     @property
     def figure_name(self) -> str:
-        """What the total is."""
+        """The label for the total: "Total", "Control" or the kind of damage."""
         return {"attack": f"{self.damage_name} damage", "spell": "Control"}.get(self.kind, "Total")
 
     @property
@@ -115,7 +115,7 @@ class Record(Value):
 
     @property
     def standing(self) -> str:
-        """How an extended roll stands."""
+        """An extended roll's score in words, or "" for a single roll."""
         series = self.series
         if series.length == 1:
             return ""
@@ -126,7 +126,7 @@ class Record(Value):
 
     @property
     def summary(self) -> str:
-        """One line, for a chat channel."""
+        """The roll in one line, for a chat channel."""
         if self.kind == "attack":
             figure = f"{self.total} {self.damage_name} damage"
         else:

@@ -34,7 +34,7 @@ INITIATIVE_PAIRINGS = {key: Pairing(**row) for key, row in DICE_TABLES["initiati
 
 
 class RollPlan(Opposition):
-    """Fields that do not concern its `kind` are ignored."""
+    """A roll as it is asked for. Fields that do not concern its `kind` are ignored."""
 
     kind: RollKind = "skill"
     label: Line = ""
@@ -82,7 +82,7 @@ class Request(Value):
         return _title(self.kind, SKILLS[self.skill].name, self.instinct)
 
     def binding(self, plan: RollPlan) -> RollPlan:
-        """A player's plan, held to what was asked."""
+        """Return a player's plan with the GM's choices imposed on it."""
         return plan.but(**self.model_dump(exclude_none=True))
 
 
@@ -102,14 +102,17 @@ def _attack_recipe(sheet: Sheet, attack: Attack, plan: RollPlan) -> Recipe | Ref
 
 
 def _skill_recipe(sheet: Sheet, key: str) -> Recipe:
-    """A contest may call on a Martial or Magic skill, which has no Keep of its own and so takes the base."""
+    """Return the recipe for rolling any skill.
+
+    A Martial or Magic skill has no Keep of its own, so in a contest it takes the base.
+    """
     line = sheet.skill(key)
     bare = Recipe(Figure.of(line.skill.name, line.rank), Figure.of("Keep", GROWTH.base_keep))
     return line.recipe or bare.offered(sheet.bonuses("skill_dice", "skill_keep"))
 
 
 class Basis(NamedTuple):
-    """A roll before its circumstances."""
+    """A roll's title and recipe, before Advantage and toggles."""
 
     title: str
     recipe: Recipe
@@ -144,7 +147,7 @@ def basis_of(sheet: Sheet | None, plan: RollPlan) -> Basis | Refusal:
 
 @dataclass(frozen=True)
 class Prepared:
-    """Ready to be rolled, or to have its odds shown."""
+    """A roll with its pool worked out, ready to be rolled or to have its odds shown."""
 
     plan: RollPlan
     basis: Basis

@@ -1,4 +1,4 @@
-"""Makes a prepared roll."""
+"""Rolls a prepared roll into a Record, and plans the rolls that follow or oppose one."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,10 @@ def can_be_followed(record: Record) -> bool:
 
 
 def going_on_from(earlier: Record, plan: RollPlan) -> RollPlan | Refusal:
-    """Whoever takes the next roll of an extended one, its length, its Difficulty and its opponent carry over."""
+    """Plan the roll that follows an earlier one.
+
+    Whoever takes the next of an extended roll, its length, Difficulty and opponent carry over.
+    """
     if not can_be_followed(earlier):
         return Refusal("roll_finished", "That roll is settled, so there is no next one.")
     if earlier.series.finished or earlier.plan is None:
@@ -27,7 +30,7 @@ def going_on_from(earlier: Record, plan: RollPlan) -> RollPlan | Refusal:
 
 
 def resisting(other: Record, plan: RollPlan) -> RollPlan:
-    """Against a total that has been rolled already. Whoever answers it is the defender."""
+    """Set a plan against a total that has been rolled already. Whoever answers it is the defender."""
     return plan.but(opposing_total=other.total, difficulty=None, opponent_dice=None, defending=True)
 
 

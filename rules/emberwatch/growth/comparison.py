@@ -9,7 +9,7 @@ from rules.emberwatch.sheet import Sheet
 
 
 def compare(before: Sheet, after: Sheet) -> list[Difference]:
-    """Something gained has no `before`, and something lost has no `after`."""
+    """List the differences between two sheets. Something gained has no `before`, and something lost has no `after`."""
     old, new = _figures(before), _figures(after)
     found = [Difference(name, str(old[name]), str(new[name])) for name in old if old[name] != new[name]]
     had = _holdings(before)

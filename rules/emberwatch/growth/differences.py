@@ -24,7 +24,10 @@ class Difference:
 
 
 def differences(old: Talent | Item, new: Talent | Item) -> list[Difference]:
-    """It never spells out a hidden property, since the one who carries the item reads this."""
+    """List how two versions of a Talent or an item differ.
+
+    It never spells out a hidden property, since the one who carries the item reads this.
+    """
     before, after = _described(old), _described(new)
     found = [Difference(field, before[field], after[field]) for field in before if before[field] != after[field]]
     if isinstance(old, Item) and isinstance(new, Item) and set(old.hidden) != set(new.hidden):

@@ -15,13 +15,13 @@ MOVERS = {mover.model_fields["type"].default: mover.kind for mover in (InstinctS
 
 class Move(NamedTuple):
     instincts: dict[str, int]
-    # Only those that moved.
+    # How far each Instinct moved, for those that did.
     by: dict[str, int]
     reason: str
 
 
 def drift(start: Character, changes: Iterable[Change[Character]]) -> list[Move]:
-    """The start, and then one move for each change."""
+    """List the Instincts at the start, and after each change."""
     moves, character = [Move(start.instincts, {}, "At the start")], start
     for change in changes:
         before, character = character.instincts, change.apply(character)

@@ -80,7 +80,7 @@ def _cheapest_weapon(skill: str) -> CarriedItem:
 
 
 def _best_attack(sheet: Sheet, skill: str) -> Attack:
-    """With the cheapest of the book's weapons for that skill, if none is carried."""
+    """Return the best attack with a skill or, if no such weapon is carried, one with the book's cheapest."""
     usable = [attack for attack in sheet.attacks if attack.skill.key == skill]
     if not usable:
         return sheet.attack(skill, _cheapest_weapon(skill))
@@ -89,7 +89,10 @@ def _best_attack(sheet: Sheet, skill: str) -> Attack:
 
 @lru_cache(maxsize=4096)
 def _weighed(step: str, price: int, setting: str, before: Recipe, after: Recipe, difficulty: int | None) -> Gain:
-    """A page of offers has fifty gains, and a purchase alters few of them."""
+    """Build a Gain from two recipes.
+
+    It is cached, as a page of offers has fifty gains and a purchase alters few of them.
+    """
     return Gain(step, price, setting, before.pool, after.pool, difficulty).at_telling_difficulty()
 
 
@@ -97,7 +100,10 @@ def _weighed(step: str, price: int, setting: str, before: Recipe, after: Recipe,
 def _core_gain(
     step: str, price: int, skill: str, before: Training, after: Training, instinct: str, score: int, *bonuses: Bonus
 ) -> Gain:
-    """Forty of the fifty. It takes plain numbers, so that one seen before needs no pool to be made up."""
+    """Build the Gain for a Core skill, as most on a page are.
+
+    It takes plain numbers, so that a cached one needs no pool to be made up.
+    """
     name = INSTINCTS[instinct].name
     recipes = (core_line(skill, *training, *bonuses).recipe for training in (before, after))
     now, then = (recipe.plus_dice(name, score) for recipe in recipes if recipe)
@@ -124,7 +130,10 @@ def _gain(sheet: Sheet, purchase: SkillRaised | KeepRaised, step: str, skill: st
 
 
 def rank_gain(sheet: Sheet, skill: str, *, instinct: str = "", effect: str = "") -> Gain | Refusal:
-    """By default with the strongest Instinct, the best weapon, or the Effect with the highest Keep."""
+    """Work out what the next rank in a skill would gain.
+
+    By default it is with the strongest Instinct, the best weapon, or the Effect with the highest Keep.
+    """
     bought = RaiseSkill(skill=skill).quote(sheet.character)
     if isinstance(bought, Refusal):
         return bought
@@ -164,7 +173,7 @@ class Comparison(NamedTuple):
 
 
 def _locked_keep(character: Character, target: str, rank: Gain, refusal: Refusal) -> Gain | Refusal:
-    """What a Keep that waits on a rank would do to today's pool."""
+    """Work out what a Keep that cannot be bought yet, for want of a rank, would do to today's pool."""
     keep = character.keep(target) + 1
     if keep not in GROWTH.keep_prices or rank.before.keep is None:
         return refusal
@@ -173,7 +182,10 @@ def _locked_keep(character: Character, target: str, rank: Gain, refusal: Refusal
 
 
 def rank_against_keep(sheet: Sheet, target: str, *, instinct: str = "", difficulty: int = STANDARD) -> Comparison:
-    """`target` is a Core skill, or an Effect, whose rank is that of the strongest Magic skill."""
+    """Compare the next rank with the next Keep.
+
+    `target` is a Core skill, or an Effect, whose rank is that of the strongest Magic skill.
+    """
     skill, effect = (target, "") if target in CORE_SKILLS else (strongest_magic(sheet.character), target)
     both = (rank_gain(sheet, skill, instinct=instinct, effect=effect), keep_gain(sheet, target, instinct=instinct))
     rank, keep = (replace(gain, difficulty=difficulty) if isinstance(gain, Gain) else gain for gain in both)

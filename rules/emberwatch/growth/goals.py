@@ -1,4 +1,4 @@
-"""What a player may aim for, and reading a goal as they would say it."""
+"""The planner's goals, and parsing one from a player's words."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ class RankGoal(Value):
 
     @property
     def key(self) -> str:
-        """A new goal replaces the one with its key."""
+        """The goal's identity: a new goal replaces the one with the same key."""
         return f"rank:{self.skill}"
 
     @property
@@ -112,5 +112,5 @@ _BY_WORDS: dict[str, Goal] = {_plain(goal.label): goal for goal in PRICED_GOALS}
 
 
 def priced_goal(text: str) -> Goal | None:
-    """Reads “Sneak Keep 5”, “Primacy rank 4” or “the Far Range”."""
+    """Parse a goal such as “Sneak Keep 5”, “Primacy rank 4” or “the Far Range”, or return None."""
     return _BY_WORDS.get(_plain(text))

@@ -17,7 +17,7 @@ def level_at(earned: int, further_level_xp: int | None = None) -> int:
 
 
 def xp_for_level(level: int, further_level_xp: int | None = None) -> int | None:
-    """None for a level that this table does not have."""
+    """Return the XP needed for a level, or None if the house rules do not have that level."""
     further = level - len(GROWTH.levels)
     if further <= 0:
         return GROWTH.levels[level - 1]

@@ -28,7 +28,7 @@ class SkillOffer(NamedTuple):
 class ComponentOffer(NamedTuple):
     component: Component
     known: bool
-    # To learn it or, for a known Effect, to raise its Keep.
+    # The offer to learn it or, for a known Effect, to raise its Keep.
     offer: Offer | None
 
 

@@ -65,7 +65,7 @@ class Plan:
 
 
 def pace(awards: Sequence[int]) -> float:
-    """XP a session, from the latest sessions' awards."""
+    """Return the XP to expect from a session: the mean of the latest awards, or else that of a usual session."""
     return (fmean(awards) if awards else 0) or session_xp(USUAL_HOURS)
 
 
@@ -86,7 +86,7 @@ def make_plan(character: Character, goals: Sequence[Goal], table: Table) -> Plan
 
 
 class _Walk:
-    """Plays the character forward, earning XP only as each step needs it."""
+    """Builds a plan by playing the character forward, earning XP only as each step needs it."""
 
     def __init__(self, character: Character, goals: Sequence[Goal], table: Table) -> None:
         self.start = self.state = character
@@ -115,7 +115,7 @@ class _Walk:
             self._buy(RaiseKeep(target=target))
 
     def _best_magic_skill(self) -> str:
-        """The one that will stand highest once the rank goals are met, so that no rank is bought twice over."""
+        """Return the Magic skill that will be highest once the rank goals are met, so no rank is bought twice."""
         aims = {goal.skill: goal.rank for goal in self.goals if isinstance(goal, RankGoal)}
         ranks = self.state.ranks
         return max(MAGIC_SKILLS, key=lambda key: (max(ranks[key], aims.get(key, 0)), ranks[key]))

@@ -22,7 +22,7 @@ MagicSkillKey = Annotated[str, one_of(MAGIC_SKILLS, "Magic skill"), listed(MAGIC
 
 
 class Design(Spell):
-    """A spell, and how its caster means to work it. Left unsaid: the highest Magic skill, and its primary damage."""
+    """A spell with its caster's choices. The defaults are the highest Magic skill, and its primary damage type."""
 
     skill: MagicSkillKey | None = None
     damage_type: DamageTypeKey | None = None
@@ -41,7 +41,7 @@ class Circumstances(Value):
 
 
 def damage_types(sheet: Sheet, skill: str) -> list[str]:
-    """A category comes with its subtypes."""
+    """List the damage types that a caster can deal with a Magic skill. A category comes with its subtypes."""
     primary, secondary = MAGIC_SKILLS[skill].damage
     granted = [primary, *([secondary] if sheet.character.ranks[skill] >= PLAY.secondary_damage_rank else [])]
     granted += [bonus.modifier.damage_type or primary for bonus in sheet.bonuses("spell_damage", target=skill)]
@@ -67,7 +67,7 @@ class Lessons(NamedTuple):
 
 
 def lessons_for(sheet: Sheet, spell: Spell) -> Lessons:
-    """A Range brings with it every nearer one."""
+    """Work out which components the caster must still learn for a spell. A Range needs every nearer one."""
     reaches = list(RANGES.values())
     needed = (*spell.components[:-1], *reaches[: reaches.index(RANGES[spell.range]) + 1])
     unknown = [component for component in needed if component.key not in sheet.character.components]
@@ -79,7 +79,10 @@ def potency_limit(sheet: Sheet) -> int:
 
 
 def shaping_difficulty(sheet: Sheet) -> int | None:
-    """What sparing allies adds, or None for a caster who cannot. A second source of Shaping makes it free."""
+    """Return the Difficulty that sparing allies adds, or None for a caster who cannot.
+
+    A second source of Shaping makes it free.
+    """
     sources = len(sheet.bonuses("spell_shaping"))
     return None if not sources else SHAPING_DIFFICULTY if sources == 1 else 0
 
@@ -152,7 +155,7 @@ class Quote:
 
     @property
     def obstacle(self) -> Refusal | None:
-        """Why it cannot be cast today. Its figures are then only a "what if"."""
+        """Why the spell cannot be cast today, or None. If it cannot, its figures are only a "what if"."""
         name = self.sheet.character.name
         if unknown := unknown_components(self.sheet, self.spell):
             titles = joined((f"the {component.title}" for component in unknown), "or")
@@ -182,7 +185,7 @@ def _check_design(sheet: Sheet, design: Design, skill: str) -> Refusal | None:
 
 
 def what_if(sheet: Sheet, design: Design, moment: Circumstances | None = None) -> Quote | Refusal:
-    """The figures, whether or not the caster knows the components."""
+    """Work out a spell's figures, whether or not the caster knows its components."""
     skill, moment = design.skill or strongest_magic(sheet.character), moment or Circumstances()
     if refusal := check_spell(design) or _check_design(sheet, design, skill):
         return refusal

@@ -13,7 +13,7 @@ MAGIC_TABLES = read_data("magic")
 
 
 class Measure(Value):
-    """Something about an Effect that grows with Potency."""
+    """A quantity of an Effect that grows with Potency."""
 
     text: str
     each: int = 1
@@ -57,7 +57,7 @@ class Component(Value):
 
     @property
     def title(self) -> str:
-        """Self and Touch are both Forms and Ranges, so a name alone can mislead."""
+        """The name with its kind, such as "Touch Range", since Self and Touch are both Forms and Ranges."""
         return f"{self.name} {self.kind.capitalize()}"
 
 
@@ -66,10 +66,10 @@ def _load(kind: Kind) -> Mapping[str, Component]:
     return MappingProxyType({slug: Component(key=f"{kind}:{slug}", kind=kind, **row) for slug, row in rows})
 
 
-# By slug, as a spell names them.
+# The components by slug, as a spell names them.
 EFFECTS, FORMS, RANGES = (_load(kind) for kind in get_args(Kind))
 
-# By key, as a character knows them.
+# The components by key, as a character stores them.
 COMPONENTS: Mapping[str, Component] = MappingProxyType(
     {component.key: component for table in (EFFECTS, FORMS, RANGES) for component in table.values()}
 )

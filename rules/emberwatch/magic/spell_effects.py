@@ -26,7 +26,7 @@ class Intent(Value):
 
 
 class SentSpell(Value):
-    """A spell on its way to a target."""
+    """The effects of a cast spell, ready to land on a target."""
 
     source: Line
     potency: Severity
@@ -61,7 +61,7 @@ class SentSpell(Value):
         return any(each.key == "fortified" and each.aspect in DAMAGE_TYPES for each in self.conditions)
 
     def warding(self, damage_type: str) -> "SentSpell":
-        """Which Resistance Vigor raises is the target's choice."""
+        """Set the damage type that Vigor protects against, which is the target's choice."""
         if not self.offers_resistance:
             return self
         chosen = (each.but(aspect=damage_type) if each.key == "fortified" else each for each in self.conditions)
@@ -76,7 +76,10 @@ class SentSpell(Value):
         return conditions
 
     def landed_on(self, creature: Creature, *, resisted: bool = False) -> Creature:
-        """Healing is not contested, so it lands even on one who resists the rest."""
+        """Return the creature after the spell.
+
+        Healing is not contested, so it lands even on one who resists the rest.
+        """
         if self.healing:
             creature = creature.healed(self.healing)
         return creature if resisted else creature.under(*self.conditions_for(creature))

@@ -12,7 +12,7 @@ WITHIN_REACH = ("self", "touch")
 
 
 class OwnDice(Value):
-    """Any of the three rolls may be made with real dice."""
+    """The faces of real dice, for any of a spell's three rolls: Control, damage and healing."""
 
     faces: Faces = ()
     damage_faces: Faces = ()
@@ -72,7 +72,7 @@ def design_to_echo(sheet: Sheet, earlier: Record) -> Design | Refusal:
 
 
 def echo(sheet: Sheet, earlier: Record, own: OwnDice, dice: Dice) -> Record | Refusal:
-    """The same spell with fresh damage and healing. Contests are against the first Control total."""
+    """Repeat an earlier spell with fresh damage and healing. Contests are against the first Control total."""
     design = design_to_echo(sheet, earlier)
     quoted = design if isinstance(design, Refusal) else quote(sheet, design)
     resolved = quoted if isinstance(quoted, Refusal) else _resolve(quoted, own, dice)

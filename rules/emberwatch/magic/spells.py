@@ -14,7 +14,10 @@ MAX_TARGETS = 30
 
 
 class Spell(Value):
-    """Components are named by slug. Nothing else here may be used before `check_spell` has passed it."""
+    """A spell's components, named by slug, and its Potency.
+
+    Pass it through `check_spell` before using anything else here.
+    """
 
     effects: Annotated[tuple[Line, ...], Field(max_length=len(EFFECTS))]
     form: Line
@@ -69,7 +72,7 @@ def check_spell(spell: Spell) -> Refusal | None:
 
 
 def clash(spell: Spell) -> str | None:
-    """A Form and Range that make no sense together are allowed, with this warning."""
+    """Return a warning if a spell's Form and Range make no sense together. Such a spell is still allowed."""
     form, reach = FORMS[spell.form], RANGES[spell.range]
     if form.ranges and spell.range not in form.ranges:
         return f"The {form.title} makes little sense at {reach.name} Range. Check with the GM."
@@ -89,7 +92,7 @@ class Difficulty(NamedTuple):
 
 
 def difficulty(spell: Spell, extras: Mapping[str, int] | None = None) -> Difficulty:
-    """`extras` are named surcharges, such as a Talent's."""
+    """Work out a spell's Difficulty, with its arithmetic. `extras` are named surcharges, such as a Talent's."""
     effects = [EFFECTS[effect] for effect in spell.effects]
     reach = RANGES[spell.range]
     added = [(spell.form_label, form_cost(spell)), (reach.name, reach.cost), *(extras or {}).items()]

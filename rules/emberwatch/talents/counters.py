@@ -11,7 +11,7 @@ _RESTED = ""
 
 
 class Track(NamedTuple):
-    """One counter as it stands on a character."""
+    """One of a Talent's counters, with how much of it a character has left."""
 
     talent: Talent
     counter: Counter
@@ -39,7 +39,7 @@ def tracks(character: Character, key: str) -> list[Track]:
 
 
 def find_track(character: Character, key: str, name: str) -> Track | None:
-    """With no name, the Talent's first counter."""
+    """Find a Talent's counter by name or, with no name, its first."""
     return next((track for track in tracks(character, key) if name in ("", track.counter.name)), None)
 
 
@@ -48,7 +48,7 @@ def with_left(character: Character, track: Track, left: int) -> Character:
 
 
 def after_fighting(character: Character) -> Character:
-    """No counter resets, but a choice that a Rest opened is closed."""
+    """Update counters after a fight: none resets, but a choice that a Rest opened is closed."""
     return _reset(character)
 
 
@@ -57,7 +57,7 @@ def after_scene(character: Character) -> Character:
 
 
 def after_rest(character: Character) -> Character:
-    """A Rest also ends the scene."""
+    """Reset the counters for a Rest, which also ends the scene, and open the choices that a Rest may change."""
     character = _reset(character, "scene", "rest")
     for taken in character.talents:
         if taken.talent.choice_changes_at_rest:
@@ -86,6 +86,6 @@ def _reset(character: Character, *moments: str) -> Character:
 
 
 def _store(character: Character, key: str, name: str, amount: int) -> Character:
-    """Zeros are left out, so that spending and resetting leaves the state as it was."""
+    """Set one counter. Zeros are left out, so that spending and resetting leaves the state as it was."""
     own = {each: value for each, value in {**character.counters.get(key, {}), name: amount}.items() if value}
     return character.but(counters={each: value for each, value in {**character.counters, key: own}.items() if value})

@@ -1,4 +1,4 @@
-"""Talents of our own, for a table that has not yet brought in the official list."""
+"""The unofficial starter Talents, for a group that has not yet imported the official list."""
 
 from collections.abc import Iterable
 

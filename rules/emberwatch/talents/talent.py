@@ -24,7 +24,7 @@ CHOICES: Mapping[Choice, Mapping[str, str]] = {
 
 
 class Counter(Value):
-    """Uses that start full and come back, or, with no maximum, tokens that start at none."""
+    """A Talent's counter: uses that start full and come back or, with no maximum, tokens that start at none."""
 
     name: Name
     maximum: Annotated[Whole, Field(ge=1, le=99)] | None = None
@@ -56,7 +56,7 @@ class Talent(Value):
 
 
 class TakenTalent(Value):
-    """A character's own copy, which no later edit of the original changes."""
+    """A character's own copy of a Talent, which no later edit of the original changes."""
 
     talent: Talent
     choice: Line | None = None
@@ -71,7 +71,7 @@ TALENTS = keyed(Talent, read_data("talents"), source="book")
 
 
 def check_takeable(talent: Talent, held: Sequence[TakenTalent], known: Mapping[str, Talent]) -> Refusal | None:
-    """`known` only lends names to the message."""
+    """Say why a Talent cannot be taken, or return None. `known` only lends names to the message."""
     keys = [taken.talent.key for taken in held]
     if keys.count(talent.key) >= talent.max_times:
         times = {1: "once", 2: "twice"}.get(talent.max_times, f"{talent.max_times} times")

@@ -8,7 +8,7 @@ MAX_ASSETS = 200
 
 
 def _split_at_commas(tags: object) -> object:
-    """A form sends all the tags in one field."""
+    """Split tags at commas, as a form sends them all in one field."""
     if isinstance(tags, list | tuple) and all(isinstance(tag, str) for tag in tags):
         return list(dict.fromkeys(word.strip() for tag in tags for word in tag.split(",") if word.strip()))
     return tags
@@ -18,7 +18,7 @@ Tags = Annotated[tuple[Name, ...], Field(max_length=10), BeforeValidator(_split_
 
 
 class Asset(Value):
-    """Loot, held as a story and not as coin."""
+    """A piece of loot or a favour, with a name and tags but no price."""
 
     id: Annotated[int, Field(ge=1, le=10**7)]
     name: Name

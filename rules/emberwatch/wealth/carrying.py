@@ -14,7 +14,7 @@ MAX_ITEMS = 200
 
 ItemId = Annotated[Whole, Field(ge=1, le=10**7)]
 
-# Besides the pack. Kits and tools work from there.
+# Where each kind of item can be carried, besides the pack. Kits and tools work from the pack.
 PLACES: Mapping[Kind, tuple[Place, ...]] = {
     "weapon": ("hand",),
     "shield": ("hand",),
@@ -39,7 +39,7 @@ def with_item(character: Character, changed: CarriedItem) -> Character:
 
 
 def next_id(character: Character) -> int:
-    """For an item or an Asset. None is used twice, so that undoing a loss never makes two alike."""
+    """Return an id for a new item or Asset. None is used twice, so that undoing a loss never makes two alike."""
     held = [carried.id for carried in character.items] + [asset.id for asset in character.assets]
     return max([character.last_id, *held]) + 1
 
@@ -68,7 +68,10 @@ def hands_for(item: Item) -> int:
 
 
 def displaced(character: Character, carried: CarriedItem, place: Place) -> list[CarriedItem]:
-    """What must be stowed first. With both hands full, a weapon takes a weapon's place and leaves the shield."""
+    """List the items that must be stowed to put this one in `place`.
+
+    With both hands full, a weapon takes a weapon's place and leaves the shield.
+    """
     kind = carried.item.kind
     there = [each for each in character.items if each.place == place != "stowed" and each.id != carried.id]
     leaving = [each for each in there if each.item.kind == kind and kind in ("shield", "armor")]

@@ -35,7 +35,7 @@ DEFAULT_MAGICAL_DAMAGE = "arcane"
 
 
 class HiddenProperty(Value):
-    """Unknown to the player, and without effect, until it is Identified."""
+    """An item's property that is unknown to the player, and without effect, until it is Identified."""
 
     text: Name
     modifiers: Modifiers = ()
@@ -82,7 +82,7 @@ class Item(Value):
 
     @property
     def facts(self) -> list[str]:
-        """Its numbers, as short phrases."""
+        """The item's numbers, as short phrases."""
         facts = []
         if self.skill == "brawling":
             facts.append(f"+{self.dice}D Brawling")
@@ -96,7 +96,7 @@ class Item(Value):
 
 
 class CarriedItem(Value):
-    """A character's own copy. Its `id` tells two daggers apart."""
+    """A character's own copy of an item. Its `id` tells two daggers apart."""
 
     id: int
     item: Item
