@@ -1,4 +1,4 @@
-"""A character as a file, a PDF, a stat block, a portrait or a link."""
+"""API routes for a character's file, PDF, stat block, portrait and share link."""
 
 from typing import Any
 
@@ -39,7 +39,7 @@ FILE_BODY = {"content": {"application/json": {"schema": {"$ref": "#/components/s
 
 @router.post("/characters/import", response={201: CharacterSheet}, openapi_extra={"requestBody": FILE_BODY})
 def import_file(request: HttpRequest) -> Status[CharacterSheet]:
-    """Replays the file's ledger, and makes a new character if it adds up."""
+    """Import a character file as a new character. Its ledger is replayed, and must add up."""
     return Status(201, sheet_of(import_character(current_user(request), request.body)))
 
 
@@ -52,7 +52,7 @@ def export_file(request: HttpRequest, character_id: str) -> HttpResponse:
 def character_pdf(
     request: HttpRequest, character_id: str, document: Document = "sheet", paper: Paper = "a4"
 ) -> HttpResponse:
-    """`X-Missing-Glyphs` lists any characters that no font has."""
+    """Download the character as a PDF. `X-Missing-Glyphs` lists any characters that no font has."""
     seat = _seat(request, character_id)
     return pdf_download(print_character(seat, document, paper), seat.state.name)
 
@@ -84,7 +84,7 @@ def read_portrait(request: HttpRequest, character_id: str) -> HttpResponse:
     openapi_extra={"requestBody": _content("application/octet-stream")},
 )
 def set_portrait(request: HttpRequest, character_id: str) -> Status[None]:
-    """The body is the picture's bytes."""
+    """Set the character's portrait. The body is the picture's bytes."""
     portraits.set_portrait(_seat(request, character_id).require_owner().character, request.body)
     return Status(204, None)
 
@@ -101,7 +101,7 @@ class ShareLink(BaseModel):
 
 @router.put("/characters/{slug:character_id}/share", response=ShareLink)
 def share(request: HttpRequest, character_id: str) -> ShareLink:
-    """Makes the link if there is none."""
+    """Return the character's share link, creating it if there is none."""
     seat = _seat(request, character_id)
     set_shared(seat, True)
     return ShareLink(url=request.build_absolute_uri(reverse("sheets:shared", args=[seat.character.share_token])))

@@ -1,4 +1,4 @@
-"""A character's Talents in full, and the updates on offer."""
+"""API routes for a character's Talents in full, and for the updates on offer."""
 
 from django.http import HttpRequest
 from ninja import Router
@@ -50,6 +50,9 @@ def read_held_talents(request: HttpRequest, character_id: str) -> list[HeldTalen
 
 @router.get("/characters/{slug:character_id}/updates", response=list[OfferedUpdate])
 def read_updates(request: HttpRequest, character_id: str) -> list[OfferedUpdate]:
-    """To accept one, POST its `action` to the character's actions."""
+    """List the newer versions on offer of the character's Talents and gear.
+
+    To accept one, POST its `action` to the character's actions.
+    """
     seat = seat_at(current_user(request), character_id).require_actor()
     return [OfferedUpdate.model_validate(each, from_attributes=True) for each in offered_updates(seat.state, seat.book)]

@@ -1,4 +1,4 @@
-"""The character file: everything about one character, and the checks that one passes on the way back in."""
+"""Exporting a character to a file, and importing one with its checks."""
 
 from base64 import b64encode
 from collections.abc import Callable
@@ -49,7 +49,7 @@ class CharacterFile(Value):
 
 
 def _without_secrets(data: Any, known: Callable[[], list[dict[str, Any]]]) -> Any:
-    """The same JSON, with each hidden property of an item replaced unless it has been Identified."""
+    """Return the same JSON with each item's hidden properties masked, except those in `known`."""
     if isinstance(data, list):
         return [_without_secrets(each, known) for each in data]
     if not isinstance(data, dict):
@@ -60,7 +60,10 @@ def _without_secrets(data: Any, known: Callable[[], list[dict[str, Any]]]) -> An
 
 
 def _ever_identified(seat: Seat) -> set[HiddenProperty]:
-    """Of items since parted with too: the ledger's replay needs what they did while they were carried."""
+    """Collect every hidden property that the character has ever Identified.
+
+    Items since parted with count too, as the ledger's replay needs what they did.
+    """
     return {
         secret
         for state in states(EMBERWATCH, seat.ledger)
@@ -70,7 +73,10 @@ def _ever_identified(seat: Seat) -> set[HiddenProperty]:
 
 
 def export_character(seat: Seat) -> dict[str, Any]:
-    """As much as this user may know: a GM gets no private notes, and a player no unidentified properties."""
+    """Build the character file, with only what this user may know.
+
+    A GM gets no private notes, and a player no unidentified properties.
+    """
     state, jpeg = seat.require_actor().state, portraits.jpeg_of(seat.character)
     data = CharacterFile(
         exported=timezone.now(),
@@ -83,7 +89,7 @@ def export_character(seat: Seat) -> dict[str, Any]:
     ).model_dump(mode="json")
     if seat.as_gm:
         return data
-    # It takes a replay, which the many characters with no hidden property are spared.
+    # Lazy, because it replays the ledger and most characters have no hidden property.
     known = cache(lambda: [secret.model_dump(mode="json") for secret in _ever_identified(seat)])
     return data | {key: _without_secrets(data[key], known) for key in ("character", "ledger")}
 
@@ -113,7 +119,7 @@ def _create(user: User, file: CharacterFile) -> Seat:
 
 @transaction.atomic
 def duplicate(user: User, character_id: str) -> Character:
-    """A copy with its own id and ledger, in no campaign and not shared."""
+    """Copy a character. The copy has its own id and ledger, is in no campaign and is not shared."""
     seat = seat_at(user, character_id).require_owner()
     name = f"{seat.character.name[:193]} (copy)"
     if seat.character.is_draft:

@@ -1,4 +1,4 @@
-"""What goes on paper. The layouts are in templates/print."""
+"""The data for a character's PDFs. The layouts are in templates/print."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -28,7 +28,7 @@ MOVEMENT = ("Speed", "Sprint", "Swim", "Standing jump", "Running jump", "Vertica
 
 
 def chapters_of(seat: Seat) -> dict[str, list[Entry]]:
-    """All the long text that this user may read."""
+    """Collect the long texts that this user may read, by heading: Talents, spells, gear, story and so on."""
     chapters = wording.public_chapters(seat.sheet)
     if seat.may_act:
         chapters |= {"Gear": wording.gear(seat.sheet, with_notes=True), "Spells": wording.spells(seat)}

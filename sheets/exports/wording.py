@@ -111,7 +111,7 @@ def components(sheet: Sheet) -> list[Entry]:
 
 
 def magic(sheet: Sheet) -> list[str]:
-    """Control dice for each Magic skill, then the components."""
+    """Describe a character's magic: Control dice for each Magic skill, then the components."""
     if not _casts(sheet):
         return []
     any_effect = [next(iter(COMPONENTS))]
@@ -148,7 +148,10 @@ def story(passages: Mapping[str, Passage]) -> list[Entry]:
 
 
 def public_chapters(sheet: Sheet) -> dict[str, list[Entry]]:
-    """What anyone who sees the sheet may read. Saved spells are left empty, to hold their place."""
+    """Collect the long texts that anyone who sees the sheet may read.
+
+    "Spells" is left empty, to hold its place in the order.
+    """
     return {
         "Talents": talents(sheet),
         "Spells": [],

@@ -1,4 +1,4 @@
-"""The character list."""
+"""The page that lists a user's characters."""
 
 from typing import NamedTuple, get_args
 

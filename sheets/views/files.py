@@ -1,4 +1,4 @@
-"""Character files and portraits, in and out."""
+"""Pages that import and export character files and portraits."""
 
 import json
 

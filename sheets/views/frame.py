@@ -54,7 +54,11 @@ def _take_posted(request: HttpRequest, character_id: str) -> Outcome:
 def sheet_page(
     template: str,
 ) -> Callable[[Callable[Concatenate[HttpRequest, Seat, ...], Context | HttpResponse]], View]:
-    """The view gives its own context. A POST with a `type` is an action, and is taken before the view runs."""
+    """Decorate a view as a tab or drawer of the sheet.
+
+    The view takes a Seat, and returns its context or a response. A POST with a `type` is an action, which is taken
+    before the view runs.
+    """
 
     def decorate(view: Callable[Concatenate[HttpRequest, Seat, ...], Context | HttpResponse]) -> View:
         @require_http_methods(["GET", "HEAD", "POST"])
@@ -83,6 +87,6 @@ def sheet_page(
 
 @require_POST
 def take_action(request: HttpRequest, character_id: str) -> HttpResponse:
-    """For an action posted from somewhere other than the character's own sheet."""
+    """Take an action posted from a page other than the character's own sheet, and go back to that page."""
     outcome = _take_posted(request, character_id)
     return saved(request, previous_page(request) or outcome.seat.character.get_absolute_url())

@@ -1,4 +1,4 @@
-"""PDFs for the pages."""
+"""Views that download a character, a party or a blank sheet as a PDF."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse

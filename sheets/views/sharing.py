@@ -1,4 +1,4 @@
-"""The page from which a sheet leaves the site, and the read-only sheet that a link or an offline phone shows."""
+"""The Share page, and the read-only sheet that a share link or an offline phone shows."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse

@@ -1,3 +1,5 @@
+"""The sheet's Talents tab."""
+
 from typing import Any
 
 from django.http import HttpRequest

@@ -18,7 +18,10 @@ def page_of_rolls(request: HttpRequest, rolls: QuerySet[Roll]) -> Page[Roll]:
 
 @sheet_page("sheets/dice/character_log.html")
 def character_log(request: HttpRequest, seat: Seat) -> Context:
-    """In a campaign it shows the whole party's rolls, unless it is asked for this character's."""
+    """Show the sheet's roll log.
+
+    In a campaign it has the whole party's rolls, unless ?own asks for this character's.
+    """
     whole_party = seat.is_member and "own" not in request.GET
     rolls = visible_rolls(seat.user)
     rolls = rolls.filter(campaign=seat.campaign) if whole_party else rolls.filter(character=seat.character)

@@ -1,4 +1,4 @@
-"""One logged roll, with whatever can follow from it."""
+"""The page for one logged roll, with the rolls that can follow it."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -55,7 +55,7 @@ def _own_offers(roll: Roll, seat: Seat, unfollowed: bool) -> Iterator[Offer]:
 
 
 def _offers(roll: Roll, seats: list[Seat], at_table: bool) -> Iterator[Offer]:
-    """`seats` are those for which this user may roll."""
+    """List the follow-up rolls to offer beside a result. `seats` are the characters for which this user may roll."""
     record, plan = roll.record, roll.record.plan
     unfollowed = not Roll.objects.filter(follows=roll).exists()
     rollers = [(seat, seat.state.name) for seat in seats]

@@ -60,7 +60,7 @@ def _roller(request: HttpRequest, roller: Roller) -> HttpResponse:
 
 
 def _first_choices(sheet: Sheet | None, typed: dict[str, Any], *, has_pool: bool) -> dict[str, str]:
-    """What the form opens with, where the link that opened it did not say."""
+    """Return the roll form's defaults, for whatever the link that opened it did not set."""
     if sheet is None or typed.get("kind") == "free" or has_pool:
         return {"kind": "free"} if has_pool else FREE_POOL
     kind = typed.get("kind") or ("attack" if "attack" in typed else "skill")

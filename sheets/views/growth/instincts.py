@@ -25,7 +25,7 @@ WIDTH, FLOOR, TOP = 120, 48, 4
 
 
 class Trace(NamedTuple):
-    """One Instinct's line through a career."""
+    """One Instinct's line on the drift chart."""
 
     name: str
     start: int

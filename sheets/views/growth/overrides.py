@@ -1,4 +1,4 @@
-"""Where the GM grants or sets things outside the rules."""
+"""Pages where the GM grants or sets things outside the rules."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse

@@ -36,7 +36,7 @@ def section(request: HttpRequest, seat: Seat) -> Context:
 
 
 class GoalForm(Value):
-    """Goals to add, as words or a Talent's key, or else an edit of the one with the key `goal`."""
+    """The planner's form: goals to add, as words or a Talent's key, or else an edit of the one with the key `goal`."""
 
     words: tuple[Name, ...] = ()
     talent: Name | None = None

@@ -1,4 +1,4 @@
-"""Conditions, their retry, and spells between party members."""
+"""Drawers for adding and resisting Conditions, and for spells between party members."""
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render

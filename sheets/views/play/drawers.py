@@ -1,4 +1,4 @@
-"""What the table's drawers share."""
+"""Helpers shared by the drawers for hits, Conditions, Rest and gear."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ def announced(request: HttpRequest, outcome: Outcome) -> Outcome:
 
 
 def take(request: HttpRequest, seat: Seat, action: ActionOrUndo) -> Outcome:
-    """For a flow that goes on after its action, and so cannot leave it to the frame."""
+    """Take an action and announce it, for a view that has more to do afterwards than `sheet_page` would."""
     once = request.POST.get("once")
     return announced(request, act(seat.user, seat.id, action, key=f"{once}:{action.model_dump_json()}" if once else ""))
 

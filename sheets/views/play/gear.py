@@ -36,7 +36,7 @@ class Row(NamedTuple):
 
     @property
     def summary(self) -> str:
-        """Uses are left out, since they are shown as they stand."""
+        """The item's facts on one line. Its uses are left out, as the row shows how many remain."""
         item = self.carried.item
         return " · ".join(item.but(uses=0).facts) or item.description
 

@@ -1,3 +1,5 @@
+"""Views that cast a spell or echo the last one."""
+
 from django.http import HttpRequest, HttpResponse
 
 from characters.access import Seat

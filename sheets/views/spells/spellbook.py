@@ -1,3 +1,5 @@
+"""Views that save a spell to the spellbook or remove one."""
+
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
