@@ -1,3 +1,5 @@
+"""API routes for working out spells, the spellbook and casting."""
+
 from fractions import Fraction
 from typing import Annotated
 
@@ -32,7 +34,7 @@ class SpellQuote(BaseModel):
     arithmetic: str
     effects: dict[str, list[str]]
     warnings: list[str]
-    # The rest need a character.
+    # The fields below are set only when a character is given.
     control: Pool | None = None
     lash_chance: float | None = None
     lash_by_potency: dict[int, float] | None = None

@@ -1,4 +1,7 @@
-"""The workshop's fields. Those that another choice has made idle are dropped, so no change of mind is an error."""
+"""Reads the workshop's form.
+
+Fields that another choice has made irrelevant are dropped, so no change of mind is an error.
+"""
 
 from typing import Annotated, Any
 from urllib.parse import urlencode
@@ -16,7 +19,7 @@ from rules.values import Line, Value, Whole
 
 
 class Bench(Value):
-    """How the workshop is set, apart from the spell."""
+    """The workshop's settings, apart from the spell itself."""
 
     what_if: bool = False
     # The chance of Lash that the caster will accept, in per cent.

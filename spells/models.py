@@ -9,7 +9,7 @@ from rules.emberwatch.magic.casting import NamedSpell
 
 
 class SavedSpell(Addressable):
-    """A page of a spellbook. It costs no XP and changes no figure, so it lies outside the ledger."""
+    """A spell saved in a character's spellbook. It costs no XP and changes no figure, so it lies outside the ledger."""
 
     character = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="spells")
     data = models.JSONField()

@@ -39,7 +39,7 @@ def find(seat: Seat, spell_id: str) -> SavedSpell:
 
 @transaction.atomic
 def copy_in(character: Character, spells: Sequence[NamedSpell]) -> list[SavedSpell]:
-    """Any well-formed spells, castable or not, as from a file or another character."""
+    """Add well-formed spells to a spellbook, castable or not, as from a file or another character."""
     if refusals := [refusal for spell in spells if (refusal := check_spell(spell))]:
         raise Refused(*refusals)
     lock_character(character.pk)
@@ -49,7 +49,10 @@ def copy_in(character: Character, spells: Sequence[NamedSpell]) -> list[SavedSpe
 
 
 def save(seat: Seat, spell: NamedSpell, spell_id: str | None = None) -> SavedSpell:
-    """A spell with components still to be learned may be saved too, and is marked until they are."""
+    """Add a spell to the spellbook, or replace one.
+
+    One with components still to be learned may be saved too, and is marked until they are.
+    """
     granted(what_if(seat.require_actor().sheet, spell))
     if spell_id is None:
         return copy_in(seat.character, [spell])[0]
