@@ -1,4 +1,4 @@
-"""API routes for the caller's account: profile, password, tokens, data download and deletion."""
+"""API routes for the caller's account: profile, password and tokens."""
 
 from datetime import datetime
 from typing import Annotated

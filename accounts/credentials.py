@@ -1,4 +1,4 @@
-"""Changes to who may act as an account, each of which makes its open streams check their access again."""
+"""Signing in, changing a password and revoking a token. Each makes open event streams check their access again."""
 
 from django.contrib.auth import login
 from django.db import transaction

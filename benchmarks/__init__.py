@@ -1,0 +1,1 @@
+"""Benchmarks and fault tests, run by hand. docs/performance.md has their results."""

@@ -41,7 +41,7 @@ class Catalogue(Mapping[str, Thing]):
         return thing
 
     def __iter__(self) -> Iterator[str]:
-        """Whoever walks the catalogue wants the entries too, and gets them in one query."""
+        """Iterate over the keys, loading every entry in one query, as a caller that iterates wants them too."""
         return iter(self._everything)
 
     def __len__(self) -> int:

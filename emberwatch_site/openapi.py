@@ -52,7 +52,7 @@ class Api(NinjaAPI):
         return UnambiguousSchema(self, self.get_root_path(path_params or {}) if path_prefix is None else path_prefix)
 
     def get_openapi_operation_id(self, operation: Operation) -> str:
-        """Generated clients name their methods after this, so a route that has moved keeps its released module."""
+        """Name an operation after its released module, since generated clients name their methods after this."""
         module, name = operation.view_func.__module__, operation.view_func.__name__
         module = _RELEASED_NAMES.get(f"{module}:{name}", module).partition(":")[0]
         return f"{_RELEASED_MODULES.get(module, module)}_{name}".replace(".", "_")

@@ -1,3 +1,5 @@
+"""Stored API replies, so that a retried request is answered and not repeated."""
+
 from django.db import models
 
 from characters.models.characters import Character

@@ -1,3 +1,5 @@
+"""Marks the users that the `demo` command made."""
+
 from django.conf import settings
 from django.db import models
 

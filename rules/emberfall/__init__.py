@@ -1,0 +1,1 @@
+"""The rules of Emberfall, the smaller d20 game."""

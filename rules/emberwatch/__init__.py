@@ -1,0 +1,1 @@
+"""The rules of Emberwatch, with a folder for each subject of the book."""

@@ -9,7 +9,7 @@ from importlib import import_module
 
 import pytest
 
-from tests.fixtures.cast import SAMPLES
+from tests.factories import SAMPLES
 
 # By module: "name", or "name(its arguments)".
 RELEASED = json.loads((SAMPLES / "released-names.json").read_text(encoding="utf-8"))

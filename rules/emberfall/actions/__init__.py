@@ -1,0 +1,1 @@
+"""Emberfall's Actions and Changes, one module for each subject."""

@@ -28,7 +28,7 @@ def take(request: HttpRequest, seat: Seat, action: ActionOrUndo) -> Outcome:
 
 
 def roll_context(seat: Seat, prepared: Prepared | Refusal) -> dict[str, Any]:
-    """For sheets/play/_roll_fields.html."""
+    """Build the context for a drawer's roll fields: the Instincts, and the pool with its odds and toggles."""
     instincts = [(instinct, seat.state.instincts[key]) for key, instinct in INSTINCTS.items()]
     if isinstance(prepared, Refusal):
         return {"instincts": instincts, "problem": prepared.message}
