@@ -81,7 +81,7 @@ def try_character_file(user, browser, rng):
     from ledger.history import faults
     from rules.emberwatch.game import EMBERWATCH
     from sheets.exports.file import import_character
-    from sheets.templatetags.sheet_tabs import tab_urls
+    from sheets.tabs import tab_urls
 
     tree = json.loads((SAMPLES / "character-file-v1.json").read_text())
     for _ in range(rng.choice([1, 1, 1, 2, 4])):

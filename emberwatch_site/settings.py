@@ -48,7 +48,6 @@ INSTALLED_APPS = [
     "emberfall",
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
@@ -56,7 +55,6 @@ INSTALLED_APPS = [
     "axes",
     "django_htmx",
     "ninja",
-    "template_partials",
 ]
 
 MIDDLEWARE = [
@@ -81,24 +79,20 @@ CSRF_FAILURE_VIEW = "common.error_pages.csrf_failure"
 
 ROOT_URLCONF = "emberwatch_site.urls"
 
-TEMPLATES = [
+TEMPLATES: list[dict[str, Any]] = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": [
-                "template_partials.templatetags.partials",
-                "common.templatetags.ui",
-                "common.templatetags.remembered",
-            ],
+            "environment": "emberwatch_site.jinja.SiteEnvironment",
             "context_processors": [
-                "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    # Only for the templates that libraries bring: Django's form widgets and the API's documentation.
+    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 

@@ -13,11 +13,12 @@ atexit.register(shutil.rmtree, os.environ["EMBERWATCH_DATA_DIR"], ignore_errors=
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 from emberwatch_site.settings import *  # noqa: E402, F403
-from emberwatch_site.settings import DATA_DIR, DATABASES  # noqa: E402
+from emberwatch_site.settings import DATA_DIR, DATABASES, TEMPLATES  # noqa: E402
 
 # No address at all, so that only the `discord` fixture's mock is ever called.
 DISCORD_API = ""
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+TEMPLATES[0]["OPTIONS"]["environment"] = "tests.fixtures.templates.CheckedEnvironment"
 
 _database = DATABASES["default"]
 if _database["ENGINE"].endswith("sqlite3"):

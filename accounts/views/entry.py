@@ -38,6 +38,7 @@ def _may_sign_up(request: HttpRequest) -> bool:
 
 
 def _page(request: HttpRequest, name: str, status: int, **context: Any) -> HttpResponse:
+    context = {"form": None, "locked_minutes": None, **context}
     context |= {"next": _destination(request), "sign_up": settings.SIGN_UP}
     return render(request, f"accounts/{name}.html", context, status=status)
 

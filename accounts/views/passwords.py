@@ -37,7 +37,7 @@ def password(request: HttpRequest) -> HttpResponse:
 @login_not_required
 def forgotten(request: HttpRequest) -> HttpResponse:
     if not mail_is_set_up():
-        return render(request, "accounts/forgotten.html")
+        return render(request, "accounts/forgotten.html", {"form": None})
     form = PasswordResetForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         limits.RESET_MAILS.spend(address_of(request))

@@ -62,7 +62,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "found_by_kind": found_by_kind,
         "sections": sections,
         "found": found,
-        "shown": f":{SHOWN_OF_EACH}",
+        "shown": SHOWN_OF_EACH,
     }
     return _page(request, "index", context)
 
@@ -89,17 +89,19 @@ def entry(request: HttpRequest, kind: str, key: str) -> HttpResponse:
         raise Http404
     thing = entries[key]
     context: dict[str, Any] = {"kind": entries.kind, "entry": thing, "mine": entries.is_mine(key)}
+    context |= dict.fromkeys(("needs", "suits", "branch", "choice", "counters", "tag_help", "secrets"), ())
     if entries.kind is TALENT:
         tree = _tree(entries)
         names = prerequisite_names(thing, tree.cards)
         context |= {
             "needs": [(need in tree.cards and need, name) for need, name in zip(thing.requires, names, strict=True)],
+            "suits": thing.suits,
             "branch": tree.grown_from(tree.cards[key]),
             "choice": CHOICE_NAMES.get(thing.choice),
             "counters": [*map(counter_text, thing.counters)],
         }
     else:
-        context["tag_help"] = [(tag, TAG_HELP[tag]) for tag in thing.tags]
+        context |= {"tag_help": [(tag, TAG_HELP[tag]) for tag in thing.tags], "secrets": thing.hidden}
     return _page(request, "entry", context)
 
 

@@ -30,8 +30,9 @@ def odds_page(request: HttpRequest) -> HttpResponse:
     question = read(Question, typed)
     context = {"typed": typed, "most_dice": MAX_DICE, "most_rolls": MAX_SERIES}
     if isinstance(question, Refusal):
-        return render(request, "dice/odds.html", context | {"refusal": question}, status=422)
-    return render(request, "dice/odds.html", context | _answer(question))
+        unanswered = {"refusal": question, "pools": [], "opposed": None}
+        return render(request, "dice/odds.html", context | unanswered, status=422)
+    return render(request, "dice/odds.html", context | _answer(question) | {"refusal": None})
 
 
 def _answer(question: Question) -> dict[str, Any]:

@@ -60,11 +60,11 @@ def editor(request: HttpRequest, saved: SavedParty, party: Party, shelf: str) ->
         raise Http404
     key = request.GET.get("key", "")
     entry = getattr(party, shelf).get(key)
-    parts = [*getattr(entry, "parts", [Part(kind="strike", dice=1)]), *[None] * MAX_PARTS]
+    parts = [*map(dict, getattr(entry, "parts", [Part(kind="strike", dice=1)])), *[{}] * MAX_PARTS]
     return {
         "shelf": shelf,
         "what": SINGULAR[shelf],
-        "entry": entry,
+        "entry": dict(entry or {}),
         "key": key if key in getattr(party, f"own_{shelf}") else "",
         "parts": parts[:MAX_PARTS],
         "part_kinds": PART_KINDS,

@@ -26,6 +26,7 @@ PAGE_SIZE = 12
 @require_safe
 def party_list(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"ready_made": {key: review(build).figures for key, build in READY_MADE.items()}}
+    context |= {"cards": [], "deleted": []}
     if request.user.is_authenticated:
         page = Paginator(parties.owned(request.user), PAGE_SIZE).get_page(request.GET.get("page"))
         cards = [(each, each.read()) for each in page]

@@ -47,7 +47,7 @@ def editor(request: HttpRequest, campaign_id: str, block_id: str | None = None) 
         "member": gm,
         "saved": block is not None,
         "stats": block or StatBlock.model_construct(name="", hp=15),
-        "attacks": [*attacks, *[None] * BLANK_ATTACKS][:MAX_ATTACKS],
+        "attacks": [*map(dict, attacks), *[{}] * BLANK_ATTACKS][:MAX_ATTACKS],
         "damage_types": DAMAGE_TYPES.values(),
         "defences": [(kind, resistances.get(key, "")) for key, kind in DAMAGE_TYPES.items()],
     }

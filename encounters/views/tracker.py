@@ -127,6 +127,7 @@ def incoming_page(request: HttpRequest, campaign_id: str, enemy_id: str, incomin
     usual = usual_answer(enemy, incoming)
     typed = _typed(request.GET) if "type" in request.GET else {"boxes": usual.boxes, "willing": usual.willing}
     context: dict[str, Any] = {"enemy": enemy_line(scene, enemy), "incoming": incoming, "typed": typed, "covers": COVER}
+    context["problem"] = ""
     if incoming.hit:
         guard = read_form(Guard, request.GET, boxes=usual.boxes)
         braced = (

@@ -31,7 +31,7 @@ def index(request: HttpRequest) -> HttpResponse:
         new = running.NewCampaign(name=request.POST.get("name", ""))
         return redirect(running.create(ensure_user(request), new).campaign)
     if not request.user.is_authenticated:
-        return render(request, "party/list.html")
+        return render(request, "party/list.html", {"rows": []})
     members = request.user.memberships.select_related("campaign__latest_session").order_by("-campaign__created")
     size = Count("campaign__characters", filter=Q(campaign__characters__deleted=None))
     asking = Approval.objects.filter(campaign__in=members.filter(is_gm=True).values("campaign"), status="waiting")

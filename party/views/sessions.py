@@ -87,7 +87,7 @@ def _form(request: HttpRequest, context: dict[str, Any], session: Session, start
     """Show the session form. A POST that does not commit previews what the figures typed so far would award."""
     stored = {name: str(getattr(session, name)) for name in ("number", "bonus", "shifts", "recap", "played")}
     typed = request.POST.dict() or stored | {"hours": f"{session.hours:g}"} | start_from
-    context = context | {"session": session, "typed": typed}
+    context = context | {"session": session, "typed": typed, "problems": [], "report": None, "by_the_book": ""}
     try:
         report = sessions.Report(**{name: typed[name] for name in ("hours", "bonus", "total") if typed.get(name)})
     except ValidationError as error:

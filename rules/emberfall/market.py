@@ -13,6 +13,11 @@ TRADES: Mapping[str, tuple[str, tuple[str, ...]]] = {
     "apothecary": ("Apothecary", ("drink",)),
     "inn": ("Inn", ("service",)),
 }
+# The percentage by which each kind of town moves prices.
+TOWNS: Mapping[str, int] = {"A trading hub": -10, "Off the road": 10, "Remote": 25, "The back of beyond": 50}
+# Our default: 2d6 for the merchant's mood moves prices by this percentage for each pip away from 7.
+MOOD_PER_PIP = 5
+MOST_MOOD = (12 - 7) * MOOD_PER_PIP
 
 
 def stock(party: Party) -> list[Item]:

@@ -18,7 +18,7 @@ from common.pages import ToastButton, layout_of, previous_page, saved, toast
 from encounters.strip import FIGHT
 from rules.emberwatch.game import EMBERWATCH
 from rules.values import Refusal, Refused
-from sheets.templatetags.sheet_tabs import tab_urls
+from sheets.tabs import tab_urls
 
 Context = dict[str, Any]
 View = Callable[..., HttpResponse]

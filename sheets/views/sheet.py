@@ -19,16 +19,20 @@ def play(request: HttpRequest, seat: Seat) -> Context:
 @sheet_page("sheets/spend.html")
 def spend(request: HttpRequest, seat: Seat) -> Context:
     table = seat.table
-    context: Context = {"held_xp": table.held_xp, "needs_approval": table.spending_needs_approval}
+    context: Context = {
+        "held_xp": table.held_xp,
+        "needs_approval": table.spending_needs_approval,
+        "asked": {approval.label for approval in seat.waiting} if seat.may_act else set(),
+    }
     if request.GET.get("show") == "magic":
-        return context | {"components": component_offers(seat.state, table)}
-    return context | {"skills": skill_offers(seat.state, table)}
+        return context | {"skills": [], "components": component_offers(seat.state, table)}
+    return context | {"skills": skill_offers(seat.state, table), "components": []}
 
 
 @sheet_page("sheets/story.html")
 def story(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     if request.method != "POST":
-        return _story_context(seat)
+        return _story_context(seat) | {"stale_field": None}
     field, text, revision = (request.POST.get(name, "") for name in ("field", "text", "revision"))
     if not (revision.isdecimal() and len(revision) < 10):
         raise BadRequest

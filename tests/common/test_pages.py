@@ -1,6 +1,5 @@
 import pytest
 from django.http import QueryDict
-from django.template import Context, Template
 
 from common.pages import previous_page, saved
 from common.refill import refill
@@ -10,10 +9,6 @@ pytestmark = pytest.mark.django_db
 
 def htmx(target, at="/"):
     return {"HX-Request": "true", "HX-Target": target, "HX-Current-URL": f"http://testserver{at}"}
-
-
-def rendered(source, **context):
-    return Template(source).render(Context(context))
 
 
 def test_a_page_allows_no_inline_script_and_no_other_host(client):
@@ -87,22 +82,6 @@ def test_only_the_form_that_was_sent_is_refilled():
     assert 'value="old"' in first and "checked" in first
     assert 'value="&quot;new"' in second and "checked" not in second
     assert '<option value="a"><option value="b" selected="">' in second
-
-
-def test_markdown_leaves_html_scripts_and_images_inert():
-    html = rendered("{{ text|markdown }}", text="# Big\n**b** <b>x</b> [a](javascript:x) ![i](http://host/i.png)")
-    assert "<strong>b</strong> &lt;b&gt;x&lt;/b&gt;" in html
-    assert not any(tag in html for tag in ("<h1", "<img", 'href="javascript'))
-
-
-def test_drawings_say_their_numbers_in_words():
-    assert rendered("{% pips 3 %}").count('class="on"') == 3
-    assert 'aria-label="Soak: 2 of 5 left"' in rendered("{% boxes 2 5 %}")
-    assert 'aria-label="HP: -3 of 20"><rect width="0%"' in rendered("{% meter -3 20 %}")
-    assert rendered("{% die 5 %}").count("<circle") == 5
-    assert 'aria-label="Kinship 3, Curiosity 0"' in rendered(
-        "{% instinct_chart of %}", of={"kinship": 3, "curiosity": 0}
-    )
 
 
 def test_a_limit_keeps_its_own_status(client, settings):

@@ -3,11 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-import pytest
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
-from django.template import engines
-from django.urls import NoReverseMatch
 from django.utils import timezone
 
 from accounts.models import User
@@ -52,32 +49,6 @@ def test_an_expired_session_and_a_closed_account_sign_nobody_in(ann, ben, web):
     Session.objects.filter(pk=anns.session.session_key).update(expire_date=timezone.now() - timedelta(seconds=1))
     User.objects.filter(pk=ben.pk).update(is_active=False)
     assert anns.get("/characters/").status_code == bens.get("/characters/").status_code == 302
-
-
-def template(source):
-    return engines["django"].from_string(source)
-
-
-def test_remember_draws_once_for_each_value_and_sees_nothing_else():
-    class Counted:
-        reads = 0
-
-        def name(self):
-            Counted.reads += 1
-            return "<b>"
-
-    page = template("{% remember row=row %}{{ row.name }}{{ secret }}{% endremember %}")
-    first, second = Counted(), Counted()
-    drawn = [page.render({"row": row, "secret": "owls"}) for row in (first, first, second)]
-    assert (drawn, Counted.reads) == (["&lt;b&gt;"] * 3, 2)
-
-
-def test_the_url_tag_behaves_as_djangos_does():
-    page = template("{% url 'sheets:sheet' id %} {% url 'sheets:spend' id as spend %}{{ spend }}")
-    assert [page.render({"id": id}) for id in "ab"] == [f"/characters/{id}/ /characters/{id}/spend/" for id in "ab"]
-    assert template("{% url 'nowhere' as address %}[{{ address }}]").render() == "[]"
-    with pytest.raises(NoReverseMatch):
-        template("{% url 'nowhere' %}").render()
 
 
 def test_a_shared_state_follows_the_stored_text_through_a_rollback(ann, brin):

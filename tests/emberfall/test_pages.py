@@ -1,7 +1,7 @@
 """The pages, as plain forms with no script."""
 
 import pytest
-from django.utils.html import escape
+from markupsafe import escape
 
 from emberfall import parties
 from emberfall.models import SavedParty

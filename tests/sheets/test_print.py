@@ -1,9 +1,9 @@
 import json
-from html import escape
 from urllib.parse import unquote
 
 import pytest
 from markdown_it import MarkdownIt
+from markupsafe import escape
 
 from tests.fixtures.cast import do, sheet
 from tests.fixtures.files import AWKWARD_NAMES, pdf_pages, pdf_text

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
-from characters.templatetags.builder import Buy
 from compendium.books import SearchableBook
 from compendium.kinds import Card
 from compendium.search import search
@@ -29,6 +28,18 @@ Context = dict[str, Any]
 MOST_SUGGESTIONS = 6
 # What a new character cannot afford comes last.
 _SHELF_ORDER = sorted(ITEMS, key=lambda key: bool(check_starting_item(ITEMS[key], drafting.slot_of(ITEMS[key]))))
+
+
+class Buy(NamedTuple):
+    """A rank or a Keep, with the step up and the step down."""
+
+    key: str
+    name: str
+    now: int
+    is_bought: bool
+    price: int
+    odds: str
+    refusal: Refusal | None
 
 
 class Draft(NamedTuple):

@@ -14,6 +14,8 @@ from rules.emberfall.party import Party
 from rules.emberfall.scene import Luck, Scene
 from rules.values import Dice, Whole, refuse
 
+BREATHER_DIE = 6
+
 
 class StoryEvent(PartyAction):
     amount: Annotated[Whole, Field(ge=1, le=1000)]
@@ -110,7 +112,7 @@ class Breather(PartyAction):
             figures = scene[hero.id]
             used = {key: count for key, count in hero.condition.used.items() if figures.recharge(key) != "breather"}
             scene.set(hero.id, used=used)
-            scene.heal_by_dice(hero.id, hero.id, (1, 6, party.level), "Breather")
+            scene.heal_by_dice(hero.id, hero.id, (1, BREATHER_DIE, party.level), "Breather")
             if figures.casting:
                 scene.restore_energy(hero.id, figures.max_energy.total // 2, "Breather")
         return Breathed.of(party, scene, "The party takes a breather")

@@ -138,14 +138,13 @@ class VisitMerchant(PartyAction):
     trade: Trade = "market"
     fence: bool = False
     drift: Drift = 0
-    # Our default: 2d6 for the merchant's mood moves the drift by 5 points for each pip away from 7.
     roll_mood: bool = False
 
     def resolve(self, party: Party, dice: Dice) -> MerchantMet:
         scene, drift = Scene(party, dice), self.drift
         if self.roll_mood:
             thrown = throw(dice, 2, 6)
-            mood = (total(thrown) - 7) * 5
+            mood = (total(thrown) - 7) * market.MOOD_PER_PIP
             drift = max(-30, min(100, drift + mood))
             scene.say(f"The merchant’s mood moves prices by {mood:+}%.", thrown)
         who = market.TRADES[self.trade][0].lower() + ", with a fence" * self.fence

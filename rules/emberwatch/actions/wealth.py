@@ -11,7 +11,7 @@ from rules.emberwatch.actions.getting import ItemGained, offered_item, one_off, 
 from rules.emberwatch.character import Character
 from rules.emberwatch.definitions import PLAY, InstinctKey
 from rules.emberwatch.dice.circumstances import Advantage, ToggleKeys
-from rules.emberwatch.dice.pools import MAX_ADVANTAGE, Faces, Total, net_advantage
+from rules.emberwatch.dice.pools import ASSISTANCE, MAX_ADVANTAGE, Faces, Total, net_advantage
 from rules.emberwatch.dice.roll_plans import Prepared, RollPlan, prepare
 from rules.emberwatch.dice.rolling import make_roll
 from rules.emberwatch.sheet import Sheet
@@ -23,6 +23,8 @@ from rules.values import Line, Refusal, Whole
 from rules.words import joined
 
 ASSET_DICE = 2
+# What the GM may let each burned Asset give.
+ASSET_GRADES = tuple(ASSISTANCE)
 MOST_BURNED = 10
 
 Rank = Annotated[Whole, Field(ge=0, le=PLAY.max_resources)]

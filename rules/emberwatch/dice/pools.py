@@ -19,6 +19,8 @@ DICE_TABLES = read_data("dice")
 DIFFICULTIES: Mapping[str, int] = DICE_TABLES["difficulties"]
 ADVANTAGES: Mapping[str, int] = DICE_TABLES["advantages"]
 MIN_ADVANTAGE, MAX_ADVANTAGE = min(ADVANTAGES.values()), max(ADVANTAGES.values())
+# A helper gives one of the grades of Advantage.
+ASSISTANCE: Mapping[int, str] = {dice: name.split()[0] for name, dice in ADVANTAGES.items() if dice > 0}
 
 Face = Annotated[Whole, Field(ge=1, le=SIDES)]
 PoolSize = Annotated[Whole, Field(ge=1, le=MAX_DICE)]

@@ -49,7 +49,7 @@ def _roller(request: HttpRequest, roller: Roller) -> HttpResponse:
         request_made = roller.call(typed["call"]).request
         typed |= {"kind": request_made.kind, "skill": request_made.skill}
     context: dict[str, Any] = {"roller": roller, "sheet": roller.sheet, "seat": roller.seat, "typed": typed}
-    context |= _choices(roller.sheet, typed)
+    context |= {"ready": None, **_choices(roller.sheet, typed)}
     try:
         order = granted(read(RollOrder, {name: value for name, value in typed.items() if name != "faces"}))
         ready = roller.ready(order)
@@ -72,6 +72,9 @@ def _choices(sheet: Sheet | None, typed: dict[str, Any]) -> dict[str, Any]:
         "most_dice": MAX_DICE,
         "most_rolls": MAX_SERIES,
         "has_target": any(name in typed for name in TARGET_FIELDS),
+        "kinds": {},
+        "toggles": {},
+        "attack": None,
     }
     if sheet is None:
         return choices

@@ -33,7 +33,7 @@ def _contest(seat: Seat, fields: QueryDict, against: str, to_beat: int, *, menta
     prepared = choice if isinstance(choice, Refusal) else choice.prepared(seat.sheet, against, to_beat, mental=mental)
     context = roll_context(seat, prepared)
     # Inspired and Shaken are not the player's to switch here.
-    toggles = {key: each for key, each in context.get("toggles", {}).items() if each.when != AGAINST_THE_MIND}
+    toggles = {key: each for key, each in context["toggles"].items() if each.when != AGAINST_THE_MIND}
     return context | {"typed": usual | posted_fields(Resistance, fields), "toggles": toggles, "to_beat": to_beat}
 
 

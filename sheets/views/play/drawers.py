@@ -31,7 +31,7 @@ def roll_context(seat: Seat, prepared: Prepared | Refusal) -> dict[str, Any]:
     """Build the context for a drawer's roll fields: the Instincts, and the pool with its odds and toggles."""
     instincts = [(instinct, seat.state.instincts[key]) for key, instinct in INSTINCTS.items()]
     if isinstance(prepared, Refusal):
-        return {"instincts": instincts, "problem": prepared.message}
+        return {"instincts": instincts, "prepared": None, "toggles": {}, "problem": prepared.message}
     return {
         "instincts": instincts,
         "prepared": prepared,

@@ -39,6 +39,7 @@ def take_hit(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     typed |= posted_fields(Hit, fields) | posted_fields(Guard, fields)
     context: Context = {"typed": typed, "waiting": waiting_id, "damage_types": DAMAGE_TYPES.values(), "covers": COVER}
     context["suggested"] = fields["boxes"] if follows else "none"
+    context |= {"situational": [], "braced": None, "odds": None, "problem": ""}
     if isinstance(hit, Refusal):
         return context | {"problem": hit.message if "amount" in typed else ""}
     bonuses = creature.resistance_bonuses(hit.damage_type)

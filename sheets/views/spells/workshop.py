@@ -44,6 +44,8 @@ def workshop(request: HttpRequest, seat: Seat) -> Context:
         "typed": typed,
         "is_caster": is_caster,
         **_choices(sheet, typed, 1 if isinstance(design, Refusal) else design.potency, bench.what_if or not is_caster),
+        "quote": None,
+        "lessons": None,
         **({"problem": quoted.message} if isinstance(quoted, Refusal) else _figures(quoted, bench)),
     }
 

@@ -1,0 +1,31 @@
+"""Filters and globals that show odds, wherever a pool or a purchase is shown."""
+
+from fractions import Fraction
+
+from rules.emberwatch.dice.odds import difficulty_chances, odds, percent
+from rules.emberwatch.dice.pools import ADVANTAGES, Pool
+
+
+def per_cent(chance: Fraction, places: int = 2) -> str:
+    """A bare number out of 100: a bar's length, or percentage points."""
+    return f"{float(100 * chance):.{places}f}"
+
+
+def tenths(number: Fraction | float) -> str:
+    return f"{float(number):.1f}"
+
+
+def damage_spread(pool: Pool) -> str:
+    distribution = odds(pool)
+    low, high = distribution.usual
+    return f"Average {tenths(distribution.mean)}, usually {low}–{high}"
+
+
+FILTERS = {
+    "damage_spread": damage_spread,
+    "difficulty_chances": difficulty_chances,
+    "per_cent": per_cent,
+    "percent": percent,
+    "tenths": tenths,
+}
+GLOBALS = {"ADVANTAGE_GRADES": sorted((dice, name) for name, dice in {**ADVANTAGES, "No Advantage": 0}.items())}

@@ -1,0 +1,25 @@
+"""Filters and globals for the sheet's templates."""
+
+from rules.emberwatch.growth.gains import Gain, keep_gain, rank_gain
+from rules.emberwatch.sheet import Attack
+from rules.values import Refusal
+from sheets.tabs import AT_THE_TABLE, BETWEEN_SESSIONS, tab_urls
+
+
+def effect_of(gain: Gain | Refusal) -> str:
+    """What a purchase would do to the odds, as the start of a sentence."""
+    return "" if isinstance(gain, Refusal) else gain.effect[0].upper() + gain.effect[1:]
+
+
+def in_hand_first(attacks: list[Attack]) -> list[Attack]:
+    """Weapons in hand, then bare hands, then whatever would have to be drawn."""
+    return sorted(attacks, key=lambda one: 1 if one.carried is None else 2 if one.carried.place == "stowed" else 0)
+
+
+FILTERS = {"effect_of": effect_of, "in_hand_first": in_hand_first}
+GLOBALS = {
+    "SHEET_TABS": (AT_THE_TABLE, BETWEEN_SESSIONS),
+    "keep_gain": keep_gain,
+    "rank_gain": rank_gain,
+    "tab_urls": tab_urls,
+}
