@@ -7,9 +7,7 @@ from characters.models import Character, Prompt
 from common import limits
 from common.events import publish
 from common.queries import prepared
-from rules.values import Refusal, Refused
-
-ANSWERED = Refusal("answered", "That has already been answered or withdrawn.")
+from rules.values import ANSWERED, Refused
 
 _prompts = prepared(lambda character_id: Prompt.objects.filter(character=character_id))
 

@@ -6,11 +6,13 @@ from pydantic import Field, RootModel
 
 from accounts.access import current_user
 from campaigns.access import gm_of, member_of
-from encounters import bestiary, orders
-from encounters.board import Board, board_of
+from encounters import bestiary
+from encounters.loading import LoadedFight
 from encounters.models import SavedBlock
-from encounters.scene import Scene
+from encounters.writing import give_order
+from rules.emberwatch.combat.board import Board
 from rules.emberwatch.combat.enemies import StatBlock
+from rules.emberwatch.combat.engine import AnyOrder
 from rules.emberwatch.combat.reference import REFERENCE, Reference
 from rules.emberwatch.dice.roll_plans import INITIATIVE_PAIRINGS, Pairing
 from rules.values import Value
@@ -21,7 +23,7 @@ ENCOUNTER = "/campaigns/{slug:campaign_id}/encounter"
 BLOCKS = "/campaigns/{slug:campaign_id}/stat-blocks"
 
 
-class EncounterOrder(RootModel[Annotated[orders.AnyOrder, Field(discriminator="type")]]):
+class EncounterOrder(RootModel[Annotated[AnyOrder, Field(discriminator="type")]]):
     pass
 
 
@@ -42,19 +44,19 @@ def _kept(saved: SavedBlock) -> KeptBlock:
 
 @router.get(ENCOUNTER, response=Board)
 def read_encounter(request: HttpRequest, campaign_id: str) -> Board:
-    """As the caller may see it. With no fight, its stage is `setup`."""
-    return board_of(Scene(member_of(current_user(request), campaign_id)))
+    """The fight as the caller may see it. With no fight, its stage is `setup`."""
+    return LoadedFight(member_of(current_user(request), campaign_id)).board()
 
 
 @router.post(ENCOUNTER + "/actions", response=OrderResult)
 def change_encounter(request: HttpRequest, campaign_id: str, order: EncounterOrder) -> OrderResult:
-    result = orders.give(current_user(request), campaign_id, order.root)
-    return OrderResult(message=result.message, undo=result.undo, encounter=board_of(result.scene))
+    result = give_order(current_user(request), campaign_id, order.root)
+    return OrderResult(message=result.message, undo=result.undo, encounter=result.fight.board())
 
 
 @router.get(BLOCKS, response=list[KeptBlock])
 def list_stat_blocks(request: HttpRequest, campaign_id: str) -> list[KeptBlock]:
-    """This campaign's, and then those of the others that the caller runs."""
+    """This campaign's stat blocks, and then those of the other campaigns that the caller runs."""
     return [_kept(saved) for saved in bestiary.blocks_of(gm_of(current_user(request), campaign_id))]
 
 

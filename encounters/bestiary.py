@@ -1,4 +1,4 @@
-"""A GM's stat blocks."""
+"""The stat blocks that a GM has saved for later fights."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -14,7 +14,7 @@ from rules.emberwatch.combat.enemies import StatBlock
 
 
 def _within_reach(gm: Member) -> QuerySet[SavedBlock]:
-    """Those of every campaign that this user runs."""
+    """The stat blocks of every campaign that this user runs."""
     return SavedBlock.objects.filter(campaign__members__user=gm.user, campaign__members__is_gm=True)
 
 
@@ -40,7 +40,7 @@ def write(user: User, campaign_id: str, block: StatBlock, block_id: str | None =
 
 @transaction.atomic
 def delete(user: User, campaign_id: str, block_id: str) -> StatBlock:
-    """Enemies made from it keep their copies."""
+    """Deletes a saved stat block. Enemies made from it keep their copies."""
     gm = locked_gm(user, campaign_id)
     saved = block_at(gm, block_id)
     saved.delete()

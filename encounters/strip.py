@@ -1,6 +1,6 @@
-"""The fight as one character's sheet shows it.
+"""The strip: the panel at the top of a character's sheet that shows the fight and their turn.
 
-A prompt marks each sheet that is in a fight. The frame loads prompts anyway, so other sheets pay nothing.
+A prompt marks each sheet that is in a fight. Every sheet loads its prompts anyway, so the others make no extra query.
 """
 
 from collections.abc import Sequence
@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from django.db.models import F, FilteredRelation, Q
 
-from campaigns.models import Roll
+from campaigns.models import Campaign, Roll
 from characters.access import Seat
 from characters.models import Prompt
 from encounters.models import Fight
-from encounters.scene import Scene
 from rules.emberwatch.combat.encounters import Encounter, Hero, Phase, Turn
 from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.combat.reminders import Reminders, reminders
@@ -23,22 +22,23 @@ FIGHT = "fight"
 LATEST_ROLLS = 60
 
 
-def follow(scene: Scene) -> None:
+def mark_sheets(campaign: Campaign, encounter: Encounter) -> None:
     """Marks the sheets that are in the fight, and no others."""
-    mark = {"campaign": scene.campaign.pk}
-    marks = Prompt.objects.filter(kind=FIGHT, character__campaign=scene.campaign, data__campaign=scene.campaign.pk)
-    wanted = set() if scene.state.stage == "setup" else set(scene.seats)
+    mark = {"campaign": campaign.pk}
+    marks = Prompt.objects.filter(kind=FIGHT, character__campaign=campaign, data__campaign=campaign.pk)
+    wanted = set() if encounter.stage == "setup" else {hero.id for hero in encounter.heroes}
     marked = set(marks.values_list("character", flat=True))
     if marked - wanted:
         marks.exclude(character__in=wanted).delete()
     # Dated early, so that the strip stays above whatever else waits.
-    first = scene.campaign.created
+    first = campaign.created
     Prompt.objects.bulk_create(
         Prompt(character_id=each, kind=FIGHT, data=mark, created=first) for each in wanted - marked
     )
 
 
 def reminders_of(seat: Seat, state: Encounter, rolls: Sequence[Roll], round_began: datetime) -> Reminders:
+    """What a character has left this round, counting only the rolls that this user may see."""
     seen = [roll for roll in rolls if not roll.hidden or seat.is_gm or roll.user_id == seat.user.pk]
     this_round = [roll.record for roll in seen if roll.created >= round_began]
     last_round = [roll.record for roll in seen if roll.created < round_began]
@@ -46,6 +46,8 @@ def reminders_of(seat: Seat, state: Encounter, rolls: Sequence[Roll], round_bega
 
 
 class Strip(NamedTuple):
+    """What one character's sheet shows of the fight."""
+
     state: Encounter
     hero: Hero
     turn: Turn
@@ -60,15 +62,15 @@ class Strip(NamedTuple):
 
     @property
     def foes(self) -> list[Enemy]:
-        return [each for each in self.state.enemies if each.shown != "hidden" and each.up and not each.summoner]
+        return self.state.visible_foes
 
     @property
     def allies(self) -> list[Enemy]:
-        return [each for each in self.state.enemies if each.summoner == self.hero.id]
+        return self.state.summoned_by(self.hero.id)
 
 
 def strip_for(seat: Seat) -> Strip | None:
-    """In one query: the encounter, joined to this character's rolls of the last two rounds."""
+    """The character's strip, if they are in a fight. One query fetches it with their rolls of the last two rounds."""
     if not (seat.campaign and seat.may_act and seat.state.active):
         return None
     recent = Q(campaign__rolls__character=seat.id, campaign__rolls__created__gte=F("last_round_began"))

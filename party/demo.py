@@ -12,10 +12,12 @@ from characters import drafts, plans, shifting
 from characters.access import seat_at
 from characters.writing import act
 from dice.roller import Roller, RollOrder
-from encounters import bestiary, orders, roster
+from encounters import bestiary
+from encounters.writing import give_order
 from party import membership, reviews, running, sessions
 from rules.emberwatch.actions.shifts import ShiftOffer
 from rules.emberwatch.combat.enemies import EnemyAttack, StatBlock
+from rules.emberwatch.combat.orders.roster import AddEnemy
 from rules.emberwatch.creation.ready_made import READY_MADE
 from rules.emberwatch.game import EMBERWATCH
 
@@ -110,6 +112,6 @@ def build(users: dict[str, User]) -> Campaign:
     bargain = ShiftOffer(occasion="bargain", up="aggression", down="protection", terms="The next blow finds its mark")
     shifting.offer(seat_at(gm.user, cast["corra"][1]), bargain)
     wight, herald = (bestiary.write(gm.user, campaign.pk, block).pk for block in (WIGHT, HERALD))
-    orders.give(gm.user, campaign.pk, roster.AddEnemy(block=wight, count=3))
-    orders.give(gm.user, campaign.pk, roster.AddEnemy(block=herald, group=2, shown="hidden"))
+    give_order(gm.user, campaign.pk, AddEnemy(block=wight, count=3))
+    give_order(gm.user, campaign.pk, AddEnemy(block=herald, group=2, shown="hidden"))
     return campaign

@@ -10,17 +10,11 @@ from characters.rolls import log_roll
 from characters.writing import Outcome, act, locked_seat
 from common.randomness import system_dice
 from rules.emberwatch.actions.wounds import LandBlow
-from rules.emberwatch.combat.hits import Blow, DiceTotal, Guard, Hit, brace
-from rules.values import Refusal, Refused, Value, granted
+from rules.emberwatch.combat.hits import Blow, Guard, Hit, Reaction, brace
+from rules.values import Refusal, Refused, granted
 
 WAITING = "hit"
 ROLLED = "blow"
-
-
-class Reaction(Value):
-    dodge: bool = False
-    # The total of real Dodge dice.
-    dodge_roll: DiceTotal | None = None
 
 
 def send_hit(character: Character, hit: Hit) -> Prompt:

@@ -10,16 +10,12 @@ from characters.access import Seat, party_seats, seat_at
 from characters.aftermath import REST_CALLED
 from characters.models import Prompt
 from characters.writing import Outcome, act_together, lock_campaign
-from rules.emberwatch.actions.gear import UseItem
 from rules.emberwatch.actions.moments import PassTime, matters
-from rules.emberwatch.actions.wounds import BeStabilized
+from rules.emberwatch.combat.first_aid import first_aid, usable_kit
 from rules.emberwatch.combat.moments import Moment
-from rules.emberwatch.wealth.carrying import uses_left
 from rules.emberwatch.wealth.items import CarriedItem
-from rules.engine import ActionOrUndo
-from rules.values import Refusal, Refused
+from rules.values import Refusal, Refused, granted
 
-HEALERS_KIT = "healers-kit"
 ALONE = Refusal("no_campaign", "That takes a party. Join a campaign first.")
 
 
@@ -68,7 +64,7 @@ def call_rest(gm: Member) -> list[Seat]:
 
 
 def healers_kit(seat: Seat) -> CarriedItem | None:
-    return next((each for each in seat.state.items if each.item.key == HEALERS_KIT and uses_left(each)), None)
+    return usable_kit(seat.state)
 
 
 @transaction.atomic
@@ -78,14 +74,9 @@ def stabilize(user: User, helper_id: str, target_id: str, *, use_kit: bool) -> O
     It returns the target's outcome, whose sheet the user may have no right to see.
     """
     helper = seat_at(user, helper_id).require_actor()
-    target, name = companion(helper, target_id), helper.state.name
-    if helper.sheet.status != "up":
-        raise Refused(Refusal("not_conscious", f"{name} is not conscious, and cannot help anyone."))
-    orders: list[tuple[str, ActionOrUndo]] = [(target.id, BeStabilized(by=name))]
-    if use_kit:
-        if not (kit := healers_kit(helper)):
-            raise Refused(Refusal("no_kit", f"{name} has no Healer’s Kit with a use left."))
-        orders.append((helper.id, UseItem(item=kit.id, purpose=f"stabilized {target.state.name}"[:200])))
+    target = companion(helper, target_id)
+    stabilized, kit_used = granted(first_aid(helper.state, target.state, use_kit=use_kit))
+    orders = [(target.id, stabilized), (helper.id, kit_used)] if kit_used else [(target.id, stabilized)]
     return act_together(user, campaign_id_of(helper), orders)[0]
 
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q
 from django.http import Http404
@@ -20,12 +19,13 @@ from common.randomness import system_dice
 from ledger.history import undone
 from play.hits import actor_seat, send_hit
 from play.party import active_seats
+from play.roles import allowed, role_of
 from rules.emberwatch.actions.conditions import ReceiveSpell
-from rules.emberwatch.combat.enemies import UNSEEN
 from rules.emberwatch.combat.hits import hit_from
 from rules.emberwatch.combat.resisting import Resistance
+from rules.emberwatch.combat.sending import LoggedRoll, already_sent
 from rules.emberwatch.definitions import DamageTypeKey
-from rules.emberwatch.magic.spell_effects import Intent, SentSpell, lands, working_from
+from rules.emberwatch.magic.spell_effects import Intent, SentSpell
 from rules.values import Line, Refusal, Refused, Value, granted
 
 SPELL = "spell"
@@ -49,9 +49,7 @@ def reach_of(user: User, roll: Roll) -> list[Seat]:
         return [seat_at(user, roll.character_id or "").require_actor()]
     member = member_of(user, roll.campaign_id)
     seats = active_seats(member)
-    own = any(seat.id == roll.character_id and seat.is_owner for seat in seats)
-    if not (member.is_gm or own or roll.user_id == user.pk):
-        raise PermissionDenied("Only whoever rolled it and the GM can send a roll on.")
+    allowed(as_logged(roll, user).check_sender(role_of(member, seats)))
     return seats
 
 
@@ -67,27 +65,22 @@ def send_roll(user: User, roll_id: str, sending: Sending) -> list[Seat]:
         raise Refused(Refusal("no_target", "Choose at least one character to send it to."))
     if len(targets) < len(set(sending.targets)):
         raise Http404
-    record, source = roll.record, source_of(roll)
-    strikes = bool(record.damage and roll.campaign_id)
-    working = granted(working_from(record, source, sending)) if lands(record) or not strikes else None
+    logged, in_campaign = as_logged(roll, user), roll.campaign_id is not None
+    hurts = logged.hurts_characters(in_campaign=in_campaign)
+    working = granted(logged.spell_for_characters(sending, in_campaign=in_campaign))
     for seat in targets:
         if _has_had(seat, roll):
-            raise Refused(Refusal("already_sent", f"That roll has been sent to {seat.state.name} already."))
-        if strikes and (hit := hit_from(record, source, seat.sheet.creature, system_dice)):
+            raise Refused(already_sent(seat.state.name))
+        if hurts and (hit := hit_from(logged.record, logged.source, seat.sheet.creature, system_dice)):
             send_hit(seat.character, hit.but(roll=roll.pk))
         if working:
             _offer(seat, working.but(roll=roll.pk))
     return targets
 
 
-def source_of(roll: Roll) -> str:
-    """Name a roll's source as its target sees it.
-
-    A hidden roll omits its label, and an enemy's hidden roll its name too.
-    """
-    if roll.hidden:
-        return roll.name if roll.character_id else UNSEEN
-    return f"{roll.name}’s {roll.record.label}"
+def as_logged(roll: Roll, user: User) -> LoggedRoll:
+    """The roll as the rules take it, for this user to send."""
+    return LoggedRoll(roll.pk, roll.record, roll.name, roll.character_id, roll.hidden, own=roll.user_id == user.pk)
 
 
 def _has_had(seat: Seat, roll: Roll) -> bool:

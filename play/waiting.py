@@ -8,7 +8,7 @@ from characters.access import Seat
 from characters.aftermath import REST_CALLED
 from characters.models import Prompt
 from play import hits, sending
-from rules.values import Refused
+from rules.values import ANSWERED, Refused
 
 KINDS = (hits.WAITING, hits.ROLLED, sending.SPELL, REST_CALLED)
 
@@ -23,5 +23,5 @@ def dismiss(user: User, character_id: str, prompt_id: str) -> None:
     seat = hits.actor_seat(user, character_id)
     kind = next((prompt.kind for prompt in waiting(seat) if prompt.pk == prompt_id), None)
     if kind is None:
-        raise Refused(prompts.ANSWERED)
+        raise Refused(ANSWERED)
     prompts.take(seat, prompt_id, kind)

@@ -52,5 +52,6 @@ MODULES = {
 }
 
 NAMES = {
+    "rules.emberwatch.combat.enemies:Throwing": "rules.emberwatch.combat.enemies:RollOptions",
     "rules.emberwatch.magic.spell_effects:Working": "rules.emberwatch.magic.spell_effects:SentSpell",
 }

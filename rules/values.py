@@ -34,6 +34,9 @@ class Refusal:
     message: str
 
 
+ANSWERED = Refusal("answered", "That has already been answered or withdrawn.")
+
+
 class Refused(Exception):
     """An exception that carries refusals out of a transaction, so that nothing of it is kept."""
 

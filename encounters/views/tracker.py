@@ -10,12 +10,12 @@ from campaigns.access import member_of
 from characters.rolls import roll_seen_by, visible_rolls
 from common.forms import read_form
 from common.pages import ToastButton, previous_page, saved
-from encounters import bestiary, orders
-from encounters.board import board_of, enemy_line
-from encounters.scene import Scene
-from encounters.strikes import SendRoll, usual_answer
+from encounters import bestiary, writing
+from encounters.loading import LoadedFight
 from rules.emberwatch.combat.enemies import SHOWN
+from rules.emberwatch.combat.engine import ORDERS
 from rules.emberwatch.combat.hits import COVER, Guard, brace, outlook
+from rules.emberwatch.combat.orders.strikes import SendRoll, usual_answer
 from rules.emberwatch.combat.reference import REFERENCE
 from rules.emberwatch.definitions import CORE_SKILLS, DAMAGE_TYPES, INSTINCTS, SKILLS
 from rules.emberwatch.dice.circumstances import toggles_of
@@ -28,18 +28,18 @@ from rules.values import Refusal, Refused, granted
 LATEST_ROLLS = 5
 
 
-def _scene(request: HttpRequest, campaign_id: str) -> Scene:
-    return Scene(member_of(current_user(request), campaign_id))
+def _load(request: HttpRequest, campaign_id: str) -> LoadedFight:
+    return LoadedFight(member_of(current_user(request), campaign_id))
 
 
 def _in_words(pairing: Pairing) -> str:
     return f"{SKILLS[pairing.skill].name} + {INSTINCTS[pairing.instinct].name}"
 
 
-def _frame(scene: Scene) -> dict[str, Any]:
-    address = [scene.campaign.pk]
+def _frame(fight: LoadedFight) -> dict[str, Any]:
+    address = [fight.campaign.pk]
     return {
-        "member": scene.member,
+        "member": fight.member,
         "tracker_url": reverse("encounters:tracker", args=address),
         "order_url": reverse("encounters:order", args=address),
         "shown": SHOWN,
@@ -48,8 +48,8 @@ def _frame(scene: Scene) -> dict[str, Any]:
 
 @require_safe
 def tracker(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    scene = _scene(request, campaign_id)
-    board, member = board_of(scene), scene.member
+    fight = _load(request, campaign_id)
+    board, member = fight.board(), fight.member
     lines = {line.id: line for line in (*board.heroes, *board.enemies)}
     context = {
         "board": board,
@@ -67,20 +67,20 @@ def tracker(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "blocks": bestiary.blocks_of(member) if member.is_gm else [],
         "rolls": visible_rolls(member.user).filter(campaign=campaign_id)[:LATEST_ROLLS] if board.pairing else [],
     }
-    return render(request, "encounters/tracker.html", _frame(scene) | context)
+    return render(request, "encounters/tracker.html", _frame(fight) | context)
 
 
 @require_POST
 def give_order(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(current_user(request), campaign_id)
-    kind = orders.ORDERS.get(request.POST.get("type", ""))
+    kind = ORDERS.get(request.POST.get("type", ""))
     if kind is None:
         raise Refused(Refusal("invalid", "That is not something that can be done in an encounter."))
     order = granted(read_form(kind, request.POST))
-    result = orders.give(member.user, campaign_id, order)
+    result = writing.give_order(member.user, campaign_id, order)
     if isinstance(order, SendRoll):
         roll = roll_seen_by(member.user, order.roll)
-        # Its result has more to offer.
+        # The roll's drawer offers a next step, so it stays open.
         if can_be_followed(roll.record) or roll.record.knockback or lands(roll.record):
             return saved(request, roll.get_absolute_url(), drawer="show")
     order_url, back = (reverse(name, args=[campaign_id]) for name in ("encounters:order", "encounters:tracker"))
@@ -98,40 +98,40 @@ def _typed(fields: QueryDict) -> dict[str, Any]:
 def enemy_page(request: HttpRequest, campaign_id: str, enemy_id: str) -> HttpResponse:
     if request.method == "POST":
         return give_order(request, campaign_id)
-    scene = _scene(request, campaign_id)
-    enemy = scene.own_enemy(enemy_id)
+    fight = _load(request, campaign_id)
+    enemy = fight.own_enemy(enemy_id)
     pools = [(attack, enemy.recipe(attack).pool) for attack in enemy.block.attacks]
-    others = [each for each in scene.state.enemies if each is not enemy and scene.sees(each) and not each.wounds.dead]
+    others = [each for each in fight.role.targets(fight.encounter) if each is not enemy]
     context = {
-        "enemy": enemy_line(scene, enemy),
+        "enemy": fight.enemy_line(enemy),
         "attacks": [(attack, pool, odds(pool).mean) for attack, pool in pools],
         "attack_toggles": toggles_of(enemy.recipe(enemy.block.attacks[0])) if pools else {},
         "pool": enemy.recipe().pool,
         "pool_toggles": toggles_of(enemy.recipe()),
-        "targets": [(seat.id, seat.state.name) for seat in scene.seats.values()] + [(e.id, e.name) for e in others],
+        "targets": [(seat.id, seat.state.name) for seat in fight.seats.values()] + [(e.id, e.name) for e in others],
         "damage_types": DAMAGE_TYPES.values(),
         "typed": _typed(request.GET),
     }
-    return render(request, "encounters/enemy.html", _frame(scene) | context)
+    return render(request, "encounters/enemy.html", _frame(fight) | context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def incoming_page(request: HttpRequest, campaign_id: str, enemy_id: str, incoming_id: str) -> HttpResponse:
     if request.method == "POST":
         return give_order(request, campaign_id)
-    scene = _scene(request, campaign_id)
-    enemy = scene.own_enemy(enemy_id)
+    fight = _load(request, campaign_id)
+    enemy = fight.own_enemy(enemy_id)
     incoming = next((each for each in enemy.incoming if each.id == incoming_id), None)
     if incoming is None:
         return redirect("encounters:tracker", campaign_id)
     usual = usual_answer(enemy, incoming)
     typed = _typed(request.GET) if "type" in request.GET else {"boxes": usual.boxes, "willing": usual.willing}
-    context: dict[str, Any] = {"enemy": enemy_line(scene, enemy), "incoming": incoming, "typed": typed, "covers": COVER}
+    context: dict[str, Any] = {"enemy": fight.enemy_line(enemy), "incoming": incoming, "typed": typed, "covers": COVER}
     context["problem"] = ""
     if incoming.hit:
         guard = read_form(Guard, request.GET, boxes=usual.boxes)
         braced = (
-            guard if isinstance(guard, Refusal) else brace(enemy.creature, incoming.hit, guard, scene.campaign.rules)
+            guard if isinstance(guard, Refusal) else brace(enemy.creature, incoming.hit, guard, fight.campaign.rules)
         )
         if isinstance(braced, Refusal):
             context["problem"] = braced.message
@@ -140,7 +140,7 @@ def incoming_page(request: HttpRequest, campaign_id: str, enemy_id: str, incomin
     if incoming.working:
         pool = enemy.recipe().pool
         context |= {"pool": pool, "resists": odds(pool).at_least(incoming.working.control)}
-    return render(request, "encounters/incoming.html", _frame(scene) | context)
+    return render(request, "encounters/incoming.html", _frame(fight) | context)
 
 
 @require_safe

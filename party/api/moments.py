@@ -7,7 +7,7 @@ from ninja import Router
 
 from accounts.access import current_user
 from campaigns.access import gm_of
-from encounters.orders import end_for_table
+from encounters.writing import end_for_table
 from play.api.together import Touched
 from rules.values import Value
 

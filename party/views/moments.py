@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import current_user
 from campaigns.access import gm_of
 from common.pages import previous_page, saved
-from encounters.orders import end_for_table
+from encounters.writing import end_for_table
 from play import party
 from rules.emberwatch.combat.moments import MOMENT_NAMES, Moment
 from rules.values import Refusal, Refused

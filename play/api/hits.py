@@ -13,7 +13,7 @@ from characters.models import Prompt
 from play import hits, sending, waiting
 from play.party import campaign_id_of
 from rules.emberwatch.actions.wealth import Acquire
-from rules.emberwatch.combat.hits import Blow, Guard, Hit, brace, outlook
+from rules.emberwatch.combat.hits import Blow, Guard, Hit, Reaction, brace, outlook
 from rules.emberwatch.dice.odds import odds
 from rules.values import Line, granted
 
@@ -96,7 +96,7 @@ def roll_soak(request: HttpRequest, character_id: str, order: SoakOrder) -> Stat
 
 
 @router.post("/characters/{slug:character_id}/soak/{slug:prompt_id}/apply", response=ACTION_REPLIES)
-def apply_hit(request: HttpRequest, character_id: str, prompt_id: str, body: hits.Reaction) -> Status[Done | Waiting]:
+def apply_hit(request: HttpRequest, character_id: str, prompt_id: str, body: Reaction) -> Status[Done | Waiting]:
     return Status(*reply_to(hits.land(current_user(request), character_id, prompt_id, body)))
 
 

@@ -29,7 +29,7 @@ def test_everyone_rolls_the_pairing_and_the_rest_are_rolled_for(battlefield, api
     api(ann).post(rolls, {"kind": "initiative", "skill": "sneak", "instinct": "aggression"})
     assert first["label"] == "Initiative, Sneak + Aggression"
     assert strip(brin).hero.initiative == first["total"]
-    state = battlefield("begin").scene.state
+    state = battlefield("begin").fight.encounter
     assert [hero.initiative for hero in state.heroes] == [first["total"], corra.rolls.get().record.total]
     assert [enemy.name for enemy in state.enemies] == ["Bog wight 1", "Bog wight 2", "Bog wight 3"]
     assert not corra.prompts.filter(kind="roll").exists()
@@ -44,7 +44,7 @@ def test_phases_follow_the_turns_and_a_stale_press_changes_nothing(fight, ann, b
         fight("end_phase", phase="early")
     fight("end_phase", phase="enemies")
     assert strip(corra).in_phase
-    assert fight("end_turn", ben, fighter=corra.pk).scene.state.phase is None
+    assert fight("end_turn", ben, fighter=corra.pk).fight.encounter.phase is None
     fight("next_round", round=1)
     with pytest.raises(Refused, match="moved on"):
         fight("end_turn", ann, fighter=brin.pk, round=1)

@@ -18,7 +18,15 @@ from rules.emberwatch.actions.gear import ItemAction, ItemRemoved
 from rules.emberwatch.character import Character
 from rules.emberwatch.table import Table
 from rules.emberwatch.wealth.assets import Asset
-from rules.emberwatch.wealth.carrying import ItemId, check_room, gaining, has_room_for, next_id
+from rules.emberwatch.wealth.carrying import (
+    ItemId,
+    carried_by,
+    check_room,
+    gaining,
+    has_room_for,
+    missing_item,
+    next_id,
+)
 from rules.emberwatch.wealth.items import CarriedItem
 from rules.values import Name, Refusal
 
@@ -116,3 +124,18 @@ class ReceiveItem(Action):
     def decide(self, character: Character, table: Table) -> ItemReceived | Refusal:
         carried = self.carried.but(id=next_id(character), note="")
         return check_room(character) or ItemReceived(carried=carried, giver=self.giver)
+
+
+def gift_actions(
+    giver: Character, to: str, asset_id: int | None, item_id: int | None
+) -> tuple[Action, Action] | Refusal:
+    """The giver's action and the receiver's, for a gift of one Asset or one item. `to` is the receiver's name."""
+    if asset_id and not item_id:
+        if not (asset := asset_of(giver, asset_id)):
+            return missing_asset(giver)
+        return HandOverAsset(asset=asset.id, to=to), ReceiveAsset(asset=asset, giver=giver.name)
+    if item_id and not asset_id:
+        if not (carried := carried_by(giver, item_id)):
+            return missing_item(giver)
+        return HandOverItem(item=carried.id, to=to), ReceiveItem(carried=carried, giver=giver.name)
+    return Refusal("missing", "A gift is one Asset or one item.")

@@ -1,4 +1,4 @@
-"""A fight: who is in it, the phases that initiative sorts them into, and who has acted."""
+"""The stored part of a fight: who is in it, the phases that initiative sorts them into, and who has acted."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
@@ -20,11 +20,11 @@ PHASE_NAMES: Mapping[PhaseKey, str] = {
 
 
 class Turn(Value):
-    """One fighter's share of this round."""
+    """How far one fighter's turn has got this round."""
 
     begun: bool = False
     ended: bool = False
-    # Bleeding and durations have counted, and do not count again if the turn is reopened.
+    # The turn's end has brought its bleeding and counted down Conditions, and does not again if the turn is reopened.
     counted: bool = False
     # Marked by hand, beyond what the roll log and the sheet show.
     actions: int = 0
@@ -33,11 +33,15 @@ class Turn(Value):
 
 
 class Hero(Value):
+    """A character's place in the encounter. All else about them is on their sheet."""
+
     id: str
     initiative: int | None = None
 
 
 class Phase(NamedTuple):
+    """A part of the round, in which its fighters act in any order."""
+
     key: PhaseKey
     # Ids of heroes and of enemies that are up.
     fighters: list[str]
@@ -49,6 +53,8 @@ class Phase(NamedTuple):
 
 
 class Encounter(Value):
+    """The enemies, the initiative totals and this round's turns. A fighter is a hero or an enemy, by id."""
+
     stage: Stage = "setup"
     pairing: Pairing | None = None
     round: int = 0
@@ -74,7 +80,7 @@ class Encounter(Value):
         return self.but(enemies=tuple(changed if enemy.id == changed.id else enemy for enemy in self.enemies))
 
     def with_party(self, ids: Iterable[str]) -> "Encounter":
-        """Whoever has died, retired or left drops out, and a newcomer has yet to roll."""
+        """The encounter with exactly these characters in it. A newcomer has no initiative yet."""
         return self.but(heroes=tuple(self.hero(each) or Hero(id=each) for each in ids))
 
     def with_initiative(self, hero_id: str, total: int) -> "Encounter":
@@ -82,8 +88,11 @@ class Encounter(Value):
             heroes=tuple(each.but(initiative=total) if each.id == hero_id else each for each in self.heroes)
         )
 
+    def with_group_initiative(self, group: int, total: int) -> "Encounter":
+        return self.but(groups=self.groups | {group: total})
+
     def answered_by(self, hero_id: str, records: Iterable[Record]) -> "Encounter":
-        """Of a hero's rolls since the call, oldest first, the first one of the pairing counts."""
+        """Takes a hero's initiative from their rolls since the call, oldest first: the first that matches counts."""
         hero, pairing = self.hero(hero_id), self.pairing
         if self.stage == "initiative" and pairing and hero and hero.initiative is None:
             for record in records:
@@ -92,14 +101,27 @@ class Encounter(Value):
                     return self.with_initiative(hero_id, record.total)
         return self
 
+    @property
+    def visible_foes(self) -> list[Enemy]:
+        """The enemies that are up and that every player knows of."""
+        return [each for each in self.enemies if each.shown != "hidden" and each.up and not each.summoner]
+
+    def summoned_by(self, hero_id: str) -> list[Enemy]:
+        return [each for each in self.enemies if each.summoner == hero_id]
+
+    def hides_rolls_of(self, enemy: Enemy) -> bool:
+        """Whether players may not see its rolls. A roll gives away the pool, so they see it only with the figures."""
+        return enemy.shown != "all" or self.stage == "setup"
+
     def in_group(self, group: int) -> list[Enemy]:
         return [enemy for enemy in self.enemies if enemy.summoner is None and enemy.group == group]
 
     def leader_of(self, group: int) -> Enemy | None:
-        """The one whose default pool rolls the group's initiative."""
+        """The enemy whose default pool rolls the group's initiative."""
         return max(self.in_group(group), key=lambda enemy: (enemy.up, enemy.block.dice, enemy.block.keep), default=None)
 
     def free_names(self, name: str, *, numbered: bool) -> Iterator[str]:
+        """Names for new enemies that none here has: "Wolf", "Wolf 2" and so on."""
         taken = {enemy.name for enemy in self.enemies}
         if not numbered and name not in taken:
             yield name
@@ -108,7 +130,10 @@ class Encounter(Value):
 
     @property
     def phases(self) -> list[Phase]:
-        """Players win ties. Of two groups the higher roll is the one to beat, and the other closes the round."""
+        """The round's phases, in order.
+
+        Players win ties. Of two enemy groups the higher roll is the one to beat, and the other closes the round.
+        """
         groups = sorted((group for group in (1, 2) if self.in_group(group)), key=lambda each: -self.groups.get(each, 0))
         to_beat = self.groups.get(groups[0], 0) if groups else 0
         ranked = sorted(self.heroes, key=lambda hero: -(hero.initiative or 0))
@@ -127,7 +152,7 @@ class Encounter(Value):
 
     @property
     def phase(self) -> Phase | None:
-        """The first in which someone has yet to act. None outside a round, and once everyone has acted."""
+        """The current phase: the first in which someone has yet to act. None outside a round, or if all have acted."""
         phases = self.phases if self.stage == "running" else []
         return next((phase for phase in phases if not all(self.turn(each).ended for each in phase.fighters)), None)
 

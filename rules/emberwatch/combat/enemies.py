@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.aliases import renamed_argument
 from rules.emberwatch.combat.conditions import AGAINST_THE_MIND, Condition, immobilized
 from rules.emberwatch.combat.creatures import Creature
 from rules.emberwatch.combat.hits import Hit
@@ -41,6 +42,8 @@ class EnemyAttack(Value):
 
 
 class StatBlock(Value):
+    """The figures of one kind of enemy, as a GM writes them."""
+
     name: Name
     hp: Annotated[Whole, Field(ge=1, le=9999)]
     soak: Boxes = 0
@@ -63,8 +66,8 @@ class StatBlock(Value):
         ]
 
 
-class Throwing(Value):
-    """The circumstances of an enemy's roll. With `faces`, real dice were rolled."""
+class RollOptions(Value):
+    """The Advantage and toggles of an enemy's roll, and the `faces` if real dice were rolled."""
 
     advantage: Advantage = 0
     toggles: ToggleKeys = ()
@@ -90,7 +93,7 @@ class Incoming(Value):
 
 
 class Enemy(Value):
-    """It carries its own copy of its stat block, so that a later edit does not change a fight."""
+    """An enemy or a summoned ally in a fight. It has its own copy of its stat block, which no later edit changes."""
 
     id: str
     name: Line
@@ -112,6 +115,7 @@ class Enemy(Value):
         return Creature.of(self.name, block.hp, block.soak, block.speed, block.resistances, **body)
 
     def left_as(self, creature: Creature) -> "Enemy":
+        """This enemy with the creature's wounds and Conditions."""
         return self.but(wounds=creature.wounds, conditions=creature.conditions)
 
     @property
@@ -133,7 +137,7 @@ class Enemy(Value):
         return immobilized(figure.at_least(0), self.conditions).total
 
     def source_of(self, attack: EnemyAttack) -> str:
-        """As its target is told."""
+        """What the target is told the attack came from."""
         return UNSEEN if self.shown == "hidden" else f"{self.name}’s {attack.name}"
 
     def recipe(self, attack: EnemyAttack | None = None) -> Recipe:
@@ -150,30 +154,36 @@ class Enemy(Value):
         )
         return Recipe(dice, Figure.of("Keep", pool.keep), savage=bool(attack and attack.savage)).offered(offered)
 
-    def attacking(self, attack: EnemyAttack, throwing: Throwing, dice: Dice) -> Record | Refusal:
-        record = _rolled(self.recipe(attack), "attack", attack.name, throwing, dice)
+    @renamed_argument("throwing", "options")
+    def attacking(self, attack: EnemyAttack, options: RollOptions, dice: Dice) -> Record | Refusal:
+        """Rolls one of its attacks."""
+        record = _rolled(self.recipe(attack), "attack", attack.name, options, dice)
         return (
             record if isinstance(record, Refusal) else record.but(damage_type=attack.damage_type, ranged=attack.ranged)
         )
 
-    def checking(self, kind: Kind, label: str, throwing: Throwing, dice: Dice) -> Record | Refusal:
-        return _rolled(self.recipe(), kind, label, throwing, dice)
+    @renamed_argument("throwing", "options")
+    def checking(self, kind: Kind, label: str, options: RollOptions, dice: Dice) -> Record | Refusal:
+        """Rolls its default pool."""
+        return _rolled(self.recipe(), kind, label, options, dice)
 
-    def resisting(self, what: str, to_beat: int, throwing: Throwing, dice: Dice, *, mental: bool) -> Record | Refusal:
+    @renamed_argument("throwing", "options")
+    def resisting(self, what: str, to_beat: int, options: RollOptions, dice: Dice, *, mental: bool) -> Record | Refusal:
+        """Rolls its default pool as the defender in a contest."""
         recipe = self.recipe()
         own = [key for key, toggle in toggles_of(recipe).items() if mental and toggle.when == AGAINST_THE_MIND]
-        throwing = throwing.but(toggles=(*throwing.toggles, *own))
-        return _rolled(recipe, "skill", f"Resisting {what}", throwing, dice, to_beat)
+        options = options.but(toggles=(*options.toggles, *own))
+        return _rolled(recipe, "skill", f"Resisting {what}", options, dice, to_beat)
 
 
 def _rolled(
-    recipe: Recipe, kind: Kind, label: str, throwing: Throwing, dice: Dice, to_beat: int | None = None
+    recipe: Recipe, kind: Kind, label: str, options: RollOptions, dice: Dice, to_beat: int | None = None
 ) -> Record | Refusal:
-    final = in_circumstances(recipe, throwing.toggles, throwing.advantage)
+    final = in_circumstances(recipe, options.toggles, options.advantage)
     if isinstance(final, Refusal):
         return final
-    rolled = roll_or_read(final.pool, throwing.faces, dice)
+    rolled = roll_or_read(final.pool, options.faces, dice)
     if isinstance(rolled, Refusal):
         return rolled
     series = Series().then(Attempt(rolled=rolled, opposing=to_beat, defending=to_beat is not None))
-    return Record(kind=kind, label=label, makeup=makeup(final, final.pool), series=series, typed=bool(throwing.faces))
+    return Record(kind=kind, label=label, makeup=makeup(final, final.pool), series=series, typed=bool(options.faces))

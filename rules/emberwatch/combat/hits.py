@@ -55,6 +55,14 @@ class Guard(Value):
     vulnerable_roll: DiceTotal | None = None
 
 
+class Reaction(Value):
+    """Whether the target Dodges, chosen once the Soak dice have fallen."""
+
+    dodge: bool = False
+    # The total of real Dodge dice.
+    dodge_roll: DiceTotal | None = None
+
+
 class Throw(Value):
     """A sum of dice. If real dice were rolled, it has a total but no faces."""
 

@@ -12,9 +12,9 @@ from common.forms import posted_fields, read_form, sent_fields
 from common.pages import saved
 from play import hits, waiting
 from play.party import campaign_id_of
-from rules.emberwatch.combat.hits import COVER, DODGE_DICE, Blow, Guard, Hit, boxes_against, brace, outlook
+from rules.emberwatch.combat.hits import COVER, DODGE_DICE, Blow, Guard, Hit, Reaction, boxes_against, brace, outlook
 from rules.emberwatch.definitions import DAMAGE_TYPES
-from rules.values import Refusal, granted
+from rules.values import ANSWERED, Refusal, granted
 from sheets.views.frame import Context, sheet_page
 from sheets.views.play.drawers import announced
 
@@ -55,10 +55,10 @@ def take_hit(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
 def apply_hit(request: HttpRequest, seat: Seat, prompt_id: str) -> Context | HttpResponse:
     sheet_url = seat.require_actor().character.get_absolute_url()
     if request.method == "POST":
-        announced(request, hits.land(seat.user, seat.id, prompt_id, granted(read_form(hits.Reaction, request.POST))))
+        announced(request, hits.land(seat.user, seat.id, prompt_id, granted(read_form(Reaction, request.POST))))
         return saved(request, sheet_url)
     if not seat.character.prompts.filter(pk=prompt_id).exists():
-        return saved(request, sheet_url, prompts.ANSWERED.message)
+        return saved(request, sheet_url, ANSWERED.message)
     blow, creature = Blow.model_validate(prompts.find(seat, prompt_id, hits.ROLLED).data), seat.sheet.creature
     return {
         "prompt_id": prompt_id,

@@ -1,20 +1,17 @@
-"""The encounter as one member may see it. Pages and the API both show this, so a secret is kept in one place."""
+"""The board: the fight as one member may see it. Pages and the API both show it, so secrets are kept in one place."""
 
-from collections import Counter
+from collections.abc import Callable, Mapping
 
-from characters.access import Seat
-from characters.models import Prompt
-from encounters.scene import Scene
-from encounters.strikes import usual_answer
-from encounters.strip import reminders_of
-from play import hits
 from rules.emberwatch.combat.conditions import Condition
 from rules.emberwatch.combat.creatures import Creature, Status
-from rules.emberwatch.combat.encounters import PHASE_NAMES, Hero, Phase, PhaseKey, Stage
+from rules.emberwatch.combat.encounters import PHASE_NAMES, Encounter, Hero, Phase, PhaseKey, Stage
 from rules.emberwatch.combat.enemies import Enemy, EnemyAttack, Incoming, Shown, StatBlock
+from rules.emberwatch.combat.orders.strikes import usual_answer
 from rules.emberwatch.combat.reminders import Allowance, Reminders
+from rules.emberwatch.combat.roles import Role
 from rules.emberwatch.definitions import PLAY
 from rules.emberwatch.dice.roll_plans import Pairing
+from rules.emberwatch.sheet import Sheet
 from rules.values import Value
 
 
@@ -29,25 +26,25 @@ class FighterBody(Value):
 
 
 class Awaited(Incoming):
-    """With the usual answer to it."""
+    """A hit or spell that waits on an enemy, with the suggested answer to it."""
 
     boxes: int
     willing: bool
 
 
 class Controls(Value):
-    """For whoever runs an enemy."""
+    """An enemy's Actions, attack pools and waiting hits, for whoever runs it."""
 
     shown: Shown
     actions: Allowance
     reactions: Allowance
     incoming: list[Awaited]
-    # Of each attack, as its Conditions leave it.
+    # Each attack's pool, as the enemy's Conditions leave it.
     attack_pools: list[str]
 
 
 class Fighter(Value):
-    """What this member may not know is null."""
+    """A character's or an enemy's line on the board. What this member may not know is null."""
 
     id: str
     name: str
@@ -92,12 +89,14 @@ class PhaseLine(Value):
     key: PhaseKey
     name: str
     current: bool
-    # An enemy group's.
+    # Only an enemy group's phase has one.
     initiative: int | None
     fighters: list[str]
 
 
 class Board(Value):
+    """The fight as one member may see it. With no fight to see, its stage is `setup`."""
+
     stage: Stage = "setup"
     round: int = 0
     pairing: Pairing | None = None
@@ -121,23 +120,8 @@ def _body(creature: Creature) -> FighterBody:
     )
 
 
-def _hero(scene: Scene, hero: Hero, seat: Seat, hits_waiting: int) -> HeroLine:
-    state, reminded = scene.state, scene.state.stage == "running" and seat.may_act
-    return HeroLine(
-        id=hero.id,
-        name=seat.state.name,
-        acted=state.turn(hero.id).ended,
-        may_act=seat.may_act,
-        body=_body(seat.sheet.creature) if seat.may_see else None,
-        conditions=seat.state.conditions if seat.may_see else (),
-        initiative=hero.initiative,
-        reminders=reminders_of(seat, state, scene.recent_rolls[hero.id], scene.fight.round_began) if reminded else None,
-        hits_waiting=hits_waiting if seat.may_act else 0,
-    )
-
-
-def _controls(scene: Scene, enemy: Enemy) -> Controls:
-    turn = scene.state.turn(enemy.id)
+def _controls(encounter: Encounter, enemy: Enemy) -> Controls:
+    turn = encounter.turn(enemy.id)
     answers = ((each, usual_answer(enemy, each)) for each in enemy.incoming)
     return Controls(
         shown=enemy.shown,
@@ -148,15 +132,16 @@ def _controls(scene: Scene, enemy: Enemy) -> Controls:
     )
 
 
-def enemy_line(scene: Scene, enemy: Enemy) -> EnemyLine:
-    runs, is_gm = scene.runs(enemy), scene.member.is_gm
+def enemy_line(encounter: Encounter, role: Role, enemy: Enemy) -> EnemyLine:
+    """What a member who sees this enemy may know of it."""
+    runs = role.runs(enemy)
     known = runs or enemy.shown == "all"
     # The GM may have renamed it to hide what it is.
-    block = enemy.block if is_gm else enemy.block.but(name=enemy.name, notes="")
+    block = enemy.block if role.is_gm else enemy.block.but(name=enemy.name, notes="")
     return EnemyLine(
         id=enemy.id,
         name=enemy.name,
-        acted=scene.state.turn(enemy.id).ended,
+        acted=encounter.turn(enemy.id).ended,
         may_act=runs,
         body=_body(enemy.creature) if known else None,
         conditions=enemy.conditions if runs else tuple(each.but(source="", to_beat=None) for each in enemy.conditions),
@@ -165,35 +150,53 @@ def enemy_line(scene: Scene, enemy: Enemy) -> EnemyLine:
         up=enemy.up,
         health=enemy.health if known or enemy.shown == "health" else None,
         block=block if known else None,
-        controls=_controls(scene, enemy) if runs else None,
+        controls=_controls(encounter, enemy) if runs else None,
     )
 
 
-def board_of(scene: Scene) -> Board:
-    state = scene.state
-    if state.stage == "setup" and not scene.member.is_gm:
+def board_for(
+    role: Role,
+    encounter: Encounter,
+    party: Mapping[str, Sheet],
+    reminders_of: Callable[[str], Reminders],
+    hits_waiting: Mapping[str, int],
+) -> Board:
+    """The fight as this member may see it. The last three arguments go by character id."""
+    if not role.sees_fight(encounter):
         return Board()
-    waiting = Prompt.objects.filter(character__in=list(scene.seats), kind__in=(hits.WAITING, hits.ROLLED))
-    hit_counts = Counter(waiting.values_list("character", flat=True))
-    enemies = [enemy_line(scene, enemy) for enemy in state.enemies if scene.sees(enemy)]
-    seen = {*scene.seats, *(enemy.id for enemy in enemies)}
+    enemies = [enemy_line(encounter, role, enemy) for enemy in encounter.enemies if role.sees(encounter, enemy)]
+    seen = {*party, *(enemy.id for enemy in enemies)}
     groups = {each.group for each in enemies if not each.summoner}
-    totals = {group: total for group, total in state.groups.items() if group in groups}
-    current = state.phase
+    totals = {group: total for group, total in encounter.groups.items() if group in groups}
+    current = encounter.phase
 
-    def line(phase: Phase) -> PhaseLine:
+    def phase_line(phase: Phase) -> PhaseLine:
         fighters, total = [each for each in phase.fighters if each in seen], totals.get(phase.group or 0)
         # "Second" would tell of a first group that is hidden.
         name = PHASE_NAMES["enemies"] if phase.group and len(groups) < 2 else phase.name
         return PhaseLine(key=phase.key, name=name, current=phase == current, initiative=total, fighters=fighters)
 
-    phases = [line(phase) for phase in state.phases] if state.stage == "running" else []
+    def hero_line(hero: Hero) -> HeroLine:
+        sheet, may_act, may_see = party[hero.id], role.acts_for(hero.id), role.sees_sheet(hero.id)
+        return HeroLine(
+            id=hero.id,
+            name=sheet.character.name,
+            acted=encounter.turn(hero.id).ended,
+            may_act=may_act,
+            body=_body(sheet.creature) if may_see else None,
+            conditions=sheet.character.conditions if may_see else (),
+            initiative=hero.initiative,
+            reminders=reminders_of(hero.id) if may_act and encounter.stage == "running" else None,
+            hits_waiting=hits_waiting.get(hero.id, 0) if may_act else 0,
+        )
+
+    phases = [phase_line(phase) for phase in encounter.phases] if encounter.stage == "running" else []
     return Board(
-        stage=state.stage,
-        round=state.round,
-        pairing=state.pairing,
+        stage=encounter.stage,
+        round=encounter.round,
+        pairing=encounter.pairing,
         phases=[phase for phase in phases if phase.fighters or phase.current],
-        heroes=[_hero(scene, hero, scene.seats[hero.id], hit_counts[hero.id]) for hero in state.heroes],
+        heroes=[hero_line(hero) for hero in encounter.heroes],
         enemies=enemies,
         groups=totals,
     )

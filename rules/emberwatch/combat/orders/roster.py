@@ -1,27 +1,27 @@
-"""Bringing enemies and allies in, and tending their HP and Conditions."""
+"""Adding and removing enemies and summoned allies, and changing their HP and Conditions."""
 
 from itertools import islice
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from common import limits
-from common.ids import new_id
-from common.randomness import system_dice
-from encounters.bestiary import block_at
-from encounters.scene import Order, Scene
 from rules.emberwatch.actions.conditions import ConditionOrder
 from rules.emberwatch.combat.conditions import CONDITIONS, ConditionKey
 from rules.emberwatch.combat.creatures import Creature
-from rules.emberwatch.combat.enemies import Enemy, Group, Shown, StatBlock, Throwing
+from rules.emberwatch.combat.enemies import Enemy, Group, RollOptions, Shown, StatBlock
+from rules.emberwatch.combat.fight import MutableFight
 from rules.emberwatch.combat.hits import check_alive
+from rules.emberwatch.combat.orders import EnemyOrder, Order
 from rules.emberwatch.combat.wounds import Points, Wounds
-from rules.values import Line, Name, Refusal, Refused, Whole, granted
+from rules.values import Line, Name, Refusal, Whole, granted, refuse
 from rules.words import joined
 
 
 class AddEnemy(Order):
-    """From a saved stat block's id, or from one written out here. With `summoner`, a character's id, it is an ally."""
+    """Adds enemies from `block`: a saved stat block's id, or one written out.
+
+    With `summoner`, a character's id, they are that character's allies.
+    """
 
     type: Literal["add_enemy"] = "add_enemy"
     undoable = True
@@ -31,70 +31,75 @@ class AddEnemy(Order):
     shown: Shown = "health"
     summoner: Line = ""
 
-    def carry_out(self, scene: Scene) -> str:
-        limits.ENEMIES.check(len(scene.state.enemies), adding=self.count)
-        block = block_at(scene.member, self.block).block if isinstance(self.block, str) else self.block
-        summoner = scene.own_seat(self.summoner).id if self.summoner else None
-        names = list(islice(scene.state.free_names(block.name, numbered=self.count > 1), self.count))
-        shared = {"block": block, "group": self.group, "shown": self.shown, "summoner": summoner}
-        added = (Enemy.model_validate({"id": new_id(), "name": name, **shared}) for name in names)
-        scene.state = scene.state.but(enemies=(*scene.state.enemies, *added))
+    def resolve(self, fight: MutableFight) -> str:
+        fight.surroundings.check_enemy_limit(len(fight.encounter.enemies), self.count)
+        block = fight.surroundings.stat_block(self.block) if isinstance(self.block, str) else self.block
+        if self.summoner:
+            fight.own_sheet(self.summoner)
+        names = list(islice(fight.encounter.free_names(block.name, numbered=self.count > 1), self.count))
+        shared = {"block": block, "group": self.group, "shown": self.shown, "summoner": self.summoner or None}
+        added = (Enemy.model_validate({"id": fight.new_id(), "name": name, **shared}) for name in names)
+        fight.encounter = fight.encounter.but(enemies=(*fight.encounter.enemies, *added))
         return f"Added {joined(names)}."
 
 
-class EnemyOrder(Order):
-    undoable = True
-    enemy: Line
-
-
 class EditEnemy(EnemyOrder):
+    """Changes an enemy's name, its group, or how much of it the players see."""
+
     type: Literal["edit_enemy"] = "edit_enemy"
     name: Name | None = None
     group: Group | None = None
     shown: Shown | None = None
 
-    def carry_out(self, scene: Scene) -> str:
+    def resolve(self, fight: MutableFight) -> str:
         changes = self.model_dump(include={"name", "group", "shown"}, exclude_none=True)
-        enemy = scene.own_enemy(self.enemy).but(**changes)
-        scene.put(enemy)
+        enemy = fight.own_enemy(self.enemy).but(**changes)
+        fight.update_enemy(enemy)
         return f"{enemy.name} is {'hidden from' if enemy.shown == 'hidden' else 'shown to'} the players."
 
 
 class RemoveEnemy(EnemyOrder):
-    """A summoner may dismiss their own ally."""
+    """Takes an enemy out of the encounter. A summoner may dismiss their own ally."""
 
     type: Literal["remove_enemy"] = "remove_enemy"
     gm_only = False
 
-    def carry_out(self, scene: Scene) -> str:
-        enemy = scene.own_enemy(self.enemy)
-        scene.state = scene.state.but(enemies=tuple(each for each in scene.state.enemies if each.id != enemy.id))
+    def resolve(self, fight: MutableFight) -> str:
+        enemy = fight.own_enemy(self.enemy)
+        fight.encounter = fight.encounter.but(
+            enemies=tuple(each for each in fight.encounter.enemies if each.id != enemy.id)
+        )
         return f"{enemy.name} has left the encounter."
 
 
-def standing(creature: Creature) -> str:
+def hp_sentence(creature: Creature) -> str:
+    """Says how many HP it has left, and its status if it is down."""
     figures = f"{creature.hp.current} of {creature.hp.maximum.total} HP"
     return f"{creature.name} has {figures}" + f", and is {creature.status}" * (creature.status != "up") + "."
 
 
 class BodilyOrder(EnemyOrder):
+    """An order that changes only an enemy's wounds and Conditions."""
+
     gm_only = False
 
     def done_to(self, creature: Creature) -> Creature | Refusal:
+        """The creature as the order leaves it."""
         raise NotImplementedError
 
     def told(self, after: Creature) -> str:
-        return standing(after)
+        """The message for whoever gave the order."""
+        return hp_sentence(after)
 
-    def carry_out(self, scene: Scene) -> str:
-        enemy = scene.own_enemy(self.enemy)
+    def resolve(self, fight: MutableFight) -> str:
+        enemy = fight.own_enemy(self.enemy)
         after = granted(self.done_to(enemy.creature))
-        scene.put(enemy, after)
+        fight.update_enemy(enemy, after)
         return self.told(after)
 
 
 class HurtEnemy(BodilyOrder):
-    """HP lost outright, with no Soak."""
+    """Takes HP from an enemy, with no Soak or Resistance."""
 
     type: Literal["hurt_enemy"] = "hurt_enemy"
     amount: Points
@@ -112,7 +117,7 @@ class HealEnemy(BodilyOrder):
 
 
 class RestoreEnemy(BodilyOrder):
-    """All of its HP and Soak, even from death."""
+    """Gives an enemy back all of its HP and Soak, even if it is dead."""
 
     type: Literal["restore_enemy"] = "restore_enemy"
     gm_only = True
@@ -153,39 +158,39 @@ class RelieveEnemy(BodilyOrder):
         return f"{after.name} is no longer {CONDITIONS[self.condition].name}."
 
 
-class EnemyResists(Throwing, EnemyOrder):
-    """Another try at a contested Condition, for one Action."""
+class EnemyResists(RollOptions, EnemyOrder):
+    """Spends one of an enemy's Actions on another roll against a contested Condition."""
 
     type: Literal["resist_condition"] = "resist_condition"
     gm_only = False
     condition: ConditionKey
 
-    def carry_out(self, scene: Scene) -> str:
-        enemy = scene.own_enemy(self.enemy)
+    def resolve(self, fight: MutableFight) -> str:
+        enemy = fight.own_enemy(self.enemy)
         held = enemy.creature.has(self.condition)
         if held is None or held.to_beat is None:
             name = CONDITIONS[self.condition].name
-            raise Refused(Refusal("not_contested", f"{enemy.name} is not {name} by a contest, so has none to retry."))
-        record = granted(enemy.resisting(held.name, held.to_beat, self, system_dice, mental=held.kind.mental))
-        scene.log(enemy, record)
-        scene.state = scene.state.with_turn(enemy.id, actions=scene.state.turn(enemy.id).actions + 1)
+            refuse("not_contested", f"{enemy.name} is not {name} by a contest, so has none to retry.")
+        record = granted(enemy.resisting(held.name, held.to_beat, self, fight.dice, mental=held.kind.mental))
+        fight.log_roll(enemy, record)
+        fight.use_action(enemy.id)
         won = record.attempt.succeeded
         if won:
-            scene.put(enemy, enemy.creature.freed_from(held.key))
+            fight.update_enemy(enemy, enemy.creature.freed_from(held.key))
         verdict = f"{'no longer' if won else 'still'} {held.name}"
         return f"{enemy.name} rolled {record.total} against {held.to_beat}, and is {verdict}."
 
 
-class RollPool(Throwing, EnemyOrder):
-    """Its default pool, for any check."""
+class RollPool(RollOptions, EnemyOrder):
+    """Rolls an enemy's default pool, for any check."""
 
     type: Literal["roll_pool"] = "roll_pool"
     gm_only = False
     undoable = False
     label: Name = "Check"
 
-    def carry_out(self, scene: Scene) -> str:
-        enemy = scene.own_enemy(self.enemy)
-        record = granted(enemy.checking("free", self.label, self, system_dice))
-        scene.log(enemy, record)
+    def resolve(self, fight: MutableFight) -> str:
+        enemy = fight.own_enemy(self.enemy)
+        record = granted(enemy.checking("free", self.label, self, fight.dice))
+        fight.log_roll(enemy, record)
         return f"{enemy.name} rolled {record.total}."

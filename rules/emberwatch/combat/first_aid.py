@@ -1,0 +1,29 @@
+"""One character stabilizing another."""
+
+from rules.emberwatch.actions import Action
+from rules.emberwatch.actions.gear import UseItem
+from rules.emberwatch.actions.wounds import BeStabilized
+from rules.emberwatch.character import Character
+from rules.emberwatch.combat.vitals import creature_of
+from rules.emberwatch.wealth.carrying import uses_left
+from rules.emberwatch.wealth.items import CarriedItem
+from rules.values import Refusal
+
+HEALERS_KIT = "healers-kit"
+
+
+def usable_kit(character: Character) -> CarriedItem | None:
+    """A Healer's Kit that they carry and that has a use left."""
+    return next((each for each in character.items if each.item.key == HEALERS_KIT and uses_left(each)), None)
+
+
+def first_aid(helper: Character, target: Character, *, use_kit: bool) -> tuple[Action, Action | None] | Refusal:
+    """The target's action, and the helper's if they spend a use of a kit. Both must happen, or neither."""
+    if creature_of(helper).status != "up":
+        return Refusal("not_conscious", f"{helper.name} is not conscious, and cannot help anyone.")
+    stabilized = BeStabilized(by=helper.name)
+    if not use_kit:
+        return stabilized, None
+    if not (kit := usable_kit(helper)):
+        return Refusal("no_kit", f"{helper.name} has no Healer’s Kit with a use left.")
+    return stabilized, UseItem(item=kit.id, purpose=f"stabilized {target.name}"[:200])

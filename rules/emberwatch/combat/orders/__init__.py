@@ -1,0 +1,43 @@
+"""The orders that change a fight. A class in one of these modules that names its `type` needs no registration.
+
+initiative   from the GM's call to everyone's total
+phases       turns, phases and rounds, and the start and end of the fight
+roster       adding and removing enemies, and their HP and Conditions
+strikes      attacks and spells between the party and its enemies
+undo         taking back the latest order
+
+An order's docstring is its description in the API's schema.
+"""
+
+from typing import Any, ClassVar
+
+from rules.emberwatch.combat.fight import MutableFight
+from rules.emberwatch.combat.roles import Forbidden, Role
+from rules.values import Line, Refusal, Value
+
+
+class Order(Value):
+    """A request to change the fight, as it comes from a form or the API."""
+
+    # If players may give it too, it must fetch its fighter with `own_enemy`, `own_sheet` or `own_name`.
+    gm_only: ClassVar[bool] = True
+    # Undo restores only the encounter, so an order that changes a character's sheet cannot be undoable.
+    undoable: ClassVar[bool] = False
+
+    def check_role(self, role: Role) -> Refusal | None:
+        return Forbidden("forbidden", "Only the GM can do that.") if self.gm_only and not role.is_gm else None
+
+    def resolve(self, fight: MutableFight) -> str:
+        """Changes the fight and says what happened, or raises `Refused`."""
+        raise NotImplementedError
+
+    def carry_out(self, scene: Any) -> Any:
+        """The released form of `resolve`, for the retired Scene."""
+        return scene.run(self.resolve)
+
+
+class EnemyOrder(Order):
+    """An order about one enemy or summoned ally, named by its id."""
+
+    undoable = True
+    enemy: Line

@@ -1,0 +1,22 @@
+"""Taking back the latest order."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.emberwatch.combat.fight import MutableFight
+from rules.emberwatch.combat.orders import Order
+from rules.values import Whole, refuse
+
+
+class TakeBack(Order):
+    """Takes back the change that made this revision, if it is the latest and touched no sheet."""
+
+    type: Literal["undo"] = "undo"
+    revision: Annotated[Whole, Field(ge=0, le=2**31)]
+
+    def resolve(self, fight: MutableFight) -> str:
+        if self.revision != fight.before.revision or fight.before.previous is None:
+            refuse("too_late", "Only the latest change to an enemy can be undone, and that is not it.")
+        fight.encounter = fight.before.previous.with_party(fight.party)
+        return "Undone."

@@ -1,0 +1,63 @@
+"""What one member of a campaign may see and do in a fight."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+from rules.emberwatch.combat.encounters import Encounter
+from rules.emberwatch.combat.enemies import Enemy
+from rules.values import Refusal
+
+# A hidden enemy gets the same answer as one that has gone, so that a guess tells a player nothing.
+ABSENT = Refusal("not_in_fight", "That one is not in this encounter. It may just have left.")
+
+
+class Forbidden(Refusal):
+    """A refusal because of who asks, not because of what they ask. Pages and the API answer it with a 403."""
+
+
+@dataclass(frozen=True)
+class Role:
+    """A member's place at the table: the GM, or the player of some characters."""
+
+    is_gm: bool = False
+    # The ids of the characters that they play.
+    characters: Container[str | None] = ()
+    # The campaign lets players read each other's sheets.
+    shared_sheets: bool = False
+
+    def acts_for(self, character_id: str | None) -> bool:
+        return self.is_gm or character_id in self.characters
+
+    def sees_sheet(self, character_id: str) -> bool:
+        return self.shared_sheets or self.acts_for(character_id)
+
+    def runs(self, enemy: Enemy) -> bool:
+        """Whether they give its orders. The GM runs every enemy, and a player the allies that they summoned."""
+        return self.acts_for(enemy.summoner)
+
+    def sees_fight(self, encounter: Encounter) -> bool:
+        """Whether they know of the fight at all. Players do not until initiative is called."""
+        return self.is_gm or encounter.stage != "setup"
+
+    def sees(self, encounter: Encounter, enemy: Enemy) -> bool:
+        """Whether they know that this enemy is there."""
+        return self.sees_fight(encounter) and (enemy.shown != "hidden" or self.runs(enemy))
+
+    def targets(self, encounter: Encounter) -> list[Enemy]:
+        """The enemies and allies that they can aim at: those that they see and that are not dead."""
+        return [enemy for enemy in encounter.enemies if self.sees(encounter, enemy) and not enemy.wounds.dead]
+
+    def seen_enemy(self, encounter: Encounter, enemy_id: str) -> Enemy | Refusal:
+        """The enemy with this id, if they see it."""
+        enemy = encounter.enemy(enemy_id)
+        return enemy if enemy and self.sees(encounter, enemy) else ABSENT
+
+    def own_enemy(self, encounter: Encounter, enemy_id: str) -> Enemy | Refusal:
+        """The enemy with this id, if they run it."""
+        enemy = self.seen_enemy(encounter, enemy_id)
+        if isinstance(enemy, Enemy) and not self.runs(enemy):
+            return Forbidden("forbidden", f"{enemy.name} is not yours to run.")
+        return enemy
+
+
+GM = Role(is_gm=True)
