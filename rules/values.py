@@ -7,18 +7,36 @@ from typing import Annotated, Any, NoReturn, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StringConstraints
 
+from rules.frozen import MUTABLE, frozen
+
 # Rolls one die: given its sides, it returns the face. The rules have no randomness of their own.
 Dice = Callable[[int], int]
 Answer = TypeVar("Answer")
 Base = TypeVar("Base", bound="Value")
 
 
+def _freeze(fields: dict[str, Any]) -> None:
+    if not MUTABLE.isdisjoint(map(type, fields.values())):
+        for name, value in fields.items():
+            if type(value) in MUTABLE:
+                fields[name] = frozen(value)
+
+
 class Value(BaseModel):
     """Base for the rules' data: immutable, validated on the way in, and stored as JSON."""
 
+    # This stops assignment to a field; `_freeze` stops changes to the dict or list in one.
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    def model_post_init(self, context: Any, /) -> None:
+        _freeze(self.__dict__)
+
     def but(self, **changes: Any) -> Self:
+        """A copy with these fields changed. Their names are checked, but their values are not."""
+        if not changes.keys() <= self.__pydantic_fields__.keys():
+            unknown = min(changes.keys() - self.__pydantic_fields__.keys())
+            raise TypeError(f"{type(self).__name__} has no field {unknown!r}.")
+        _freeze(changes)
         return self.model_copy(update=changes)
 
     def as_a(self, base: type[Base]) -> Base:

@@ -12,12 +12,13 @@ from rules.emberfall.figures import Figures
 from rules.emberfall.gear import GEAR, SLOTS, Item
 from rules.emberfall.hero import Hero, Player, Stats
 from rules.emberfall.party import Party, Switches
+from rules.frozen import frozen
 from rules.values import Dice, Line, Name, Refusal, Refused, Value
 
 STANDARD_SPREAD = (3, 2, 1, 0)
-SPREADS = [
-    spread for spread in product(range(NUMBERS.highest_start + 1), repeat=4) if sum(spread) == NUMBERS.stat_total
-]
+SPREADS = frozen(
+    [spread for spread in product(range(NUMBERS.highest_start + 1), repeat=4) if sum(spread) == NUMBERS.stat_total]
+)
 
 
 class HeroBuild(Value):
@@ -161,4 +162,6 @@ def require_fresh(party: Party) -> None:
         raise Refused(Refusal("not_fresh", "The file’s ledger does not begin with a newly made party."))
 
 
-READY_MADE: Mapping[str, HeroBuild] = {key: HeroBuild.model_validate(row) for key, row in STARTER["heroes"].items()}
+READY_MADE: Mapping[str, HeroBuild] = frozen(
+    {key: HeroBuild.model_validate(row) for key, row in STARTER["heroes"].items()}
+)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, StringConstraints
 
+from rules.frozen import frozen
 from rules.values import Value, Whole, refuse, storable
 
 Row = TypeVar("Row", bound=Value)
@@ -58,11 +59,11 @@ def own_key(name: str) -> str:
 
 def load(name: str) -> dict[str, Any]:
     with (Path(__file__).parent / "data" / f"{name}.toml").open("rb") as file:
-        return tomllib.load(file)
+        return frozen(tomllib.load(file))
 
 
 def rows_of(row: type[Row], table: Mapping[str, Mapping[str, Any]]) -> Mapping[str, Row]:
-    return {key: row.model_validate({"key": key, **fields}) for key, fields in table.items()}
+    return frozen({key: row.model_validate({"key": key, **fields}) for key, fields in table.items()})
 
 
 class Numbers(Value):

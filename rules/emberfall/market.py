@@ -5,16 +5,19 @@ from collections.abc import Mapping
 from rules.emberfall.definitions import NUMBERS
 from rules.emberfall.gear import GEAR, Item
 from rules.emberfall.party import Party
+from rules.frozen import frozen
 
 # Our default: the name of each trade, and the kinds of thing that it stocks.
-TRADES: Mapping[str, tuple[str, tuple[str, ...]]] = {
-    "market": ("Market", ("drink", "weapon", "armor", "shield", "service")),
-    "smith": ("Smith", ("weapon", "armor", "shield")),
-    "apothecary": ("Apothecary", ("drink",)),
-    "inn": ("Inn", ("service",)),
-}
+TRADES: Mapping[str, tuple[str, tuple[str, ...]]] = frozen(
+    {
+        "market": ("Market", ("drink", "weapon", "armor", "shield", "service")),
+        "smith": ("Smith", ("weapon", "armor", "shield")),
+        "apothecary": ("Apothecary", ("drink",)),
+        "inn": ("Inn", ("service",)),
+    }
+)
 # The percentage by which each kind of town moves prices.
-TOWNS: Mapping[str, int] = {"A trading hub": -10, "Off the road": 10, "Remote": 25, "The back of beyond": 50}
+TOWNS: Mapping[str, int] = frozen({"A trading hub": -10, "Off the road": 10, "Remote": 25, "The back of beyond": 50})
 # Our default: 2d6 for the merchant's mood moves prices by this percentage for each pip away from 7.
 MOOD_PER_PIP = 5
 MOST_MOOD = (12 - 7) * MOOD_PER_PIP

@@ -28,10 +28,13 @@ from rules.emberwatch.modifiers import Bonus, Modifier
 from rules.emberwatch.talents.talent import TakenTalent
 from rules.emberwatch.wealth.assets import Asset
 from rules.emberwatch.wealth.items import CarriedItem, Item
+from rules.frozen import frozen
 from rules.values import Line, Name, Value
 
 # What has a Keep of its own, by key, with its name.
-KEEP_TARGETS = {key: skill.name for key, skill in CORE_SKILLS.items()} | {e.key: e.name for e in EFFECTS.values()}
+KEEP_TARGETS = frozen(
+    {key: skill.name for key, skill in CORE_SKILLS.items()} | {e.key: e.name for e in EFFECTS.values()}
+)
 MAX_XP = 10**6
 
 ComponentKey = Annotated[str, one_of(COMPONENTS, "spell component"), listed(COMPONENTS)]

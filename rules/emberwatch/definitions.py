@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, Field
 
+from rules.frozen import frozen
 from rules.values import Value
 
 Row = TypeVar("Row", bound=Value)
@@ -15,11 +16,11 @@ Method = Literal["preset", "advanced"]
 
 
 def read_data(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+    return frozen(tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text(encoding="utf-8")))
 
 
 def keyed(row: type[Row], rows: Mapping[str, Mapping[str, Any]], **shared: Any) -> Mapping[str, Row]:
-    return {key: row(**{"key": key, **shared, **fields}) for key, fields in rows.items()}
+    return frozen({key: row(**{"key": key, **shared, **fields}) for key, fields in rows.items()})
 
 
 def one_of(keys: Mapping[str, object], what: str) -> AfterValidator:
@@ -138,9 +139,9 @@ CREATION = CreationNumbers(**_numbers["creation"])
 GROWTH = GrowthNumbers(**_numbers["growth"])
 PLAY = PlayNumbers(**_numbers["play"])
 
-CORE_SKILLS = {key: skill for key, skill in SKILLS.items() if skill.category == "core"}
-MARTIAL_SKILLS = {key: skill for key, skill in SKILLS.items() if skill.category == "martial"}
-MAGIC_SKILLS = {key: skill for key, skill in SKILLS.items() if skill.category == "magic"}
+CORE_SKILLS = frozen({key: skill for key, skill in SKILLS.items() if skill.category == "core"})
+MARTIAL_SKILLS = frozen({key: skill for key, skill in SKILLS.items() if skill.category == "martial"})
+MAGIC_SKILLS = frozen({key: skill for key, skill in SKILLS.items() if skill.category == "magic"})
 
 InstinctKey = Annotated[str, one_of(INSTINCTS, "Instinct"), listed(INSTINCTS)]
 SkillKey = Annotated[str, one_of(SKILLS, "skill"), listed(SKILLS)]

@@ -17,6 +17,7 @@ from rules.emberwatch.definitions import (
     listed,
     one_of,
 )
+from rules.frozen import FrozenDict, frozen
 from rules.values import Line, Value, Whole
 
 # As a target, stands for whatever was chosen when the Talent was taken.
@@ -28,34 +29,38 @@ class Stat:
     name: str
     # How a modifier reads, given its signed amount and its target's name.
     wording: str
-    targets: Mapping[str, Skill | DamageType] = field(default_factory=dict)
+    targets: Mapping[str, Skill | DamageType] = field(default_factory=FrozenDict)
     # What an empty target means. A stat with targets and no such word needs one.
     any_target: str = ""
 
 
-STATS: Mapping[str, Stat] = {
-    "hp": Stat("Maximum HP", "{amount} HP"),
-    "soak": Stat("Soak boxes", "{amount} Soak"),
-    "speed": Stat("Speed", "{amount} ft Speed"),
-    "jumps": Stat("Jumps", "{amount} ft to jumps"),
-    "swim": Stat("Swimming speed", "{amount} ft swimming"),
-    "full_swim": Stat("Swims at full Speed", "Swims at full Speed"),
-    "resistance": Stat("Resistance", "{amount} {target} Resistance", DAMAGE_TYPES),
-    "skill_dice": Stat("Dice on a skill", "{amount}D on {target}", CORE_SKILLS, "any skill"),
-    "skill_keep": Stat("Keep on a skill", "{amount} Keep on {target}", CORE_SKILLS, "any skill"),
-    "attack_dice": Stat("Dice on an attack", "{amount}D on {target} attacks", MARTIAL_SKILLS, "all"),
-    "attack_keep": Stat("Keep on an attack", "{amount} Keep on {target} attacks", MARTIAL_SKILLS, "all"),
-    "control_dice": Stat("Dice on Control", "{amount}D on {target} Control Rolls", MAGIC_SKILLS, "all"),
-    "control_keep": Stat("Keep on Control", "{amount} Keep on {target} Control Rolls", MAGIC_SKILLS, "all"),
-    "resources_dice": Stat("Dice on Resources", "{amount}D on Resources"),
-    "resources_keep": Stat("Keep on Resources", "{amount} Keep on Resources"),
-    "actions": Stat("Actions", "{amount} Action a turn"),
-    "reactions": Stat("Reactions", "{amount} Reaction a round"),
-    "recovery_actions": Stat("Recovery Actions", "{amount} Recovery Action a Rest"),
-    "spell_damage": Stat("A damage type for a Magic skill", "{damage} damage with {target}", MAGIC_SKILLS, "any magic"),
-    "spell_shaping": Stat("Area spells spare allies", "Area spells can spare allies"),
-    "spell_echo": Stat("Repeats a spell", "Can repeat last round's spell"),
-}
+STATS: Mapping[str, Stat] = frozen(
+    {
+        "hp": Stat("Maximum HP", "{amount} HP"),
+        "soak": Stat("Soak boxes", "{amount} Soak"),
+        "speed": Stat("Speed", "{amount} ft Speed"),
+        "jumps": Stat("Jumps", "{amount} ft to jumps"),
+        "swim": Stat("Swimming speed", "{amount} ft swimming"),
+        "full_swim": Stat("Swims at full Speed", "Swims at full Speed"),
+        "resistance": Stat("Resistance", "{amount} {target} Resistance", DAMAGE_TYPES),
+        "skill_dice": Stat("Dice on a skill", "{amount}D on {target}", CORE_SKILLS, "any skill"),
+        "skill_keep": Stat("Keep on a skill", "{amount} Keep on {target}", CORE_SKILLS, "any skill"),
+        "attack_dice": Stat("Dice on an attack", "{amount}D on {target} attacks", MARTIAL_SKILLS, "all"),
+        "attack_keep": Stat("Keep on an attack", "{amount} Keep on {target} attacks", MARTIAL_SKILLS, "all"),
+        "control_dice": Stat("Dice on Control", "{amount}D on {target} Control Rolls", MAGIC_SKILLS, "all"),
+        "control_keep": Stat("Keep on Control", "{amount} Keep on {target} Control Rolls", MAGIC_SKILLS, "all"),
+        "resources_dice": Stat("Dice on Resources", "{amount}D on Resources"),
+        "resources_keep": Stat("Keep on Resources", "{amount} Keep on Resources"),
+        "actions": Stat("Actions", "{amount} Action a turn"),
+        "reactions": Stat("Reactions", "{amount} Reaction a round"),
+        "recovery_actions": Stat("Recovery Actions", "{amount} Recovery Action a Rest"),
+        "spell_damage": Stat(
+            "A damage type for a Magic skill", "{damage} damage with {target}", MAGIC_SKILLS, "any magic"
+        ),
+        "spell_shaping": Stat("Area spells spare allies", "Area spells can spare allies"),
+        "spell_echo": Stat("Repeats a spell", "Can repeat last round's spell"),
+    }
+)
 
 
 class Modifier(Value):

@@ -10,11 +10,12 @@ from rules.emberfall.enemies import Enemy
 from rules.emberfall.figures import Figures
 from rules.emberfall.party import MAX_ROWS, Party
 from rules.emberfall.powers import Skill, Spell
+from rules.frozen import frozen
 from rules.values import Dice, refuse
 
 Shelf = Literal["spells", "skills", "enemies"]
 Entry = Spell | Skill | Enemy
-SINGULAR = {"spells": "spell", "skills": "skill", "enemies": "enemy"}
+SINGULAR = frozen({"spells": "spell", "skills": "skill", "enemies": "enemy"})
 
 
 def own(party: Party, shelf: str) -> dict[str, Entry]:

@@ -14,9 +14,10 @@ from rules.emberfall.figures import Figures
 from rules.emberfall.party import LastTest, Party
 from rules.emberfall.scene import Luck, Scene
 from rules.emberfall.story_tests import Trial
+from rules.frozen import frozen
 from rules.values import Dice, Line, Whole, refuse
 
-RESULTS = {"triumph": "a Triumph", "success": "a success", "failure": "a failure", "mishap": "a Mishap"}
+RESULTS = frozen({"triumph": "a Triumph", "success": "a success", "failure": "a failure", "mishap": "a Mishap"})
 
 
 class Tried(Outcome):

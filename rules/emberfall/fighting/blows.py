@@ -9,8 +9,9 @@ from rules.emberfall.fighting.state import Effect
 from rules.emberfall.figures import Figures
 from rules.emberfall.powers import Part, Power
 from rules.emberfall.scene import Scene
+from rules.frozen import frozen
 
-VERDICTS = {"triumph": "a Triumph", "success": "a hit", "failure": "a miss", "mishap": "a Mishap"}
+VERDICTS = frozen({"triumph": "a Triumph", "success": "a hit", "failure": "a miss", "mishap": "a Mishap"})
 AMBUSH_DIE = 6
 
 

@@ -6,21 +6,24 @@ from pydantic import Field
 
 from rules.emberfall.definitions import Id, ModeKey, Tally, Text
 from rules.emberfall.enemies import MAX_FOES, Foe
+from rules.frozen import frozen
 from rules.values import Value
 
 EffectKind = Literal["edge", "guard", "draw", "defend", "fury", "hidden", "disengaged", "burden", "mark"]
 ON_FOES = ("burden", "mark")
-EFFECT_NAMES = {
-    "edge": "Edge",
-    "guard": "Guard",
-    "draw": "Drawing blows",
-    "defend": "Defending",
-    "fury": "Fury",
-    "hidden": "Hidden",
-    "disengaged": "Disengaged",
-    "burden": "Burden",
-    "mark": "Marked",
-}
+EFFECT_NAMES = frozen(
+    {
+        "edge": "Edge",
+        "guard": "Guard",
+        "draw": "Drawing blows",
+        "defend": "Defending",
+        "fury": "Fury",
+        "hidden": "Hidden",
+        "disengaged": "Disengaged",
+        "burden": "Burden",
+        "mark": "Marked",
+    }
+)
 
 
 class Effect(Value):

@@ -6,10 +6,11 @@ from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.character import Character
 from rules.emberwatch.definitions import GROWTH, INSTINCTS, InstinctKey
 from rules.emberwatch.table import Table
+from rules.frozen import frozen
 from rules.values import Line, Refusal, Value
 
 Occasion = Literal["bargain", "scene"]
-OCCASIONS = {"bargain": "Devil’s Bargain", "scene": "Scene shift"}
+OCCASIONS = frozen({"bargain": "Devil’s Bargain", "scene": "Scene shift"})
 
 
 def check_rise(character: Character, instinct: str) -> Refusal | None:

@@ -10,6 +10,7 @@ from rules.emberwatch.definitions import CORE_SKILLS, DAMAGE_TYPES, keyed, liste
 from rules.emberwatch.dice.pools import Total
 from rules.emberwatch.figures import Figure
 from rules.emberwatch.modifiers import Modifier, Modifiers
+from rules.frozen import frozen
 from rules.values import Line, Value, Whole
 from rules.words import counted
 
@@ -18,13 +19,15 @@ RESOLVE_DICE = 2
 AGAINST_THE_MIND = "resisting a Condition of the mind"
 
 # The things that a Condition of the body or of the mind can raise or lower, with their names.
-ASPECTS: Mapping[str, Mapping[str, str]] = {
-    "body": {"soak": "Soak"}
-    | {key: f"{kind.name} Resistance" for key, kind in DAMAGE_TYPES.items()}
-    | {key: skill.name for key, skill in CORE_SKILLS.items() if skill.physical},
-    "mind": {"resolve": "Resisting Conditions of the mind"}
-    | {key: skill.name for key, skill in CORE_SKILLS.items() if not skill.physical},
-}
+ASPECTS: Mapping[str, Mapping[str, str]] = frozen(
+    {
+        "body": {"soak": "Soak"}
+        | {key: f"{kind.name} Resistance" for key, kind in DAMAGE_TYPES.items()}
+        | {key: skill.name for key, skill in CORE_SKILLS.items() if skill.physical},
+        "mind": {"resolve": "Resisting Conditions of the mind"}
+        | {key: skill.name for key, skill in CORE_SKILLS.items() if not skill.physical},
+    }
+)
 _EVERY_ASPECT = {**ASPECTS["body"], **ASPECTS["mind"]}
 
 

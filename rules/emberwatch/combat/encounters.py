@@ -7,16 +7,19 @@ from typing import Any, Literal, NamedTuple
 from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.dice.roll_plans import Pairing
+from rules.frozen import frozen
 from rules.values import Value
 
 Stage = Literal["setup", "initiative", "running"]
 PhaseKey = Literal["early", "enemies", "late", "last"]
-PHASE_NAMES: Mapping[PhaseKey, str] = {
-    "early": "Before the enemies",
-    "enemies": "Enemies",
-    "late": "After the enemies",
-    "last": "Second enemy group",
-}
+PHASE_NAMES: Mapping[PhaseKey, str] = frozen(
+    {
+        "early": "Before the enemies",
+        "enemies": "Enemies",
+        "late": "After the enemies",
+        "last": "Second enemy group",
+    }
+)
 
 
 class Turn(Value):

@@ -17,6 +17,7 @@ from rules.emberwatch.dice.records import Kind, Record
 from rules.emberwatch.figures import Figure, Recipe
 from rules.emberwatch.magic.spell_effects import SentSpell
 from rules.emberwatch.modifiers import Bonus
+from rules.frozen import frozen
 from rules.values import Dice, Line, Name, Prose, Refusal, Value, Whole
 
 MAX_ATTACKS = 8
@@ -24,7 +25,9 @@ UNSEEN = "something unseen"
 
 Group = Annotated[Whole, Field(ge=1, le=2)]
 Shown = Literal["hidden", "name", "health", "all"]
-SHOWN: Mapping[Shown, str] = {"hidden": "Nothing", "name": "Its name", "health": "How hurt", "all": "Its figures"}
+SHOWN: Mapping[Shown, str] = frozen(
+    {"hidden": "Nothing", "name": "Its name", "health": "How hurt", "all": "Its figures"}
+)
 
 
 class EnemyAttack(Value):

@@ -16,6 +16,7 @@ from rules.emberwatch.dice.pools import SIDES, Face, Rolled, roll_sum
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.figures import Figure
 from rules.emberwatch.house_rules import HouseRules
+from rules.frozen import frozen
 from rules.values import Dice, Line, Refusal, Value, Whole
 from rules.words import counted
 
@@ -23,7 +24,7 @@ DODGE_DICE = 2
 DEFENDING_DICE_PER_BOX = 2
 MAX_SOAK_DICE = 200
 # The kinds of cover, by the Soak dice that each adds.
-COVER: Mapping[int, str] = {1: "Partial Cover", 2: "Half Cover", 3: "Three-Quarter Cover", 4: "Full Cover"}
+COVER: Mapping[int, str] = frozen({1: "Partial Cover", 2: "Half Cover", 3: "Three-Quarter Cover", 4: "Full Cover"})
 
 DiceTotal = Annotated[Whole, Field(ge=0, le=SIDES * MAX_SOAK_DICE)]
 

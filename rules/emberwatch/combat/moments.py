@@ -6,18 +6,21 @@ from typing import Literal, Self
 
 from rules.emberwatch.combat.creatures import Creature
 from rules.emberwatch.house_rules import HouseRules
+from rules.frozen import frozen
 from rules.values import Value
 
 Moment = Literal["turn_start", "turn_end", "round_end", "fight_start", "fight_end", "scene_end"]
 
-MOMENT_NAMES: Mapping[Moment, str] = {
-    "turn_start": "Turn began",
-    "turn_end": "Turn ended",
-    "round_end": "Round ended",
-    "fight_start": "Fight began",
-    "fight_end": "Fight ended",
-    "scene_end": "Scene ended",
-}
+MOMENT_NAMES: Mapping[Moment, str] = frozen(
+    {
+        "turn_start": "Turn began",
+        "turn_end": "Turn ended",
+        "round_end": "Round ended",
+        "fight_start": "Fight began",
+        "fight_end": "Fight ended",
+        "scene_end": "Scene ended",
+    }
+)
 
 
 class Passing(Value):

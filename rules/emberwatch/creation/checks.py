@@ -13,6 +13,7 @@ from rules.emberwatch.growth.learning import check_component, check_keep
 from rules.emberwatch.magic.components import COMPONENTS
 from rules.emberwatch.talents.talent import TakenTalent, check_choice, check_takeable
 from rules.emberwatch.wealth.items import Item
+from rules.frozen import frozen
 from rules.values import Refusal
 from rules.words import counted, joined
 
@@ -20,8 +21,8 @@ Place = Literal["concept", "species", "instincts", "skills", "keep", "talents", 
 Slot = Literal["weapon", "shield", "armor", "kit"]
 SpreadGroup = Literal["core", "other"]
 
-SPREADS: dict[SpreadGroup, dict[int, int]] = {"core": CREATION.core_spread, "other": CREATION.other_spread}
-GROUP_NOUNS: dict[SpreadGroup, str] = {"core": "Core skill", "other": "Martial or Magic skill"}
+SPREADS: dict[SpreadGroup, dict[int, int]] = frozen({"core": CREATION.core_spread, "other": CREATION.other_spread})
+GROUP_NOUNS: dict[SpreadGroup, str] = frozen({"core": "Core skill", "other": "Martial or Magic skill"})
 
 
 @dataclass(frozen=True)

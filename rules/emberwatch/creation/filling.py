@@ -12,6 +12,7 @@ from rules.emberwatch.definitions import CORE_SKILLS, CREATION, INSTINCTS, MAGIC
 from rules.emberwatch.magic.components import COMPONENTS
 from rules.emberwatch.talents.starter import ANIMALS, suiting
 from rules.emberwatch.wealth.items import Item
+from rules.frozen import frozen
 from rules.values import Dice
 
 Option = TypeVar("Option")
@@ -131,16 +132,18 @@ def fill_gear(build: Build, book: Book, dice: Dice) -> Build:
 
 
 # The filler for each part of the builder, in order: each depends on those before it.
-FILLERS: Mapping[str, Callable[[Build, Book, Dice], Build]] = {
-    "concept": fill_name,
-    "species": fill_species,
-    "instincts": fill_instincts,
-    "skills": fill_skills,
-    "keep": fill_keep_picks,
-    "talents": fill_talents,
-    "magic": fill_components,
-    "gear": fill_gear,
-}
+FILLERS: Mapping[str, Callable[[Build, Book, Dice], Build]] = frozen(
+    {
+        "concept": fill_name,
+        "species": fill_species,
+        "instincts": fill_instincts,
+        "skills": fill_skills,
+        "keep": fill_keep_picks,
+        "talents": fill_talents,
+        "magic": fill_components,
+        "gear": fill_gear,
+    }
+)
 
 
 def _one(dice: Dice, options: Iterable[Option]) -> Option:

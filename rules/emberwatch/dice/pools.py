@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BeforeValidator, Field
 
 from rules.emberwatch.definitions import read_data
+from rules.frozen import frozen
 from rules.values import Dice, Refusal, Value, Whole
 from rules.words import counted
 
@@ -20,7 +21,7 @@ DIFFICULTIES: Mapping[str, int] = DICE_TABLES["difficulties"]
 ADVANTAGES: Mapping[str, int] = DICE_TABLES["advantages"]
 MIN_ADVANTAGE, MAX_ADVANTAGE = min(ADVANTAGES.values()), max(ADVANTAGES.values())
 # A helper gives one of the grades of Advantage.
-ASSISTANCE: Mapping[int, str] = {dice: name.split()[0] for name, dice in ADVANTAGES.items() if dice > 0}
+ASSISTANCE: Mapping[int, str] = frozen({dice: name.split()[0] for name, dice in ADVANTAGES.items() if dice > 0})
 
 Face = Annotated[Whole, Field(ge=1, le=SIDES)]
 PoolSize = Annotated[Whole, Field(ge=1, le=MAX_DICE)]

@@ -19,6 +19,7 @@ from rules.emberwatch.dice.pools import DICE_TABLES, MAX_ADVANTAGE, Keep, Pool, 
 from rules.emberwatch.figures import Figure, Recipe
 from rules.emberwatch.magic.components import RANGES
 from rules.emberwatch.sheet import Attack, Sheet
+from rules.frozen import frozen
 from rules.values import Line, Refusal, Value, Whole
 
 RollKind = Literal["skill", "attack", "resources", "initiative", "free"]
@@ -30,7 +31,7 @@ class Pairing(Value):
     skill: SkillKey
 
 
-INITIATIVE_PAIRINGS = {key: Pairing(**row) for key, row in DICE_TABLES["initiative"].items()}
+INITIATIVE_PAIRINGS = frozen({key: Pairing(**row) for key, row in DICE_TABLES["initiative"].items()})
 
 
 class RollPlan(Opposition):

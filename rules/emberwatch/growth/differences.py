@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from rules.emberwatch.definitions import DAMAGE_TYPES, SKILLS
 from rules.emberwatch.talents.talent import Counter, Talent
 from rules.emberwatch.wealth.items import Item
+from rules.frozen import frozen
 
-CHOICE_NAMES = {
-    "core-skill": "A Core skill",
-    "martial-skill": "A Martial skill",
-    "magic-skill": "A Magic skill",
-    "damage-type": "A damage type",
-    "non-physical": "A damage type other than Physical",
-}
-RESET_NAMES = {"rest": "at a Rest", "scene": "when the scene ends", "never": "only by hand"}
+CHOICE_NAMES = frozen(
+    {
+        "core-skill": "A Core skill",
+        "martial-skill": "A Martial skill",
+        "magic-skill": "A Magic skill",
+        "damage-type": "A damage type",
+        "non-physical": "A damage type other than Physical",
+    }
+)
+RESET_NAMES = frozen({"rest": "at a Rest", "scene": "when the scene ends", "never": "only by hand"})
 
 
 @dataclass(frozen=True)

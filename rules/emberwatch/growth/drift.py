@@ -8,9 +8,12 @@ from rules.emberwatch.actions.picks import InstinctPicked
 from rules.emberwatch.actions.shifts import InstinctShifted
 from rules.emberwatch.character import Character
 from rules.engine import Change
+from rules.frozen import frozen
 
 # The `type` and the `kind` of every change that moves an Instinct.
-MOVERS = {mover.model_fields["type"].default: mover.kind for mover in (InstinctShifted, InstinctPicked, InstinctSet)}
+MOVERS = frozen(
+    {mover.model_fields["type"].default: mover.kind for mover in (InstinctShifted, InstinctPicked, InstinctSet)}
+)
 
 
 class Move(NamedTuple):

@@ -5,10 +5,11 @@ from collections.abc import Collection
 from rules.emberwatch.character import KEEP_TARGETS, Character
 from rules.emberwatch.definitions import CORE_SKILLS, GROWTH
 from rules.emberwatch.magic.components import COMPONENTS, RANGES
+from rules.frozen import frozen
 from rules.values import Refusal
 
 _RANGE_KEYS = [reach.key for reach in RANGES.values()]
-PREVIOUS_RANGE = dict(zip(_RANGE_KEYS[1:], _RANGE_KEYS, strict=False))
+PREVIOUS_RANGE = frozen(dict(zip(_RANGE_KEYS[1:], _RANGE_KEYS, strict=False)))
 
 
 def check_keep(character: Character, target: str, keep: int) -> Refusal | None:

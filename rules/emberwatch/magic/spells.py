@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from rules.emberwatch.magic.components import EFFECTS, FORMS, MAGIC_TABLES, RANGES, Component
+from rules.frozen import frozen
 from rules.values import Line, Refusal, Value, Whole
 from rules.words import joined
 
@@ -118,7 +119,7 @@ class LashKind(Value):
     help: str
 
 
-LASH_KINDS: Mapping[str, LashKind] = {key: LashKind(**row) for key, row in MAGIC_TABLES["lash"].items()}
+LASH_KINDS: Mapping[str, LashKind] = frozen({key: LashKind(**row) for key, row in MAGIC_TABLES["lash"].items()})
 
 OBJECT_GRADES: tuple[str, ...] = tuple(MAGIC_TABLES["objects"]["grades"])
 

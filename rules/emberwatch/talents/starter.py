@@ -4,9 +4,12 @@ from collections.abc import Iterable
 
 from rules.emberwatch.definitions import keyed, read_data
 from rules.emberwatch.talents.talent import TALENTS, Talent
+from rules.frozen import frozen
 
 STARTER_TALENTS = keyed(Talent, read_data("starter"), source="starter")
-ANIMALS = sorted({animal for talent in (*TALENTS.values(), *STARTER_TALENTS.values()) for animal in talent.suits})
+ANIMALS = frozen(
+    sorted({animal for talent in (*TALENTS.values(), *STARTER_TALENTS.values()) for animal in talent.suits})
+)
 
 _PLURALS = {"mice": "mouse", "geese": "goose", "wolves": "wolf", "oxen": "ox"}
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.emberwatch.definitions import CORE_SKILLS, DAMAGE_TYPES, MAGIC_SKILLS, MARTIAL_SKILLS, keyed, read_data
 from rules.emberwatch.modifiers import Modifiers
+from rules.frozen import frozen
 from rules.values import Line, Name, Prose, Refusal, Value, Whole
 
 # Where a Talent or an item comes from. All but the book's are shown as unofficial.
@@ -14,13 +15,15 @@ Source = Literal["book", "starter", "homebrew"]
 Choice = Literal["core-skill", "martial-skill", "magic-skill", "damage-type", "non-physical"]
 Names = Annotated[tuple[Name, ...], Field(max_length=30)]
 
-CHOICES: Mapping[Choice, Mapping[str, str]] = {
-    "core-skill": {key: skill.name for key, skill in CORE_SKILLS.items()},
-    "martial-skill": {key: skill.name for key, skill in MARTIAL_SKILLS.items()},
-    "magic-skill": {key: skill.name for key, skill in MAGIC_SKILLS.items()},
-    "damage-type": {key: kind.name for key, kind in DAMAGE_TYPES.items()},
-    "non-physical": {key: kind.name for key, kind in DAMAGE_TYPES.items() if key != "physical"},
-}
+CHOICES: Mapping[Choice, Mapping[str, str]] = frozen(
+    {
+        "core-skill": {key: skill.name for key, skill in CORE_SKILLS.items()},
+        "martial-skill": {key: skill.name for key, skill in MARTIAL_SKILLS.items()},
+        "magic-skill": {key: skill.name for key, skill in MAGIC_SKILLS.items()},
+        "damage-type": {key: kind.name for key, kind in DAMAGE_TYPES.items()},
+        "non-physical": {key: kind.name for key, kind in DAMAGE_TYPES.items() if key != "physical"},
+    }
+)
 
 
 class Counter(Value):

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.emberwatch.character import Character
 from rules.emberwatch.wealth.items import CarriedItem, Item, Kind, Place
+from rules.frozen import frozen
 from rules.values import Refusal, Whole
 
 HANDS = 2
@@ -15,15 +16,17 @@ MAX_ITEMS = 200
 ItemId = Annotated[Whole, Field(ge=1, le=10**7)]
 
 # Where each kind of item can be carried, besides the pack. Kits and tools work from the pack.
-PLACES: Mapping[Kind, tuple[Place, ...]] = {
-    "weapon": ("hand",),
-    "shield": ("hand",),
-    "armor": ("worn",),
-    "kit": (),
-    "tool": (),
-    "magic": ("worn", "hand"),
-    "personal": ("worn", "hand"),
-}
+PLACES: Mapping[Kind, tuple[Place, ...]] = frozen(
+    {
+        "weapon": ("hand",),
+        "shield": ("hand",),
+        "armor": ("worn",),
+        "kit": (),
+        "tool": (),
+        "magic": ("worn", "hand"),
+        "personal": ("worn", "hand"),
+    }
+)
 
 
 def carried_by(character: Character, number: int) -> CarriedItem | None:

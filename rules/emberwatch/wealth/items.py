@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from rules.emberwatch.definitions import MARTIAL_SKILLS, DamageTypeKey, keyed, listed, one_of, read_data
 from rules.emberwatch.modifiers import Modifier, Modifiers
 from rules.emberwatch.talents.talent import Source
+from rules.frozen import frozen
 from rules.values import Line, Name, Prose, Value, Whole
 
 Kind = Literal["weapon", "shield", "armor", "kit", "tool", "magic", "personal"]
@@ -17,20 +18,22 @@ Tag = Literal[
 Place = Literal["hand", "worn", "stowed"]
 Count = Annotated[Whole, Field(ge=0, le=99)]
 
-TAG_HELP: Mapping[Tag, str] = {
-    "2h": "Takes both hands.",
-    "disarm": "May try to disarm in a contest, in place of damage.",
-    "fast": "Two Fast melee attacks running earn a third.",
-    "foci": "Spells can be cast through it.",
-    "grapple": "May try to grapple in a contest, in place of damage.",
-    "knockback": "Win a contest to push the target 5 ft.",
-    "magical": "Its damage is of a magical type.",
-    "option": "+1 Keep when held in both hands.",
-    "reach": "Strikes up to 10 ft away.",
-    "reload": "Takes an Action to load after each shot.",
-    "savage": "+2 damage for each 6 rolled.",
-    "thrown": "Can be thrown 30 ft, or further for half damage.",
-}
+TAG_HELP: Mapping[Tag, str] = frozen(
+    {
+        "2h": "Takes both hands.",
+        "disarm": "May try to disarm in a contest, in place of damage.",
+        "fast": "Two Fast melee attacks running earn a third.",
+        "foci": "Spells can be cast through it.",
+        "grapple": "May try to grapple in a contest, in place of damage.",
+        "knockback": "Win a contest to push the target 5 ft.",
+        "magical": "Its damage is of a magical type.",
+        "option": "+1 Keep when held in both hands.",
+        "reach": "Strikes up to 10 ft away.",
+        "reload": "Takes an Action to load after each shot.",
+        "savage": "+2 damage for each 6 rolled.",
+        "thrown": "Can be thrown 30 ft, or further for half damage.",
+    }
+)
 DEFAULT_MAGICAL_DAMAGE = "arcane"
 
 
