@@ -61,7 +61,7 @@ def _shifts_in_force(character: Character, ledger: Ledger) -> Iterator[InstinctS
 
 def _shifts(character: Character, entries: Iterable[LedgerEntry]) -> Iterator[InstinctShift]:
     for entry in entries:
-        if isinstance(shift := EMBERWATCH.read_change(entry.change), InstinctShifted):
+        if isinstance(shift := entry.read_change(EMBERWATCH), InstinctShifted):
             yield InstinctShift(
                 character=character, entry=entry.number, up=shift.up, down=shift.down, reason=shift.reason
             )

@@ -68,7 +68,7 @@ def instinct_moments(seat: Seat) -> list[Moment]:
     entries = list(seat.ledger.entries.filter(wanted))
     undone = {number for entry in entries for number in entry.undoes}
     first, *rest = (entry for entry in entries if entry.kind != UNDO and entry.number not in undone)
-    moves = drift(State.model_validate(first.change), (EMBERWATCH.read_change(entry.change) for entry in rest))
+    moves = drift(State.model_validate(first.content(EMBERWATCH)), (entry.read_change(EMBERWATCH) for entry in rest))
     return [
         Moment(entry.number, entry.created, entry.session_name, move)
         for entry, move in zip((first, *rest), moves, strict=True)

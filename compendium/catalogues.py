@@ -11,11 +11,12 @@ from pydantic_core import from_json
 from common.queries import prepared
 from compendium.kinds import Card, Kind, Thing, card_for, searchable_text
 from compendium.models import Ban, Entry, Share
+from rules import formats
 
 # Where two entries have one key, the lower rank wins. In a campaign only a shared library overrules the book.
 SHARED, BOOK, OWN, STARTER = range(4)
-# An entry's key, data and owner, and whether it is shared.
-Row = tuple[str, Any, int, bool]
+# An entry's key, data, version and owner, and whether it is shared.
+Row = tuple[str, Any, int, int, bool]
 
 
 class Offer(NamedTuple):
@@ -71,7 +72,7 @@ class Catalogue(Mapping[str, Thing]):
         # Django's own decoding of a JSON column would be most of the cost of a search.
         entries = self._entries().annotate(json=Cast("card", TextField()), matches=holds_words)
         for json, owner_id, shared, matches in entries.values_list("json", "owner_id", "shared", "matches"):
-            card, rank = Card._make(from_json(json)), SHARED if shared else OWN
+            card, rank = Card._make(formats.read("search card", from_json(json))), SHARED if shared else OWN
             if card.key not in found or rank < found[card.key].rank:
                 found[card.key] = Offer(card, rank, owner_id == self.owner_id, matches)
         return {key: offer for key, offer in found.items() if key not in self.banned}
@@ -89,7 +90,7 @@ class Catalogue(Mapping[str, Thing]):
         return BOOK if key in self.kind.book else STARTER
 
     def _entries(self) -> QuerySet[Any]:
-        entries = _entries_of(self.kind.key, self.owner_id or 0, self.campaign_id)
+        entries = _entries_of(self.kind.key, self.owner_id or 0, self.campaign_id or None)
         return entries if self.owner_id or self.campaign_id else entries.none()
 
     def _rows_with(self, keys: Iterable[str]) -> list[Row]:
@@ -104,11 +105,11 @@ class Catalogue(Mapping[str, Thing]):
             if key in self._built_in:
                 ranks[key] = self._built_in_rank(key)
         winners = {}
-        for key, data, owner_id, shared in rows:
+        for key, data, version, owner_id, shared in rows:
             if (rank := SHARED if shared else OWN) < ranks.get(key, STARTER):
-                ranks[key], winners[key] = rank, (data, owner_id)
-        for key, (data, owner_id) in winners.items():
-            self._loaded[key] = self.kind.value.model_validate(data)
+                ranks[key], winners[key] = rank, (data, version, owner_id)
+        for key, (data, version, owner_id) in winners.items():
+            self._loaded[key] = self.kind.read(data, version)
             if owner_id == self.owner_id:
                 self._mine.add(key)
         self._loaded |= dict.fromkeys(self.banned)
@@ -117,12 +118,13 @@ class Catalogue(Mapping[str, Thing]):
 def _entries_of(kind: str, owner_id: int, campaign_id: str | None) -> QuerySet[Any]:
     own = Q(owner_id=owner_id)
     # Outside a campaign the owner is their own GM, so their library ranks as a shared one.
-    shared = Q(owner_id__in=Share.objects.filter(campaign_id=campaign_id).values("owner_id")) if campaign_id else own
+    sharers = Share.objects.values("owner_id")
+    shared = own if campaign_id is None else Q(owner_id__in=sharers.filter(campaign_id=campaign_id))
     return Entry.objects.filter(own | shared, kind=kind).annotate(shared=_flag(shared)).order_by("owner_id")
 
 
 def _rows(entries: QuerySet[Any]) -> "QuerySet[Any, Row]":
-    return entries.values_list("key", "data", "owner_id", "shared")
+    return entries.values_list("key", "data", "format", "owner_id", "shared")
 
 
 @prepared

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from compendium.keys import folded
+from rules import formats
 from rules.emberwatch.talents.starter import STARTER_TALENTS
 from rules.emberwatch.talents.talent import TALENTS, Talent
 from rules.emberwatch.wealth.items import ITEMS, Item
@@ -21,6 +22,14 @@ class Kind(Generic[Thing]):
     value: type[Thing]
     book: Mapping[str, Thing]
     starter: Mapping[str, Thing]
+
+    @property
+    def format_name(self) -> str:
+        return f"homebrew {self.noun}"
+
+    def read(self, data: Any, version: int) -> Thing:
+        """A homebrew entry from its stored JSON, which is upgraded from `version`."""
+        return self.value.model_validate(formats.upgrade(self.format_name, data, version))
 
 
 TALENT = Kind("talents", "Talent", "Talents", Talent, TALENTS, STARTER_TALENTS)

@@ -22,13 +22,13 @@ from rules.values import Refusal, Refused
 
 
 def own_entries(owner: User, kind: Kind[Thing]) -> dict[str, Thing]:
-    things = [kind.value.model_validate(data) for data in _rows(owner, kind).values_list("data", flat=True)]
+    things = [kind.read(*stored) for stored in _rows(owner, kind).values_list("data", "format")]
     return {thing.key: thing for thing in sorted(things, key=lambda thing: folded(thing.name))}
 
 
 def own_entry(owner: User, kind: Kind[Thing], key: str) -> Thing:
     if entry := _rows(owner, kind).filter(key=key).first():
-        return kind.value.model_validate(entry.data)
+        return kind.read(entry.data, entry.format)
     raise Http404
 
 

@@ -3,12 +3,14 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 
+from common.fields import VersionedJSONField
 from common.ids import Addressable, new_id
-from compendium.kinds import KINDS, card_for, searchable_text
+from compendium.kinds import GEAR, KINDS, TALENT, card_for, searchable_text
 from rules.emberwatch.talents.talent import Talent
 from rules.emberwatch.wealth.items import Item
+from rules.formats import version_of
 
-# The version of the JSON in `Entry.data`.
+# The first version of `Entry.data`.
 FORMAT = 1
 
 
@@ -19,10 +21,11 @@ class Entry(models.Model):
     kind = models.CharField(max_length=10)
     # The key survives a rename, so that characters' copies still find their original.
     key = models.CharField(max_length=200)
+    # The version of `data`. Read the two together, through `Kind.read`.
     format = models.PositiveSmallIntegerField(default=FORMAT)
     data = models.JSONField()
     # Both are derived from `data` as it is saved, so that a search reads no whole entries.
-    card = models.JSONField()
+    card = VersionedJSONField("search card")
     text = models.TextField()
 
     class Meta:
@@ -32,13 +35,14 @@ class Entry(models.Model):
         return self.key
 
     def hold(self, thing: Talent | Item) -> Self:
-        self.key, self.format, self.data = thing.key, FORMAT, thing.model_dump(mode="json", exclude_defaults=True)
+        self.key, self.data = thing.key, thing.model_dump(mode="json", exclude_defaults=True)
+        self.format = version_of((TALENT if isinstance(thing, Talent) else GEAR).format_name)
         self.card, self.text = card_for(thing), searchable_text(thing)
         return self
 
     def make_distinct(self) -> None:
         """Rename a guest's entry as it joins an account that already has its key."""
-        thing = KINDS[self.kind].value.model_validate(self.data)
+        thing = KINDS[self.kind].read(self.data, self.format)
         self.hold(thing.but(key=f"{thing.key[:180]}-{new_id()[:4]}", name=f"{thing.name[:190]} (guest)"))
 
 

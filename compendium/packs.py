@@ -3,15 +3,22 @@
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import from_json
 
+from common.files import Versions, stored_as, validate_file
 from common.problems import refusals_from
+from compendium.kinds import GEAR, TALENT
 from compendium.reading.result import MAX_TALENTS
 from compendium.reading.text import decode
 from rules.emberwatch.talents.talent import Talent
 from rules.emberwatch.wealth.items import Item
+from rules.formats import version_of
 from rules.values import Refused, Value, Whole, refuse
 
-VERSION = 1
+VERSION = version_of("emberwatch-pack")
+
+_FiledTalent = Annotated[Talent, stored_as(TALENT.format_name)]
+_FiledItem = Annotated[Item, stored_as(GEAR.format_name)]
 
 
 class _Heading(BaseModel):
@@ -22,8 +29,9 @@ class _Heading(BaseModel):
 class Pack(Value):
     format: Literal["emberwatch-pack"]
     version: int
-    talents: Annotated[tuple[Talent, ...], Field(max_length=MAX_TALENTS, fail_fast=True)] = ()
-    gear: Annotated[tuple[Item, ...], Field(max_length=MAX_TALENTS, fail_fast=True)] = ()
+    versions: Versions = {}
+    talents: Annotated[tuple[_FiledTalent, ...], Field(max_length=MAX_TALENTS, fail_fast=True)] = ()
+    gear: Annotated[tuple[_FiledItem, ...], Field(max_length=MAX_TALENTS, fail_fast=True)] = ()
 
 
 def read_pack(data: bytes) -> Pack:
@@ -32,6 +40,6 @@ def read_pack(data: bytes) -> Pack:
         version = _Heading.model_validate_json(text).version
         if version > VERSION:
             refuse("too_new", f"This pack is too new: it is version {version}, and this site reads up to {VERSION}.")
-        return Pack.model_validate_json(text)
+        return validate_file(Pack, from_json(text), version)
     except ValidationError as error:
         raise Refused(*refusals_from(error, whole="The pack")) from None

@@ -1,14 +1,15 @@
 """Exporting and importing a party as a file, with its whole ledger."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from django.db import transaction
 
 from accounts.models import User
+from common.files import Versions, stored_as
 from emberfall import parties
 from emberfall.models import SavedParty
 from ledger.files import read_file
-from ledger.portable import CheckedLedger, FiledLine, filed_lines
+from ledger.portable import CheckedLedger, FiledLine, filed_lines, line_of
 from rules.emberfall.creation import require_fresh
 from rules.emberfall.game import EMBERFALL
 from rules.emberfall.party import Party
@@ -18,8 +19,9 @@ from rules.values import Value
 class PartyFile(Value):
     format: Literal["emberfall-party"] = "emberfall-party"
     version: Literal[1] = 1
-    party: Party
-    ledger: list[FiledLine]
+    versions: Versions = {}
+    party: Annotated[Party, stored_as("emberfall state")]
+    ledger: list[Annotated[FiledLine, line_of(EMBERFALL)]]
 
 
 def export(saved: SavedParty) -> PartyFile:

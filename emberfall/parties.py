@@ -78,8 +78,10 @@ def act(user: User, party_id: str, *actions: ActionOrUndo, key: str = "") -> Act
 
 def dice_lines(saved: SavedParty, numbers: Collection[int]) -> dict[int, list[LogLine]]:
     """Return the log lines, with their dice, that each of these ledger lines recorded."""
-    rows = saved.ledger.entries.filter(number__in=numbers).values_list("number", "change__lines")
-    return {number: [LogLine.model_validate(line) for line in lines or ()] for number, lines in rows}
+    return {
+        entry.number: [LogLine.model_validate(line) for line in entry.content(EMBERFALL).get("lines") or ()]
+        for entry in saved.ledger.entries.filter(number__in=numbers)
+    }
 
 
 def set_deleted(user: User, party_id: str, deleted: bool) -> SavedParty:

@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models import Campaign, RollCall
+from common.fields import VersionedJSONField
 from common.ids import Addressable
 from rules.emberwatch.combat.enemies import StatBlock
 
@@ -14,7 +15,7 @@ class SavedBlock(Addressable):
     """A stat block that a GM keeps for later fights."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="stat_blocks")
-    data = models.JSONField()
+    data = VersionedJSONField("stat block")
 
     class Meta:
         app_label = "party"
@@ -31,9 +32,9 @@ class Fight(models.Model):
     """A campaign's one encounter, from its first enemy until the GM ends it."""
 
     campaign = models.OneToOneField(Campaign, primary_key=True, on_delete=models.CASCADE, related_name="fight")
-    data = models.JSONField(default=dict)
+    data = VersionedJSONField("encounter", default=dict)
     # What `data` was before the latest change, if that one can be undone.
-    previous = models.JSONField(null=True)
+    previous = VersionedJSONField("encounter", null=True)
     revision = models.PositiveIntegerField(default=0)
     call = models.ForeignKey(RollCall, null=True, on_delete=models.SET_NULL, related_name="+")
     # These place a logged roll in its round. Until the first round, both are the moment of the call for initiative.

@@ -6,7 +6,9 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from common import limits
+from common.files import validate_file
 from common.problems import refusals_from
+from rules.formats import version_of
 from rules.values import Refused, Value, refuse
 
 File = TypeVar("File", bound=Value)
@@ -33,12 +35,12 @@ def read_file(data: bytes, model: type[File], what: str) -> File:
     content = _parsed(data)
     if not isinstance(content, dict) or content.get("format") != model.model_fields["format"].default:
         refuse("wrong_format", f"That is not {what}: its “format” is not “{model.model_fields['format'].default}”.")
-    version, newest = content.get("version"), model.model_fields["version"].default
+    version, newest = content.get("version"), version_of(content["format"])
     if type(version) is not int or version < 1:
         refuse("damaged", "The file is damaged: its “version” is missing or is not a whole number from 1 up.")
     if version > newest:
         refuse("too_new", f"The file is too new: this server reads versions up to {newest}. Upgrade it first.")
     try:
-        return model.model_validate(content)
+        return validate_file(model, content, version)
     except ValidationError as error:
         raise Refused(*refusals_from(error, "The file")) from error

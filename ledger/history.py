@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import accumulate
 
-from ledger.models import UNDO, Ledger
+from ledger.models import START, UNDO, Ledger, line_content
 from rules.engine import Change, Game, State
+from rules.values import Refused
 
 
 def undone(ledger: Ledger, until: int | None = None) -> set[int]:
@@ -17,10 +18,14 @@ def _in_force(
     game: Game[State], ledger: Ledger, until: int | None = None, without: Collection[int] = ()
 ) -> tuple[State, Iterator[tuple[int, Change[State]]]]:
     skipped = undone(ledger, until) | set(without)
-    lines = ledger.entries.filter(number__lte=until or ledger.length).exclude(kind=UNDO).values_list("number", "change")
-    (_, start), *rest = lines
-    changes = ((number, game.read_change(change)) for number, change in rest if number not in skipped)
-    return game.state.model_validate(start), changes
+    lines = ledger.entries.filter(number__lte=until or ledger.length).exclude(kind=UNDO)
+    (_, _, start), *rest = lines.values_list("number", "kind", "change")
+    changes = (
+        (number, game.read_change(line_content(game.name, kind, change)))
+        for number, kind, change in rest
+        if number not in skipped
+    )
+    return game.state.model_validate(line_content(game.name, START, start)), changes
 
 
 def replay(
@@ -49,8 +54,8 @@ def faults(game: Game[State], ledger: Ledger) -> Iterable[str]:
     try:
         stored = ledger.read(game.state)
         replayed, fallen = replay(game, ledger)
-    except ValueError as error:
-        yield f"it cannot be read: {error}"
+    except (ValueError, Refused) as error:
+        yield f"it cannot be read: {str(error).rstrip('.')}"
         return
     if fallen:
         yield f"line {fallen[0]} does not follow from the lines before it"

@@ -1,12 +1,14 @@
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
-from rules.engine import State
+from common.fields import VersionedJSONField
+from rules import formats
+from rules.engine import Change, Game, State
 from rules.values import Value
 
 START, UNDO = "start", "undo"
@@ -23,6 +25,22 @@ def _parsed(model: type[Value], text: str) -> Any:
 
 
 @lru_cache(maxsize=STATES_KEPT)
+def _upgraded(name: str, text: str, version: int) -> str:
+    """An old state stays as it is stored until its next change."""
+    return to_json(formats.upgrade(name, from_json(text), version)).decode()
+
+
+def line_format(game: str, kind: str) -> str:
+    """The stored format of a ledger line: the first holds a state, and the rest a Change."""
+    return f"{game} state" if kind == START else f"{game} change"
+
+
+def line_content(game: str, kind: str, stored: Any) -> Any:
+    """A line's `change` column, upgraded. An undo holds nothing to upgrade."""
+    return stored if kind == UNDO else formats.read(line_format(game, kind), stored)
+
+
+@lru_cache(maxsize=STATES_KEPT)
 def _name_in(text: str) -> str:
     return str(from_json(text)["name"])
 
@@ -31,6 +49,7 @@ class Ledger(models.Model):
     """A state and the lines that led to it. Only `ledger.writer` and `ledger.portable` write either."""
 
     game = models.CharField(max_length=20)
+    # The version of `state`. Each line carries its own.
     format = models.PositiveSmallIntegerField()
     # JSON, which comes back from either database exactly as it was written.
     state = models.TextField()
@@ -41,13 +60,28 @@ class Ledger(models.Model):
         return f"{self.game} ledger {self.pk}"
 
     def read(self, model: type[State]) -> State:
-        state: State = _parsed(model, self.state)
+        state: State = _parsed(model, self._current_text())
         return state
+
+    def hold(self, state: Value) -> Self:
+        """Take a new state, in the current version. It is not yet saved."""
+        self.state, self.format = state.model_dump_json(), self._current_version
+        return self
 
     @property
     def name(self) -> str:
         """The name in the state, read without validating the rest, for lists."""
-        return _name_in(self.state)
+        # One that is too new to open can still be listed.
+        return _name_in(self._current_text() if self.format < self._current_version else self.state)
+
+    @property
+    def _current_version(self) -> int:
+        return formats.version_of(line_format(self.game, START))
+
+    def _current_text(self) -> str:
+        if self.format == self._current_version:
+            return self.state
+        return _upgraded(line_format(self.game, START), self.state, self.format)
 
 
 class LedgerEntry(models.Model):
@@ -61,9 +95,9 @@ class LedgerEntry(models.Model):
     created = models.DateTimeField(default=timezone.now)
     kind = models.CharField(max_length=20)
     label = models.TextField()
-    # The first line holds the whole starting state, and an undo holds nothing.
+    # The first line holds the whole starting state, and an undo holds nothing. Read it through `content`.
     change = models.JSONField(default=dict)
-    undoes = models.JSONField(default=list)
+    undoes = VersionedJSONField("undo list", default=list)
     # The change to the game's running balance, and the balance after it.
     xp = models.BigIntegerField()
     balance = models.BigIntegerField()
@@ -85,3 +119,15 @@ class LedgerEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.number}. {self.label}"
+
+    def hold(self, game: str, value: Value) -> Self:
+        """Take the starting state or the Change, in the current version. It is not yet saved."""
+        self.change = formats.stamp(line_format(game, self.kind), value.model_dump(mode="json"))
+        return self
+
+    def content(self, game: Game[Any]) -> Any:
+        """The line's JSON in the current version."""
+        return line_content(game.name, self.kind, self.change)
+
+    def read_change(self, game: Game[State]) -> Change[State]:
+        return game.read_change(self.content(game))

@@ -6,11 +6,12 @@ from datetime import datetime
 from typing import Annotated, Any, Generic, NoReturn
 
 from django.db import transaction
-from pydantic import AfterValidator, AwareDatetime, Field, ValidationError
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, ValidationError, ValidationInfo
 
 from common import limits
+from common.files import upgraded_part
 from common.problems import refusals_from
-from ledger.models import START, UNDO, Ledger, LedgerEntry
+from ledger.models import START, UNDO, Ledger, LedgerEntry, line_content, line_format
 from rules.engine import Change, Game, State
 from rules.values import Line, Refusal, Refused, Value, storable
 
@@ -37,7 +38,18 @@ class FiledLine(Value):
 
 def filed_lines(ledger: Ledger) -> list[FiledLine]:
     rows = ledger.entries.filter(number__lte=ledger.length).values(*FiledLine.model_fields)
-    return [FiledLine(**row) for row in rows]
+    return [FiledLine(**row | {"change": line_content(ledger.game, row["kind"], row["change"])}) for row in rows]
+
+
+def line_of(game: Game[Any]) -> BeforeValidator:
+    """Marks a file's FiledLine as this game's, so that what it holds is upgraded as the file is read."""
+
+    def upgraded(line: Any, info: ValidationInfo) -> Any:
+        if not isinstance(line, dict) or "change" not in line or line.get("kind", UNDO) == UNDO:
+            return line
+        return line | {"change": upgraded_part(line_format(game.name, line["kind"]), line["change"], info)}
+
+    return BeforeValidator(upgraded)
 
 
 def _refuse(number: int, fault: str) -> NoReturn:
@@ -99,22 +111,23 @@ class CheckedLedger(Generic[State]):
 
     def _follow(self, line: FiledLine) -> None:
         fields = line.model_dump(exclude={"change", "undoes"})
+        held: Value | None = None
         if line.number == 1:
-            self.start = self.game.state.model_validate(line.change)
+            held = self.start = self.game.state.model_validate(line.change)
             self._replay = _Replay(self.game, self.start)
-            fields["change"] = self.start.model_dump(mode="json")
         elif line.kind == UNDO:
             self._replay.undo(line)
             fields["undoes"] = list(line.undoes)
         else:
-            change = self.game.read_change(line.change)
+            held = change = self.game.read_change(line.change)
             self._replay.add(line.number, change)
-            fields |= {"change": change.model_dump(mode="json"), "kind": change.kind}
+            fields["kind"] = change.kind
         balance = self.game.balance(self._replay.state)
         moved = balance - (self.entries[-1].balance if self.entries else 0)
         if line.xp != moved:
             _refuse(line.number, f"does not add up: it records {line.xp:+} and comes to {moved:+}.")
-        self.entries.append(LedgerEntry(balance=balance, **fields))
+        entry = LedgerEntry(balance=balance, **fields)
+        self.entries.append(entry if held is None else entry.hold(self.game.name, held))
 
     def _readable(self, state: State) -> State:
         try:
@@ -130,10 +143,8 @@ class CheckedLedger(Generic[State]):
 
     @transaction.atomic
     def save(self) -> Ledger:
-        state = self.state.model_dump_json()
-        ledger = Ledger.objects.create(
-            game=self.game.name, format=self.game.format, state=state, length=len(self.entries)
-        )
+        ledger = Ledger(game=self.game.name, length=len(self.entries)).hold(self.state)
+        ledger.save()
         for entry in self.entries:
             entry.ledger = ledger
         LedgerEntry.objects.bulk_create(self.entries, batch_size=500)

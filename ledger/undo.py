@@ -58,7 +58,7 @@ def plan_undo(game: Game[State], ledger: Ledger, number: int) -> UndoPlan[State]
     warning = game.undo_warning(ledger.read(game.state), state)
     plan = UndoPlan(entry, [line for line in later if line.number in falling], state, warning)
     for line in plan.entries:
-        if reason := game.read_change(line.change).irreversible:
+        if reason := line.read_change(game).irreversible:
             rests = "" if line is entry else f"“{line.label}” rests on that line. "
             raise Refused(Refusal("irreversible", rests + reason))
     return plan

@@ -4,6 +4,7 @@ import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import wraps
 from typing import Any, Generic
 
 from django.db import models, transaction
@@ -16,7 +17,7 @@ from common.queries import prepared
 from ledger.models import START, UNDO, Ledger, LedgerEntry
 from ledger.undo import plan_undo
 from rules.engine import Action, ActionOrUndo, Change, Game, State, Undo
-from rules.values import Refusal, Refused
+from rules.values import Refusal, Refused, Value
 
 
 @dataclass(frozen=True)
@@ -103,17 +104,17 @@ class Writer(ABC, Generic[State]):
             raise Refused(change)
         if held := self.hold(action, change, key):
             return held
-        state, data = self.game.apply(self.state, change), change.model_dump(mode="json")
-        return self._record(state, change, kind=change.kind, label=change.label, change=data, key=key)
+        return self._record(self.game.apply(self.state, change), change, kind=change.kind, label=change.label, key=key)
 
     def _record(self, state: State, made: Change[State] | None, /, **fields: Any) -> Receipt:
-        ledger, before = self.ledger, self.state
-        ledger.state, ledger.length, ledger.changed = state.model_dump_json(), ledger.length + 1, timezone.now()
+        ledger, before = self.ledger.hold(state), self.state
+        ledger.length, ledger.changed = ledger.length + 1, timezone.now()
         # A state that would not read back must never be stored, whatever action led to it.
         self.state = ledger.read(self.game.state)
-        ledger.save(update_fields=["state", "length", "changed"])
+        ledger.save(update_fields=["state", "format", "length", "changed"])
         balance = self.game.balance(state)
-        entry = _append(ledger, self.author, xp=balance - self.game.balance(before), balance=balance, **fields)
+        moved = balance - self.game.balance(before)
+        entry = _append(ledger, self.author, made, xp=moved, balance=balance, **fields)
         self.written(before, entry, made)
         return Receipt(entry.label, entry.number, change=made)
 
@@ -126,7 +127,7 @@ def lock(rows: "models.QuerySet[Any]") -> None:
 
 def prepared_lock(find: Callable[[str], "models.QuerySet[Any]"]) -> Callable[[str], None]:
     """`lock(find(key))`, with its SQL written once."""
-    take = prepared(lambda key: _locking(find(key)))
+    take = prepared(wraps(find)(lambda key: _locking(find(key))))
 
     def lock_by(key: str) -> None:
         if transaction.get_connection().features.has_select_for_update:
@@ -140,10 +141,10 @@ def _locking(rows: "models.QuerySet[Any]") -> "models.QuerySet[Any, Any]":
 
 
 def start(game: Game[State], state: State, author: Author, label: str) -> Ledger:
-    data, balance = state.model_dump(mode="json"), game.balance(state)
+    ledger, balance = Ledger(game=game.name, length=1).hold(state), game.balance(state)
     with transaction.atomic(savepoint=False):
-        ledger = Ledger.objects.create(game=game.name, format=game.format, state=state.model_dump_json(), length=1)
-        _append(ledger, author, kind=START, label=label, change=data, xp=balance, balance=balance)
+        ledger.save()
+        _append(ledger, author, state, kind=START, label=label, xp=balance, balance=balance)
     return ledger
 
 
@@ -159,8 +160,8 @@ def _lines_with_key(ledger_id: int, key: str) -> "models.QuerySet[Any, tuple[str
     return lines.order_by().values_list("label", "number")
 
 
-def _append(ledger: Ledger, author: Author, **fields: Any) -> LedgerEntry:
-    return LedgerEntry.objects.create(
+def _append(ledger: Ledger, author: Author, held: Value | None, /, **fields: Any) -> LedgerEntry:
+    entry = LedgerEntry(
         ledger=ledger,
         number=ledger.length,
         actor=author.user,
@@ -169,3 +170,7 @@ def _append(ledger: Ledger, author: Author, **fields: Any) -> LedgerEntry:
         session_name=author.session_name,
         **fields,
     )
+    if held is not None:
+        entry.hold(ledger.game, held)
+    entry.save()
+    return entry

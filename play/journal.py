@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from characters.access import Seat
 from ledger.history import undone
 from rules.emberwatch.actions.rest import BreathTaken
+from rules.emberwatch.game import EMBERWATCH
 
 MOST_SHOWN = 200
 
@@ -24,6 +25,6 @@ def journal(seat: Seat) -> list[JournalLine]:
     """List the character's latest Breaths, newest first."""
     entries = seat.ledger.entries.filter(kind=BreathTaken.kind, change__type="breath_taken")
     return [
-        JournalLine(entry=entry.number, when=entry.created, session=entry.session_name, **entry.change)
+        JournalLine(entry=entry.number, when=entry.created, session=entry.session_name, **entry.content(EMBERWATCH))
         for entry in entries.exclude(number__in=undone(seat.ledger)).order_by("-number")[:MOST_SHOWN]
     ]

@@ -88,7 +88,7 @@ class Game(Generic[State]):
     """All that the ledger needs to know about a game."""
 
     name: str
-    # The version of the stored JSON, for states and changes alike.
+    # The version of a stored state. `rules/formats.py` decides it.
     format: int
     state: type[State]
     # The package whose modules define the game's Actions and Changes.

@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from common.fields import VersionedJSONField
 from common.ids import Addressable
 from rules.emberwatch.house_rules import HouseRules
 
@@ -19,7 +20,7 @@ def new_invite() -> str:
 class Campaign(Addressable):
     name = models.CharField(max_length=200)
     invite = models.CharField(max_length=32, unique=True, default=new_invite)
-    house_rules = models.JSONField(default=dict)
+    house_rules = VersionedJSONField("set of house rules", default=dict)
     share_sheets = models.BooleanField(default=False)
     # Every write needs it, so it is joined in and not searched for.
     latest_session = models.ForeignKey("Session", null=True, on_delete=models.SET_NULL, related_name="+")
@@ -99,7 +100,7 @@ class Session(Addressable):
     shifts = models.PositiveSmallIntegerField(default=1)
     recap = models.TextField(blank=True)
     # The name of each character that the award left out, and why.
-    skipped = models.JSONField(default=list)
+    skipped = VersionedJSONField("list of skipped characters", default=list)
     # A digest of the user who recorded it and their idempotency key.
     key = models.CharField(max_length=32, blank=True)
 

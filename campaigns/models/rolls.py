@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models.campaigns import Campaign
+from common.fields import VersionedJSONField
 from common.ids import Addressable
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.dice.roll_plans import Request
@@ -17,7 +18,7 @@ class RollCall(Addressable):
     """The GM's request that everyone roll."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="roll_calls")
-    data = models.JSONField()
+    data = VersionedJSONField("roll call")
     # Each answer is then seen only by its roller and the GM.
     hidden = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
@@ -44,7 +45,7 @@ class Roll(Addressable):
     # Copied, so that the log outlives a change of name.
     name = models.CharField(max_length=200)
     hidden = models.BooleanField(default=False)
-    data = models.JSONField()
+    data = VersionedJSONField("roll")
     # The roll before it in an extended roll or a run of Fast attacks, or the spell that it echoes.
     follows = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="next")
     call = models.ForeignKey(RollCall, null=True, on_delete=models.SET_NULL, related_name="answers")

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from characters.models.characters import Character
+from common.fields import VersionedJSONField
 from common.ids import Addressable
 
 
@@ -20,7 +21,7 @@ class Approval(Addressable):
 
     character = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="approvals")
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="approvals")
-    action = models.JSONField()
+    action = VersionedJSONField("approval")
     label = models.TextField()
     # The XP set aside while the request waits.
     xp = models.PositiveIntegerField(default=0)

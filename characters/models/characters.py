@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign
+from common.fields import VersionedJSONField
 from common.ids import Addressable
 from ledger.models import Ledger
 
@@ -13,7 +14,7 @@ class Character(Addressable):
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="characters")
     campaign = models.ForeignKey(Campaign, null=True, on_delete=models.SET_NULL, related_name="characters")
-    draft = models.JSONField(default=dict)
+    draft = VersionedJSONField("draft", default=dict)
     ledger = models.OneToOneField(Ledger, null=True, on_delete=models.PROTECT, related_name="character")
     created = models.DateTimeField(default=timezone.now)
     archived = models.BooleanField(default=False)

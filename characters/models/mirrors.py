@@ -3,6 +3,7 @@
 from django.db import models
 
 from characters.models.characters import Character
+from common.fields import VersionedJSONField
 
 
 class InstinctShift(models.Model):
@@ -22,7 +23,7 @@ class InstinctShift(models.Model):
 class Asset(models.Model):
     character = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="assets")
     name = models.CharField(max_length=200)
-    tags = models.JSONField(default=list)
+    tags = VersionedJSONField("tag list", default=list)
 
     class Meta:
         ordering = ["id"]

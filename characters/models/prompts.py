@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from characters.models.characters import Character
+from common.fields import VersionedJSONField
 from common.ids import Addressable
 
 
@@ -10,7 +11,7 @@ class Prompt(Addressable):
 
     character = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="prompts")
     kind = models.CharField(max_length=20)
-    data = models.JSONField(default=dict)
+    data = VersionedJSONField("prompt", default=dict)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:

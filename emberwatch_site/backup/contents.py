@@ -1,8 +1,9 @@
 """What a backup holds: a zip file of a manifest, a JSON line for each row, and the secret key."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
+import pydantic
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -26,6 +27,8 @@ class Manifest(Value):
     migrations: list[Migration]
     # The number of rows in each table.
     rows: dict[str, int]
+    # The newest version of each stored format that the rows may hold. They are upgraded only as they are read.
+    versions: Annotated[dict[str, int], pydantic.Field(exclude_if=lambda versions: not versions)] = {}
 
 
 def member_name(model: type[Model]) -> str:

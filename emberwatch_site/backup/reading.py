@@ -17,6 +17,7 @@ from django.db.models import Model
 
 from emberwatch_site.backup.contents import MANIFEST, SECRET_KEY, Manifest, columns, member_name, models_at
 from emberwatch_site.backup.progress import STEP, with_progress
+from rules.formats import version_of
 
 DAMAGE = (
     BadZipFile,
@@ -58,7 +59,9 @@ def _restore(archive: ZipFile) -> Manifest:
     if archive.testzip():
         raise BadZipFile("a checksum does not match")
     written = json.loads(archive.read(MANIFEST))
-    if written["format"] > 1:
+    if written["format"] > 1 or any(
+        version > version_of(name) for name, version in dict(written.get("versions", {})).items()
+    ):
         raise CommandError("That backup is from a newer version of Emberwatch. Upgrade first.")
     manifest, secret_key = Manifest.model_validate(written), archive.read(SECRET_KEY)
     models = models_at(manifest.migrations, "That backup")

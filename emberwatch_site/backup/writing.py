@@ -18,6 +18,7 @@ from django.utils import timezone
 
 from emberwatch_site.backup.contents import MANIFEST, SECRET_KEY, Manifest, columns, member_name, models_at
 from emberwatch_site.backup.progress import with_progress
+from rules.formats import current_versions
 
 
 def write_backup(path: Path) -> Manifest:
@@ -43,7 +44,12 @@ def _fill(archive: ZipFile) -> Manifest:
     with _snapshot():
         migrations = sorted(MigrationLoader(connection).applied_migrations)
         rows = {member_name(model): _write_table(archive, model) for model in models_at(migrations, "The database")}
-    manifest = Manifest(created=timezone.now().isoformat(timespec="seconds"), migrations=migrations, rows=rows)
+    manifest = Manifest(
+        created=timezone.now().isoformat(timespec="seconds"),
+        migrations=migrations,
+        rows=rows,
+        versions=current_versions(),
+    )
     archive.writestr(SECRET_KEY, settings.SECRET_KEY)
     archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))
     return manifest

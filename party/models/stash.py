@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models import Campaign
+from common.fields import VersionedJSONField
 from common.ids import Addressable
 
 
@@ -10,7 +11,7 @@ class StashedAsset(Addressable):
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="stash")
     name = models.CharField(max_length=200)
-    tags = models.JSONField(default=list)
+    tags = VersionedJSONField("tag list", default=list)
     left_by = models.CharField(max_length=200)
     created = models.DateTimeField(default=timezone.now)
 

@@ -2,7 +2,12 @@
 
 from rules.emberfall.party import Party
 from rules.engine import Game
+from rules.formats import version_of
 
 EMBERFALL = Game(
-    name="emberfall", format=1, state=Party, package="rules.emberfall.actions", balance=lambda party: party.xp
+    name="emberfall",
+    format=version_of("emberfall state"),
+    state=Party,
+    package="rules.emberfall.actions",
+    balance=lambda party: party.xp,
 )

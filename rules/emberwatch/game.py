@@ -3,6 +3,7 @@
 from rules.emberwatch.character import Character
 from rules.emberwatch.combat.vitals import settle
 from rules.engine import Game
+from rules.formats import version_of
 
 
 def _would_kill(before: Character, after: Character) -> str:
@@ -11,7 +12,7 @@ def _would_kill(before: Character, after: Character) -> str:
 
 EMBERWATCH = Game(
     name="emberwatch",
-    format=1,
+    format=version_of("emberwatch state"),
     state=Character,
     package="rules.emberwatch.actions",
     balance=lambda character: character.xp_unspent,

@@ -16,9 +16,10 @@ from characters.models import Character, GoalList
 from characters.prose import FieldName
 from characters.writing import act
 from common import limits
+from common.files import Versions, stored_as
 from ledger.files import read_file
 from ledger.history import states
-from ledger.portable import CheckedLedger, FiledLine, filed_lines
+from ledger.portable import CheckedLedger, FiledLine, filed_lines, line_of
 from rules.emberwatch.actions.identity import Rename
 from rules.emberwatch.character import Character as State
 from rules.emberwatch.creation.provenance import check_known, check_start
@@ -39,13 +40,14 @@ class CharacterFile(Value):
 
     format: Literal["emberwatch-character"] = "emberwatch-character"
     version: Literal[1] = 1
+    versions: Versions = {}
     exported: AwareDatetime
-    character: State
+    character: Annotated[State, stored_as("emberwatch state")]
     prose: dict[FieldName, str] = {}
-    spells: list[NamedSpell] = []
-    goals: list[Goal] = []
+    spells: list[Annotated[NamedSpell, stored_as("spell")]] = []
+    goals: Annotated[list[Goal], stored_as("goal list")] = []
     portrait: Annotated[Base64Bytes | None, Field(description="A JPEG, in base 64.")] = None
-    ledger: list[FiledLine]
+    ledger: list[Annotated[FiledLine, line_of(EMBERWATCH)]]
 
 
 def _without_secrets(data: Any, known: Callable[[], list[dict[str, Any]]]) -> Any:
