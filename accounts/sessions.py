@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -12,13 +13,20 @@ from common.queries import prepared
 
 BACKEND = "accounts.sessions.Backend"
 
-_sessions = prepared(lambda key: Session.objects.filter(pk=key))
-_users = prepared(lambda user_id: User.objects.filter(pk=user_id, is_active=True))
+
+@prepared
+def _sessions(key: str) -> QuerySet[Session]:
+    return Session.objects.filter(pk=key)
+
+
+@prepared
+def _users(user_id: int) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id, is_active=True)
 
 
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
-        for session in _sessions(self.session_key):
+        for session in _sessions(self.session_key or ""):
             if session.expire_date > timezone.now():
                 return self.decode(session.session_data)
         return super().load()

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
+
 from characters.access import Seat
 from characters.models import Character, Prompt
 from common import limits
@@ -9,7 +11,10 @@ from common.events import publish
 from common.queries import prepared
 from rules.values import ANSWERED, Refused
 
-_prompts = prepared(lambda character_id: Prompt.objects.filter(character=character_id))
+
+@prepared
+def _prompts(character_id: str) -> QuerySet[Prompt]:
+    return Prompt.objects.filter(character=character_id)
 
 
 def send(character: Character, kind: str, data: dict[str, Any]) -> Prompt:

@@ -104,7 +104,9 @@ class CharacterWriter(Writer[State]):
             announce(self.seat.campaign, "levels", f"{self.state.name} reached level {self.state.level}")
 
 
-lock_character = prepared_lock(lambda character_id: Character.objects.filter(pk=character_id))
+@prepared_lock
+def lock_character(character_id: str) -> QuerySet[Character]:
+    return Character.objects.filter(pk=character_id)
 
 
 def _waiting_receipt(approval: Approval) -> Receipt:

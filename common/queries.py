@@ -3,16 +3,49 @@
 from collections.abc import Callable
 from copy import copy
 from functools import lru_cache, wraps
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
+from weakref import WeakSet
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, QuerySet
 
 Row = TypeVar("Row")
 
+# Every prepared query, so that a test can hold each against its plain form.
+PREPARED: WeakSet[Callable[..., list[Any]]] = WeakSet()
+
+
+class ArgumentMisused(Exception):
+    """A prepared query depends on its argument in a way that SQL written once cannot follow.
+
+    Not a TypeError, which Django catches in places.
+    """
+
+
+class _Argument:
+    """What a query is given in place of an argument. It can be put in a filter, and refuses any look at its value."""
+
+    def __init__(self, place: int) -> None:
+        self._place = place
+        self.hashable = False
+
+    def __hash__(self) -> int:
+        return id(self) if self.hashable else self._refuse()
+
+    def resolve_expression(self, *args: Any, **kwargs: Any) -> "_Slot":
+        return _Slot(self._place)
+
+    def _refuse(self, *args: object) -> NoReturn:
+        raise ArgumentMisused(
+            f"A prepared query looked at the value of its argument {self._place + 1}. It may only filter by it."
+        )
+
+    # Python would answer these for any object. It refuses the rest itself: `<`, `+`, `len`, `in` and so on.
+    __bool__ = __eq__ = __ne__ = __str__ = __repr__ = __format__ = _refuse
+
 
 class _Slot(Expression):
-    """Stands for an argument while the SQL is written."""
+    """The place of an argument in the SQL."""
 
     def __init__(self, place: int) -> None:
         super().__init__(output_field=Field())
@@ -25,19 +58,25 @@ class _Slot(Expression):
 def prepared(query: Callable[..., "QuerySet[Any, Row]"]) -> Callable[..., list[Row]]:
     """Writes the SQL once, and runs it afresh at each call.
 
-    `query` is called once for each number of arguments, with stand-ins, so it may only filter by them.
-    They reach the database as they are: pass strings and whole numbers.
+    `query` is called once for each number of arguments, with stand-ins, so it may only filter by them: any
+    other use raises. They reach the database as they are: pass strings and whole numbers.
     """
 
     @lru_cache(maxsize=64)
     def written(count: int) -> tuple["QuerySet[Any, Row]", Any, str, Any]:
-        rows = query(*map(_Slot, range(count)))
+        arguments = [_Argument(place) for place in range(count)]
+        rows = query(*arguments)
+        for argument in arguments:
+            argument.hashable = True  # Django hashes a query's annotations as it writes the SQL.
         compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, slots = compiler.as_sql()
         return rows, compiler, sql, slots
 
     @wraps(query)
     def run(*values: str | int) -> list[Row]:
+        if None in values:
+            # A stand-in cannot notice `is None`, and SQL would need IS NULL in place of `=`.
+            raise ArgumentMisused(f"The prepared query {query.__name__} was given None.")
         model_rows, model_compiler, sql, slots = written(len(values))
         rows, compiler = model_rows.all(), copy(model_compiler)
         compiler.connection = connections[DEFAULT_DB_ALIAS]  # Each thread has its own.
@@ -45,4 +84,5 @@ def prepared(query: Callable[..., "QuerySet[Any, Row]"]) -> Callable[..., list[R
         rows.query.get_compiler = lambda *args, **kwargs: compiler  # type: ignore[method-assign]
         return list(rows)
 
+    PREPARED.add(run)
     return run

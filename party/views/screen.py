@@ -1,5 +1,6 @@
 """The party screen, and what the GM does from it."""
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -21,7 +22,10 @@ from sheets.views.frame import undo_button
 
 LINES_SHOWN = 50
 
-_waiting = prepared(lambda campaign_id: Approval.objects.filter(campaign=campaign_id, status=Approval.Status.WAITING))
+
+@prepared
+def _waiting(campaign_id: str) -> QuerySet[Approval]:
+    return Approval.objects.filter(campaign=campaign_id, status=Approval.Status.WAITING)
 
 
 def party_url(campaign_id: str) -> str:

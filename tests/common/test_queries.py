@@ -1,0 +1,139 @@
+"""A prepared query must give what its plain form gives, or fail loudly."""
+
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.db.models import Model
+
+from accounts.models import User
+from characters.models import Character
+from characters.writing import act
+from common.queries import PREPARED, ArgumentMisused, prepared
+from compendium.models import Ban, Share
+from ledger.models import LedgerEntry
+from rules.emberwatch.game import EMBERWATCH
+
+ROOT = Path(__file__).parents[2]
+
+
+def prepared_queries():
+    """Those of the product, by package and name."""
+    for package in ROOT.glob("*/__init__.py"):
+        for path in package.parent.rglob("*.py"):
+            if package.parent.name != "benchmarks" and "prepared" in path.read_text(encoding="utf-8"):
+                import_module(".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"))
+    ours = [query for query in PREPARED if not query.__module__.startswith("test")]
+    named = {f"{query.__module__.partition('.')[0]}.{query.__name__}": query for query in ours}
+    assert len(named) == len(ours), "Two prepared queries of one package have the same name."
+    return named
+
+
+def contents(row):
+    """A model's columns and annotations, and those of the rows that were joined to it."""
+    if not isinstance(row, Model):
+        return row
+    joined = {name: each for name, each in row._state.fields_cache.items() if each is not row}
+    columns = {name: value for name, value in vars(row).items() if name != "_state"}
+    return columns | {name: each and [each.pk, len(vars(each))] for name, each in joined.items()}
+
+
+@pytest.fixture
+def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_hide):
+    """For each prepared query, arguments with which it finds something. A new query needs a row here."""
+    web(ann)
+    act(ann, brin.pk, EMBERWATCH.read_action({"type": "rename", "name": "Bryn"}), key="once")
+    Share.objects.create(campaign=campaign, owner=ann)
+    Ban.objects.create(campaign=campaign, kind="talents", key="aquatic", name="Aquatic")
+    return {
+        "accounts._sessions": [Session.objects.get().pk],
+        "accounts._users": [ann.pk],
+        "campaigns._members": [ann.pk, campaign.pk],
+        "characters._asked_with_key": [brin.pk, brins_request.key],
+        "characters._character": [brin.pk, gail.pk],
+        "characters._party": [campaign.pk],
+        "characters._prompts": [brin.pk],
+        "characters._waiting": [brin.pk],
+        "characters.lock_character": [brin.pk],
+        "compendium._bans": [campaign.pk, "talents"],
+        "compendium._own_rows": ["talents", ann.pk, iron_hide.key, "aquatic"],
+        "compendium._rows_in_campaign": ["talents", gail.pk, campaign.pk, iron_hide.key],
+        "ledger._lines_with_key": [brin.ledger_id, LedgerEntry.objects.exclude(key="").get().key],
+        "party._latest_unreviewed": [campaign.pk],
+        "party._waiting": [campaign.pk],
+    }
+
+
+def test_every_prepared_query_gives_what_its_plain_form_does(arguments):
+    queries = prepared_queries()
+    assert queries.keys() == arguments.keys()
+    for name, found in arguments.items():
+        query = queries[name]
+        assert query(*found), name
+        # Each argument in turn is then one that matches nothing.
+        missing = [[*found[:at], type(value)(0), *found[at + 1 :]] for at, value in enumerate(found)]
+        for values in (found, *missing):
+            assert list(map(contents, query(*values))) == list(map(contents, query.__wrapped__(*values))), name
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        lambda name: name or "ann",
+        lambda name: name == "ann",
+        lambda name: name != "ann",
+        lambda name: name in ("ann", "ben"),
+        lambda name: {"ann": "ben"}.get(name),
+        lambda name: f"{name}",
+        lambda name: f"{name!r}",
+        lambda name: "%s" % name,  # noqa: UP031
+        lambda name: name > "a",
+        lambda name: name + "e",
+        lambda name: name.lower(),
+        lambda name: name[0],
+        lambda name: "a" in name,
+        str,
+        int,
+        len,
+    ],
+)
+def test_a_query_that_looks_at_its_argument_fails_loudly(look):
+    query = prepared(lambda name: User.objects.filter(username=look(name)))
+    with pytest.raises((ArgumentMisused, TypeError, AttributeError), match=r"[aA]rgument"):
+        query("ann")
+
+
+def test_none_is_not_an_argument():
+    with pytest.raises(ArgumentMisused, match="given None"):
+        prepared(lambda campaign: Character.objects.filter(campaign=campaign))(None)
+
+
+def test_a_prepared_query_reads_afresh_with_each_calls_values(ann, ben):
+    named = prepared(lambda *names: User.objects.filter(is_active=True, username__in=names).order_by("pk"))
+    assert (named("ann"), named("ben"), named("ben", "ann"), named("' OR 1=1 --")) == ([ann], [ben], [ann, ben], [])
+    User.objects.filter(pk=ann.pk).update(is_active=False)
+    assert named("ann") == []
+
+
+def test_a_prepared_query_brings_its_related_rows_and_shares_none(brin, django_assert_num_queries):
+    find = prepared(lambda pk: Character.objects.select_related("ledger").filter(pk=pk))
+    with django_assert_num_queries(2):
+        [first], [second] = find(brin.pk), find(brin.pk)
+        first.ledger.state = '{"name": "Changed"}'
+        assert second.name == "Brin Underbough"
+
+
+def test_a_prepared_query_uses_its_own_threads_connection(transactional_db, ann):
+    named = prepared(lambda name: User.objects.filter(username=name))
+
+    def elsewhere():
+        try:
+            return named("ann")
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as thread:
+        assert named("ann") == thread.submit(elsewhere).result() == [ann]
