@@ -16,7 +16,6 @@ from rules.emberfall.story_tests import Trial
 def party_screen(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
     return {
         "xp_into_level": NUMBERS.xp_per_level - (party.xp_to_next_level or 0),
-        "numbers": NUMBERS,
         "titles": [deed.title for _, deed in party.deeds_in_order if deed.earned],
         "lucky": any(each.lucky for each in figures_of(party)),
         "beats": party.log[:-4:-1],
