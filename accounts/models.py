@@ -35,3 +35,19 @@ class ApiToken(Addressable):
 
     def __str__(self) -> str:
         return self.name
+
+
+class FormReceipt(models.Model):
+    """A record that a posted form changed something, so that the same form sent again does not."""
+
+    # A keyed digest of the form's key, address and fields, from which none of them can be read.
+    digest = models.CharField(primary_key=True, max_length=40)
+    created = models.DateTimeField(default=timezone.now)
+    # Where its reply led: blank for the page that it was on, and null while that is not yet known.
+    location = models.TextField(null=True)  # noqa: DJ001
+    # Who it signed in, if anyone, and a keyed digest of the CSRF cookie of the browser that sent it.
+    signed_in = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+", db_index=False)
+    browser = models.CharField(max_length=40, blank=True)
+
+    def __str__(self) -> str:
+        return self.digest

@@ -9,6 +9,7 @@ from ninja.security import HttpBearer
 
 from accounts.models import ApiToken, User
 from common import limits
+from common.secret_links import TOKEN_PREFIX
 
 
 def _digest(secret: str) -> str:
@@ -19,7 +20,7 @@ def _digest(secret: str) -> str:
 def issue_token(user: User, name: str) -> str:
     """Create an API token and return its secret, which cannot be read again."""
     limits.TOKENS.check(user.api_tokens.count())
-    secret = f"ew_{secrets.token_urlsafe(32)}"
+    secret = f"{TOKEN_PREFIX}{secrets.token_urlsafe(32)}"
     ApiToken.objects.create(user=user, name=name, digest=_digest(secret), last_letters=secret[-4:])
     return secret
 

@@ -128,13 +128,13 @@ def lock_campaign(campaign_id: str) -> None:
 
 
 @transaction.atomic
-def act(user: User, character_id: str, *actions: ActionOrUndo, key: str = "") -> Outcome:
+def act(user: User, character_id: str, *actions: ActionOrUndo, key: str = "", promise: str = "") -> Outcome:
     """Take actions on a character as this user, and write them to its ledger. All of them happen, or none."""
     seat = locked_seat(user, character_id)
     unseen_is_fine = all(action.who == "server" or (action.who == "ally" and seat.is_member) for action in actions)
     if not (seat.may_see or unseen_is_fine):
         raise Http404
-    return Outcome(seat, CharacterWriter(seat).write(actions, key))
+    return Outcome(seat, CharacterWriter(seat).write(actions, key, promise))
 
 
 @transaction.atomic

@@ -1,32 +1,47 @@
 """Refusals and errors, as a sentence for htmx to show in a toast or else as a page that keeps what was typed."""
 
-from copy import copy
-from urllib.parse import unquote, urlsplit
+import json
+from collections.abc import Sequence
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied, SuspiciousOperation
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.core.exceptions import SuspiciousOperation
+from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.urls import resolve
-from pydantic import ValidationError
 
+from common.drawn_forms import SHOWN, SentForm, looking_for
 from common.pages import previous_page
-from common.refill import refill
-from rules.values import Refused
+from common.problems import FieldRefusal, on_a_page
+from common.redrawing import draw_page
+from rules.values import Refusal
 
 SHORTEST_TEXT_WORTH_KEEPING = 25
+MOST_MARKED_FIELDS = 5
 
 
 def refused(request: HttpRequest, *sentences: str) -> HttpResponse:
-    """A 422. Without htmx it is the page that the form was on, filled in again, with the sentences as a toast."""
+    """`refused_form`, for sentences that are about no one field."""
+    return refused_form(request, [Refusal("refused", sentence) for sentence in sentences])
+
+
+def refused_form(request: HttpRequest, refusals: Sequence[Refusal]) -> HttpResponse:
+    """A 422: for htmx the sentences and the fields at fault, and otherwise the form's page, with what was typed."""
+    sentences = [on_a_page(refusal) for refusal in refusals]
+    faults = [each for each in refusals if isinstance(each, FieldRefusal)][:MOST_MARKED_FIELDS]
+    problems = {each.name_among(request.POST) or each.field: each for each in reversed(faults)}
     if request.method == "POST" and "HX-Request" not in request.headers:
         messages.error(request, " ".join(sentences))
-        if page := _page_again(request):
+        with looking_for(SentForm(request.path, request.POST, {name: each.alone for name, each in problems.items()})):
+            page = draw_page(request, previous_page(request) or request.get_full_path(), "page")
+        if page:
+            page.status_code = 422
             return page
         list(messages.get_messages(request))  # The problem page says it instead.
-    return _problem(request, 422, "That cannot be done", *sentences)
+    response = _problem(request, 422, "That cannot be done", *sentences)
+    if problems:
+        response["Emberwatch-Fields"] = json.dumps([[name, each.label, each.alone] for name, each in problems.items()])
+    return response
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -79,27 +94,5 @@ def _typed(request: HttpRequest) -> list[tuple[str, str]]:
     return [
         (name.replace("_", " "), text)
         for name, text in fields.items()
-        if len(text) >= SHORTEST_TEXT_WORTH_KEEPING and " " in text and "password" not in name
+        if len(text) >= SHORTEST_TEXT_WORTH_KEEPING and " " in text and "password" not in name and name != SHOWN
     ]
-
-
-def _page_again(request: HttpRequest) -> HttpResponse | None:
-    address = previous_page(request) or request.get_full_path()
-    parts = urlsplit(address)
-    again = copy(request)
-    again.method = "GET"
-    again.path = again.path_info = unquote(parts.path)
-    again.META = request.META | {"QUERY_STRING": parts.query}
-    again.GET, again.POST = QueryDict(parts.query), QueryDict()
-    try:
-        again.resolver_match = match = resolve(again.path_info)
-        if not request.user.is_authenticated and getattr(match.func, "login_required", True):
-            return None
-        page = match.func(again, *match.args, **match.kwargs)
-    except (Http404, PermissionDenied, Refused, ValidationError):
-        return None
-    if hasattr(page, "render"):
-        page.render()
-    if page.status_code != 200 or not page["Content-Type"].startswith("text/html"):
-        return None
-    return HttpResponse(refill(page.content.decode(), address, request.path, request.POST), status=422)

@@ -1,10 +1,11 @@
 """The Jinja environment, with the filters, globals and components that every template can use."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from functools import cache, cached_property, lru_cache
 from itertools import groupby
+from secrets import token_urlsafe
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,16 +18,17 @@ from django.middleware.csrf import get_token
 from django.template import defaultfilters
 from django.urls import reverse
 from django.utils import timezone
-from jinja2.filters import make_attrgetter
+from jinja2.filters import do_xmlattr, make_attrgetter
+from jinja2.nodes import EvalContext
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from common import drawings
+from common import drawings, drawn_forms
 from common.pages import layout_of
 
 COMPONENTS_FOLDER = "ui/components/"
 # Components that depend on their arguments alone, which are hashable. Each is drawn once for each set of them.
-PURE_COMPONENTS = {"icon", "pips", "boxes", "meter", "die", "radar", "scale", "figure", "inert"}
+PURE_COMPONENTS = {"icon", "pips", "boxes", "meter", "die", "radar", "figure", "inert"}
 
 
 class _Visit:
@@ -38,6 +40,11 @@ class _Visit:
     @cached_property
     def token(self) -> str:
         return get_token(self.request) if self.request else ""
+
+    @cached_property
+    def form_key(self) -> str:
+        """One serves all of a page's forms, since a repeat must also have the same address and fields."""
+        return token_urlsafe(16)
 
 
 _visit: ContextVar[_Visit] = ContextVar("visit")
@@ -82,8 +89,7 @@ class Environment(jinja2.Environment):
         options |= {"undefined": jinja2.StrictUndefined, "keep_trailing_newline": True}
         super().__init__(**options)
         self.filters.update(FILTERS)
-        ui = Components(self)
-        self.globals.update(GLOBALS, ui=ui, csrf=lambda: ui.csrf_field(csrf_value()))
+        self.globals.update(GLOBALS, ui=Components(self))
 
     def make_globals(self, d: Any) -> dict[str, Any]:
         """A plain dict. Jinja's own ChainMap is walked key by key at every page and every import."""
@@ -97,6 +103,17 @@ def current_request() -> HttpRequest | None:
 
 def csrf_value() -> str:
     return _visit.get().token
+
+
+def form_key() -> str:
+    return _visit.get().form_key
+
+
+@jinja2.pass_eval_context
+def attributes(context: EvalContext, named: Mapping[str, object]) -> str:
+    """A macro's keyword arguments as HTML attributes. `data_x=true` is a bare one, and false or none is left out."""
+    given = {name.replace("_", "-"): value for name, value in named.items() if value is not False and value is not None}
+    return do_xmlattr(context, {name: "" if value is True else str(value) for name, value in given.items()})
 
 
 @lru_cache(maxsize=16_384)
@@ -159,6 +176,7 @@ def runs(environment: jinja2.Environment, rows: Iterable[Any], attribute: str) -
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "apnumber": humanize.apnumber,
+    "attributes": attributes,
     "capfirst": defaultfilters.capfirst,
     "date": date,
     "floatformat": defaultfilters.floatformat,
@@ -182,6 +200,8 @@ FILTERS: dict[str, Callable[..., Any]] = {
 GLOBALS: dict[str, Any] = {
     "csrf_value": csrf_value,
     "current_request": current_request,
+    "form_key": form_key,
+    "forms": drawn_forms,
     "layout_of": layout_of,
     "now": timezone.now,
     "querystring": querystring,

@@ -48,7 +48,7 @@ MODULES = {
     "emberwatch_site.printing": "common.printing",
     "emberwatch_site.problems": "common.problems",
     "emberwatch_site.queries": "common.queries",
-    "emberwatch_site.refill": "common.refill",
+    "emberwatch_site.refill": "emberwatch_site.retired.refill",
     "emberwatch_site.spreadsheets": "common.spreadsheets",
     "emberwatch_site.time_zones": "common.time_zones",
     "ledger.forms": "common.forms",

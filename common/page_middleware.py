@@ -1,6 +1,8 @@
-"""Middleware for every page: cache headers, redirects under htmx, and refusals."""
+"""Middleware for every page: cache headers, edits and refusals, and replies that hold all that their page needs."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from django.http import HttpRequest, HttpResponse
@@ -8,10 +10,14 @@ from django.utils.cache import patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 from pydantic import ValidationError
 
-from common.error_pages import refused
+from common.edits import Edit, posted_edit
+from common.error_pages import refused_form
 from common.failures import failure_of
-from common.pages import layout_of
-from rules.values import Refused
+from common.forms import with_pressed_button
+from common.pages import layout_of, previous_page
+from common.problems import FieldRefusal
+from common.redrawing import draw_page
+from rules.values import Refusal, Refused
 
 
 class PageMiddleware:
@@ -24,27 +30,35 @@ class PageMiddleware:
             leave = HttpResponseClientRedirect(response["Location"])
             leave.cookies = response.cookies
             return leave
+        if request.method == "POST" and layout_of(request) != "page" and response.status_code < 400:
+            response = _with_its_pages(request, response)
         if response.get("Content-Type", "").startswith("text/html"):
             patch_vary_headers(response, ["HX-Target"])
             # Back must show a whole and current page, and nobody's sheet once they have signed out.
             response.setdefault("Cache-Control", "no-store")
         return response
 
+    def process_view(self, request: HttpRequest, *view: Any) -> None:
+        if request.method != "POST" or request.path_info.startswith("/api/"):
+            return
+        request.POST = with_pressed_button(request.POST)  # type: ignore[assignment]
+        if edit := posted_edit(request):
+            vars(request)["edit"], request.POST = edit, edit.fields  # type: ignore[assignment]
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, Refused | ValidationError) and (failure := failure_of(exception)):
-            response = refused(request, *(refusal.message for refusal in failure.refusals))
-            response.status_code = failure.status
-            for name, value in failure.headers.items():
-                response[name] = value
-            return response
-        return None
+        if not (isinstance(exception, Refused | ValidationError) and (failure := failure_of(exception))):
+            return None
+        if (edit := vars(request).get("edit")) and edit.autosaves:
+            _save_other_fields(request, edit, failure.refusals)
+        response = refused_form(request, failure.refusals)
+        response.status_code = failure.status
+        for name, value in failure.headers.items():
+            response[name] = value
+        return response
 
 
 def _leaves_the_page(request: HttpRequest, location: str) -> bool:
-    """Whether a redirect goes to another page.
-
-    That has its own styles and stream, so it is loaded whole and not morphed into this one.
-    """
+    """Whether a redirect goes to another page, which has its own styles and stream and so is loaded whole."""
     layout = layout_of(request)
     if layout == "page":
         return False
@@ -52,3 +66,29 @@ def _leaves_the_page(request: HttpRequest, location: str) -> bool:
     if layout == "drawer":
         return request.method == "POST" and path != request.path
     return path != urlsplit(request.headers.get("HX-Current-URL", request.path)).path
+
+
+def _with_its_pages(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Adds to a form's reply what the browser would ask for next: where it redirects, and the page behind a drawer."""
+    layout = layout_of(request)
+    if response.status_code in (302, 303):
+        address = urljoin(request.path, response["Location"])
+        if (page := draw_page(request, address, layout)) is None:
+            return response
+        page["Content-Location"], page.cookies = address, response.cookies
+        response = page
+    if layout == "drawer" and "HX-Redirect" not in response and (behind := previous_page(request)):  # noqa: SIM102
+        if page := draw_page(request, behind, "main"):
+            response.status_code = 200
+            response.write(page.content)
+    return response
+
+
+def _save_other_fields(request: HttpRequest, edit: Edit, refusals: tuple[Refusal, ...]) -> None:
+    """Runs the view again without the fields at fault, so that one bad field does not stop the others from saving."""
+    at_fault = {each.name_among(edit.current.values) for each in refusals if isinstance(each, FieldRefusal)} - {""}
+    if at_fault and (match := request.resolver_match):
+        request.POST = edit.without(at_fault)  # type: ignore[assignment]
+        with suppress(Refused, ValidationError):
+            match.func(request, *match.args, **match.kwargs)
+        request.POST = edit.fields  # type: ignore[assignment]

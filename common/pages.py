@@ -11,7 +11,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 Layout = Literal["page", "main", "drawer"]
-_LAYOUT_BY_TARGET: dict[str, Layout] = {"main": "main", "drawer-body": "drawer"}
+# The HX-Target header that asks for each layout.
+TARGETS: dict[Layout, str] = {"page": "", "main": "main", "drawer": "drawer-body"}
+_LAYOUT_BY_TARGET = {target: layout for layout, target in TARGETS.items()}
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class ToastButton:
 
 
 def layout_of(request: HttpRequest) -> Layout:
-    return _LAYOUT_BY_TARGET.get(request.headers.get("HX-Target", ""), "page")
+    return _LAYOUT_BY_TARGET.get(request.META.get("HTTP_HX_TARGET", ""), "page")
 
 
 def toast(request: HttpRequest, message: str, button: ToastButton | None = None) -> None:
@@ -55,8 +57,8 @@ def saved(
 def previous_page(request: HttpRequest) -> str:
     """The path and query of our own page that sent this request, or "" if that is not known."""
     try:
-        address = urlsplit(request.headers.get("Referer", ""))
+        address = urlsplit(request.headers.get("HX-Current-URL") or request.headers.get("Referer", ""))
     except ValueError:
         return ""
-    path = address._replace(scheme="", netloc="").geturl()
+    path = address._replace(scheme="", netloc="", fragment="").geturl()
     return path if address.netloc == request.get_host() and url_has_allowed_host_and_scheme(path, None) else ""

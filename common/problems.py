@@ -1,8 +1,11 @@
 """Pydantic's errors as sentences that name the field."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
+from django.utils.text import capfirst
 from pydantic import ValidationError
 
 from rules.values import Refusal
@@ -38,6 +41,37 @@ PREDICATES = {
 }
 
 
+@dataclass(frozen=True)
+class FieldRefusal(Refusal):
+    """A refusal of one field. `message` names it as the API does, and a page uses its label."""
+
+    # Its path, without the places in lists: "spell.parts".
+    field: str
+    # What is wrong with it: "is required".
+    fault: str
+
+    @property
+    def label(self) -> str:
+        words = self.field.rpartition(".")[2].replace("_", " ").replace("-", " ").split()
+        return capfirst(" ".join(word.upper() if word in ("hp", "xp", "gm") else word for word in words))
+
+    @property
+    def alone(self) -> str:
+        """The sentence to show beside the field."""
+        return f"This {self.fault}."
+
+    def name_among(self, names: Container[str]) -> str:
+        """Which of a form's fields it is about, or "". A form leaves out the start of a path."""
+        steps = self.field.split(".")
+        parts = (".".join(steps[start:end]) for end in range(len(steps), 0, -1) for start in range(end))
+        return next((part for part in parts if part in names), "")
+
+
+def on_a_page(refusal: Refusal) -> str:
+    """The refusal's sentence, with a field's label in place of its name in the code."""
+    return f"“{refusal.label}” {refusal.fault}." if isinstance(refusal, FieldRefusal) else refusal.message
+
+
 def refusals_from(error: ValidationError, whole: str = "The input") -> list[Refusal]:
     """Turn a pydantic error into refusals.
 
@@ -47,25 +81,27 @@ def refusals_from(error: ValidationError, whole: str = "The input") -> list[Refu
 
 
 def refusals_from_details(details: Iterable[Mapping[str, Any]], whole: str) -> list[Refusal]:
-    refusals = (
-        Refusal("missing" if detail["type"] == "missing" else "invalid", _sentence(detail, whole)) for detail in details
-    )
-    return list(dict.fromkeys(refusals))[:MOST_PROBLEMS]
+    return list(dict.fromkeys(_refusal(detail, whole) for detail in details))[:MOST_PROBLEMS]
 
 
-def _sentence(detail: Mapping[str, Any], whole: str) -> str:
-    field = _field_name(detail["loc"])
-    subject = f"“{field}”" if field else whole
+def _refusal(detail: Mapping[str, Any], whole: str) -> Refusal:
+    code, fault = "missing" if detail["type"] == "missing" else "invalid", _fault(detail)
+    if not (name := _field_name(detail["loc"])):
+        return Refusal(code, f"{whole} {fault}.")
+    path = _field_name(step for step in detail["loc"] if isinstance(step, str))
+    in_list = "has an entry that " if name.endswith("]") else ""
+    return FieldRefusal(code, f"“{name}” {fault}.", path or name, in_list + fault)
+
+
+def _fault(detail: Mapping[str, Any]) -> str:
     context = detail.get("ctx", {})
     if detail["type"] == "string_too_short" and context["min_length"] == 1:
-        return f"{subject} cannot be blank."
+        return "cannot be blank"
     if predicate := PREDICATES.get(detail["type"]):
-        try:
-            return f"{subject} {predicate.format(**context)}."
-        except (KeyError, ValueError):  # A bound that is not a number, such as a date.
-            pass
+        with suppress(KeyError, ValueError):  # A bound that is not a number, such as a date.
+            return predicate.format(**context)
     reason = detail["msg"].removeprefix("Value error, ").removeprefix("Assertion failed, ").rstrip(".")
-    return f"{subject} is not valid: {_printable(reason)}."
+    return f"is not valid: {_printable(reason)}"
 
 
 def _field_name(location: Iterable[str | int]) -> str:

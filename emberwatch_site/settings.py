@@ -73,6 +73,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "common.time_zones.TimeZoneMiddleware",
     "common.page_middleware.PageMiddleware",
+    "accounts.repeats.OncePerFormMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 CSRF_FAILURE_VIEW = "common.error_pages.csrf_failure"

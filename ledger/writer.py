@@ -70,8 +70,11 @@ class Writer(ABC, Generic[State]):
         """Called in the transaction after each line, with `self.state` already the new one."""
         return
 
-    def write(self, actions: Sequence[ActionOrUndo], key: str = "") -> Receipt:
-        """Takes the actions in order, within the caller's transaction, and gives the receipt of the last."""
+    def write(self, actions: Sequence[ActionOrUndo], key: str = "", promise: str = "") -> Receipt:
+        """Takes the actions in order, within the caller's transaction, and gives the receipt of the last.
+
+        Given the `promise` of the button that was pressed, the last is refused unless its Change still keeps it.
+        """
         if not transaction.get_connection().in_atomic_block:
             raise transaction.TransactionManagementError("A ledger is written inside a transaction, after `lock`.")
         for action in actions:
@@ -83,14 +86,14 @@ class Writer(ABC, Generic[State]):
         limits.LEDGER_LINES.check(self.ledger.length, len(actions))
         for action in actions[:-1]:
             self._take(action, "")
-        receipt = self._take(actions[-1], key)
+        receipt = self._take(actions[-1], key, promise)
         publish(*self.topics)
         return receipt
 
     def _earlier(self, key: str) -> Receipt | None:
         return next((Receipt(*line) for line in _lines_with_key(self.ledger.pk, key)), None) or self.recall(key)
 
-    def _take(self, action: ActionOrUndo, key: str) -> Receipt:
+    def _take(self, action: ActionOrUndo, key: str, promise: str = "") -> Receipt:
         if isinstance(action, Undo):
             plan = plan_undo(self.game, self.ledger, action.entry)
             self.admit_undo(plan.entries)
@@ -102,6 +105,10 @@ class Writer(ABC, Generic[State]):
         change = self.decide(action)
         if isinstance(change, Refusal):
             raise Refused(change)
+        if promise and promise != change.promise:
+            raise Refused(
+                Refusal("stale", f"That page was out of date, so nothing was done. It is now {change.promise}.")
+            )
         if held := self.hold(action, change, key):
             return held
         return self._record(self.game.apply(self.state, change), change, kind=change.kind, label=change.label, key=key)

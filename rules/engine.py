@@ -35,6 +35,11 @@ class Change(Value, Generic[State]):
     def label(self) -> str:
         raise NotImplementedError
 
+    @property
+    def promise(self) -> str:
+        """What its button says that it will do, so that one on a page that is out of date can be refused."""
+        return self.label
+
     def stands(self, state: State, /) -> bool:
         """Whether its prerequisites and price are met by `state`. It never reprices or rerolls."""
         return True

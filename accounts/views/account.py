@@ -19,6 +19,7 @@ def account(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(request.POST if request.method == "POST" else None, instance=user)
     if form.is_valid():
         user.save(update_fields=list(form.fields))
+        request.user = user
         return saved(request, request.path, "Saved.")
     context = {"form": form, "guest_days": settings.GUEST_DAYS}
     return render(request, "accounts/account.html", context, status=422 if form.errors else 200)

@@ -27,14 +27,6 @@ def read_action(form: QueryDict) -> tuple[ActionOrUndo, str]:
     return posted_action(EMBERFALL, form)
 
 
-def posted(request: HttpRequest) -> QueryDict:
-    """Return the POST data, merged with the fields that the pressed button holds in `do`."""
-    form = request.POST.copy()
-    for name, value in QueryDict(request.POST.get("do", "")).dict().items():
-        form[name] = value
-    return form
-
-
 def announce(request: HttpRequest, acted: parties.Acted) -> None:
     receipt = acted.receipt
     if receipt.repeated:
@@ -55,7 +47,7 @@ def party_page(
         @require_http_methods(["GET", "HEAD", "POST"])
         @wraps(view)
         def page(request: HttpRequest, party_id: str, **arguments: Any) -> HttpResponse:
-            form = posted(request)
+            form = request.POST
             if "type" in form:
                 action, key = read(form)
                 saved, party, receipt = acted = parties.act(current_user(request), party_id, action, key=key)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.access import current_user
 from campaigns.access import member_of
 from characters.rolls import roll_seen_by, visible_rolls
-from common.forms import read_form
+from common.forms import read_form, value_from
 from common.pages import ToastButton, previous_page, saved
 from encounters import bestiary, writing
 from encounters.loading import LoadedFight
@@ -23,7 +23,7 @@ from rules.emberwatch.dice.odds import odds
 from rules.emberwatch.dice.roll_plans import INITIATIVE_PAIRINGS, Pairing
 from rules.emberwatch.dice.rolling import can_be_followed
 from rules.emberwatch.magic.spell_effects import lands
-from rules.values import Refusal, Refused, granted
+from rules.values import Refusal, Refused
 
 LATEST_ROLLS = 5
 
@@ -76,7 +76,7 @@ def give_order(request: HttpRequest, campaign_id: str) -> HttpResponse:
     kind = ORDERS.get(request.POST.get("type", ""))
     if kind is None:
         raise Refused(Refusal("invalid", "That is not something that can be done in an encounter."))
-    order = granted(read_form(kind, request.POST))
+    order = value_from(kind, request.POST)
     result = writing.give_order(member.user, campaign_id, order)
     if isinstance(order, SendRoll):
         roll = roll_seen_by(member.user, order.roll)

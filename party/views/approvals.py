@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import current_user
 from campaigns.access import member_of
 from characters import approvals
-from common.forms import posted_fields
+from common.forms import value_from
 from common.pages import previous_page, saved
 
 PER_PAGE = 30
@@ -20,7 +20,7 @@ def _back(request: HttpRequest, character_id: str, message: str = "") -> HttpRes
 
 
 def _note(request: HttpRequest) -> str:
-    return approvals.Answer(**posted_fields(approvals.Answer, request.POST)).note
+    return value_from(approvals.Answer, request.POST).note
 
 
 @require_safe

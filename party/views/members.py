@@ -15,7 +15,7 @@ from accounts.guests import ensure_user
 from campaigns import prose
 from campaigns.access import member_of
 from characters.access import party_seats
-from common.forms import posted_fields
+from common.forms import value_from
 from common.pages import ToastButton, previous_page, saved
 from party import membership, running
 from rules.values import Line, Name, Value, storable
@@ -60,7 +60,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
 
 
 def _accept(request: HttpRequest, invite: str) -> HttpResponse:
-    answer = Acceptance(**posted_fields(Acceptance, request.POST))
+    answer = value_from(Acceptance, request.POST)
     user, builds = ensure_user(request), answer.character == BUILD_HERE
     campaign = membership.join(user, invite, None if builds else answer.character).campaign
     if answer.nickname:
@@ -108,7 +108,7 @@ def remove(request: HttpRequest, campaign_id: str, member_id: str) -> HttpRespon
 @require_POST
 def bring(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(current_user(request), campaign_id)
-    character = membership.bring(member.user, campaign_id, Bringing(**posted_fields(Bringing, request.POST)).character)
+    character = membership.bring(member.user, campaign_id, value_from(Bringing, request.POST).character)
     return saved(request, member.campaign.get_absolute_url(), f"{character.name} has joined the party.")
 
 

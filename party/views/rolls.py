@@ -8,11 +8,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.access import current_user
 from campaigns.access import gm_of, member_of
 from characters.rolls import visible_rolls
-from common.forms import posted_fields, read
+from common.forms import value_from
 from common.pages import saved
 from dice import calls
 from rules.emberwatch.definitions import CORE_SKILLS, INSTINCTS
-from rules.values import granted
 from sheets.views.dice.log import page_of_rolls
 
 
@@ -32,7 +31,7 @@ def campaign_log(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def ask(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(current_user(request), campaign_id)
     if request.method == "POST":
-        call = calls.ask_everyone(gm, granted(read(calls.CallOrder, posted_fields(calls.CallOrder, request.POST))))
+        call = calls.ask_everyone(gm, value_from(calls.CallOrder, request.POST))
         return saved(request, reverse("party:rolls", args=[campaign_id]), f"Asked everyone for {call}.")
     return render(request, "party/ask.html", {"campaign": gm.campaign, "skills": CORE_SKILLS, "instincts": INSTINCTS})
 

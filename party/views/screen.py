@@ -11,7 +11,7 @@ from campaigns.access import member_of
 from characters.access import party_seats
 from characters.models import Approval
 from characters.past import seat_after
-from common.forms import posted_fields
+from common.forms import value_from
 from common.pages import saved
 from common.queries import prepared
 from party import reviews
@@ -60,7 +60,7 @@ def coverage(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def review(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     seat = reviews.seat_in_party(current_user(request), campaign_id, character_id)
     if request.method == "POST":
-        reviews.mark_reviewed(seat, reviews.Reviewed(**posted_fields(reviews.Reviewed, request.POST)).entry)
+        reviews.mark_reviewed(seat, value_from(reviews.Reviewed, request.POST).entry)
         return saved(request, party_url(campaign_id), f"Marked {seat.state.name} as reviewed.")
     since = seat.character.reviewed_entry
     lines = seat.ledger.entries.filter(number__gt=since, number__lte=seat.ledger.length).defer("change")

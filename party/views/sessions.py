@@ -15,7 +15,7 @@ from accounts.access import current_user
 from campaigns.access import gm_of, member_of
 from campaigns.models import Session
 from characters.access import party_seats
-from common.forms import posted_fields
+from common.forms import value_from
 from common.pages import previous_page, saved
 from common.problems import refusals_from
 from party import sessions
@@ -50,7 +50,7 @@ def record(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(current_user(request), campaign_id)
     campaign = gm.campaign
     if "commit" in request.POST:
-        report = sessions.Report(**posted_fields(sessions.Report, request.POST))
+        report = value_from(sessions.Report, request.POST)
         recorded = sessions.record(gm.user, campaign_id, report)
         message = f"{recorded.session}: {report.xp} XP to {counted(len(recorded.awarded), 'character')}."
         return saved(request, campaign.get_absolute_url(), message + _skipped(recorded))
@@ -66,7 +66,7 @@ def correct(request: HttpRequest, campaign_id: str, session_id: str) -> HttpResp
     gm = gm_of(current_user(request), campaign_id)
     session = get_object_or_404(gm.campaign.sessions.exclude(ended=None), pk=session_id)
     if "commit" in request.POST:
-        report = sessions.Report(**posted_fields(sessions.Report, request.POST))
+        report = value_from(sessions.Report, request.POST)
         correction = sessions.Correction(**report.model_dump(exclude={"number"}))
         recorded = sessions.correct(gm.user, campaign_id, session_id, correction)
         reached = f" for {counted(len(recorded.awarded), 'character')}" if recorded.awarded else ""

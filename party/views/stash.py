@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import current_user
 from campaigns.access import member_of
-from common.forms import posted_fields
+from common.forms import value_from
 from common.pages import saved
 from party import stash
 from play.party import active_seats
@@ -21,7 +21,7 @@ def _back(request: HttpRequest, campaign_id: str, message: str) -> HttpResponse:
 def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(current_user(request), campaign_id)
     if request.method == "POST":
-        loot = stash.Loot.model_validate(posted_fields(stash.Loot, request.POST))
+        loot = value_from(stash.Loot, request.POST)
         return _back(request, campaign_id, f"{stash.grant(member.user, campaign_id, loot)} is in the stash.")
     seats = active_seats(member)
     context = {

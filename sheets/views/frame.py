@@ -45,7 +45,7 @@ def undo_button(outcome: Outcome) -> ToastButton | None:
 
 def _take_posted(request: HttpRequest, character_id: str) -> Outcome:
     action, key = posted_action(EMBERWATCH, request.POST)
-    outcome = act(current_user(request), character_id, action, key=key)
+    outcome = act(current_user(request), character_id, action, key=key, promise=request.POST.get("promise", ""))
     if not outcome.receipt.repeated:
         toast(request, outcome.receipt.label, undo_button(outcome))
     return outcome

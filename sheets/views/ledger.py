@@ -8,7 +8,7 @@ from accounts.access import current_user
 from characters import past
 from characters.access import Seat, seat_at
 from characters.writing import act, undo_takes_gm
-from common.forms import posted_fields
+from common.forms import posted_fields, value_from
 from common.pages import saved
 from ledger import reading
 from rules.emberwatch.growth.comparison import compare
@@ -44,7 +44,7 @@ class Span(Value):
 
 @sheet_page("sheets/ledger/history.html")
 def history(request: HttpRequest, seat: Seat) -> Context:
-    span, length = Span.model_validate(posted_fields(Span, request.GET)), seat.ledger.length
+    span, length = value_from(Span, request.GET), seat.ledger.length
     points = {last: name for name, last in reading.outline(seat.ledger).sessions.items()}
     points = {1: "The start"} | points | {length: "Now"}
     at = length if span.at is None else span.at

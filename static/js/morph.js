@@ -24,7 +24,7 @@
   // Rows of like forms differ in their hidden fields, and what is being typed must never move to another row.
   const formKeys = new WeakMap();
   function keyForms(...roots) {
-    const hidden = "[type=hidden]:not([name=csrfmiddlewaretoken], [name=once], [data-seen])";
+    const hidden = "[type=hidden]:not([name=csrfmiddlewaretoken], [name^=form_], [data-seen])";
     const firstField = (form) => form.querySelector("textarea, select, input:not([type=hidden])");
     const sides = roots.map((root) =>
       [...root.querySelectorAll("form")].filter(firstField).map((form) => [form, `${form.getAttribute("action")} ${firstField(form).name}`]));

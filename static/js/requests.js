@@ -1,168 +1,140 @@
-/* Sends the page's forms through htmx one at a time, in order, and morphs each reply into #main or the drawer. */
+/* Sends the page's forms through htmx, one at a time and in order. Nothing moves on while a save has failed. */
 "use strict";
 {
-  const [main, drawer, panel, feedback] = ["main", "drawer", "drawer-body", "feedback"].map((id) => document.getElementById(id));
+  const main = document.getElementById("main");
+  const { drawer } = ember;
   const courier = document.body.appendChild(document.createElement("span"));
-  const DOUBLE_CLICK_MS = 500;
   const RETRY_MS = 5000;
   const queue = [];
   const typing = new Map(); // Forms that will send themselves shortly, with their timers.
-  const locked = new WeakSet();
+  const unsaved = new Set(); // Forms whose last autosave failed.
+  const unanswered = new Map(); // Each press that got no answer, by what it sent: { key, since }.
   let running = null;
-  let panelUrl = "";
   let leaving = false;
-  let afterQueue = null;
 
-  /* A job is { method, url, target, form?, read?, key? }. One with a key stands for any more like it while it waits. */
+  const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+  ember.tab = newKey();
+  const failedSaves = (except) => [...unsaved].filter((form) => form !== except && form.isConnected && (drawer.isOpen() || !drawer.panel.contains(form)));
+  ember.hasFailedSave = () => failedSaves().length > 0;
+
+  /* A job is { method, url, target, form?, read?, like? }, or { go } to leave. One with `like` stands for any more like it while it waits. */
   function enqueue(job) {
-    if (job.key && queue.some((waiting) => waiting.key === job.key)) return;
+    if (job.like && queue.some((waiting) => waiting.like === job.like)) return;
     queue.push(job);
     if (!running) runQueue();
   }
 
   async function runQueue() {
     document.documentElement.classList.add("busy");
+    let hasFailed = false;
     while (!leaving && (running = queue.shift())) {
-      await send(running);
-      running.done?.();
+      const job = running;
+      if (job.movesOn && failedSaves(job.form).length) holdBack(job);
+      else if (job.go) hasFailed || leave(job.go);
+      else hasFailed = (!(await send(job)) && job.method === "post") || hasFailed;
     }
     running = null;
     document.documentElement.classList.remove("busy");
-    afterQueue?.();
-    afterQueue = null;
   }
 
+  function leave(address) {
+    leaving = true;
+    location.assign(address);
+    setTimeout(() => ((leaving = false), running || runQueue()), RETRY_MS); // It was a download, or a place on this page.
+  }
+
+  function holdBack(job) {
+    const anyway = Object.assign(document.createElement("button"), { className: "small", textContent: "Go on without it" });
+    const toast = ember.fail("A change on this page is not saved yet.");
+    toast.firstChild.after(anyway);
+    anyway.addEventListener("click", () => {
+      unsaved.clear();
+      ember.dismiss(toast);
+      enqueue(job);
+    });
+    ember.focusOn(document.querySelector("[aria-invalid=true]"));
+  }
+
+  /* A press gets a key of its own, unless it repeats one whose answer was lost. */
+  function giveKey(job, url, values) {
+    ["form_key", "form_shown"].forEach((name) => job.method === "get" && values.delete(name));
+    if (job.method === "get") return;
+    const sent = [...values].filter(([name]) => !["csrfmiddlewaretoken", "form_key", "form_shown"].includes(name));
+    job.press = job.isAutomatic ? null : JSON.stringify([url, sent]);
+    const lost = unanswered.get(job.press);
+    job.key = lost?.since < job.pressed ? lost.key : newKey();
+    values.set("form_key", job.key);
+  }
+
+  /* Resolves to whether the server accepted it. */
   async function send(job) {
     const values = job.read?.();
+    const url = job.url || (job.target === drawer.panel ? drawer.address : location.pathname + location.search);
+    if (values) giveKey(job, url, values);
     job.accept ??= job.form && ember.sending(job.form);
+    job.status = 0;
     const hasFile = values && [...values.values()].some((value) => value instanceof File);
     courier.setAttribute("hx-encoding", hasFile ? "multipart/form-data" : "");
-    const url = job.url || (job.target === panel ? panelUrl : location.pathname + location.search);
+    const headers = { "Emberwatch-Tab": ember.tab, ...(job.parts && { "Emberwatch-Parts": job.parts }) };
     try {
-      await htmx.ajax(job.method, job.method === "get" && values ? url.split("?")[0] : url, { source: courier, target: job.target, swap: "none", values });
+      await htmx.ajax(job.method, job.method === "get" && values ? url.split("?")[0] : url, { source: courier, target: job.target, swap: "none", values, headers });
     } catch {
-      if (job.method === "post" && job.key && !typing.has(job.form)) typing.set(job.form, setTimeout(flushTyping, RETRY_MS));
-      if (!leaving && !job.quiet) fail(job, job.method === "get" ? "The server cannot be reached." : "The server did not answer, so that may not be saved. Check your connection and try again.");
+      if (leaving || job.isQuiet) return false;
+      if (job.method === "get") ember.fail("The server cannot be reached.", "connection");
+      else ember.fail(`The server did not answer, so that may not be saved. ${job.isAutomatic ? "Trying again shortly." : "Try again: it will count only once."}`);
     }
+    if (job.method === "post") afterPost(job);
+    return job.status > 0 && job.status < 400;
   }
 
-  function fail(job, sentence) {
-    job.failed = true;
-    const toast = ember.say(sentence, "error");
-    toast.dataset.failure = "";
-    return toast;
-  }
-
-  function refresh(quiet = true) {
-    enqueue({ method: "get", target: main, key: "refresh", quiet });
-  }
-
-  function openDrawer() {
-    if (drawer.open) return;
-    drawer.append(feedback); // Everything outside a modal dialog is inert.
-    drawer.showModal();
-  }
-
-  // The page behind may use the same ids, and a label would then point there.
-  function renameClashes(fresh) {
-    for (const el of fresh.querySelectorAll("[id]")) {
-      const id = el.getAttribute("id");
-      if (!main.querySelector(`#${CSS.escape(id)}`)) continue;
-      for (const name of ["id", "for", "form", "list", "aria-describedby", "aria-labelledby"])
-        fresh.querySelectorAll(`[${name}="${CSS.escape(id)}"]`).forEach((user) => user.setAttribute(name, `drawer-${id}`));
-    }
-  }
-
-  function show(job, xhr, reply, fresh) {
-    const isNewPanel = job.opens && (!drawer.open || new URL(xhr.responseURL).pathname !== panelUrl.split("?")[0]);
-    if (job.target === panel) {
-      if (!job.opens && !drawer.open) return; // It was closed while this was on its way.
-      renameClashes(fresh);
-      if (isNewPanel) panel.replaceChildren();
-    }
-    const focusPath = [];
-    for (let el = document.activeElement; el; el = el.parentElement) focusPath.push(el);
-    const figures = ember.readFigures(job.target);
-    ember.morph(job.target, fresh, job.form);
-    ember.announceChanges(job.target, figures);
-    const address = new URL(xhr.responseURL);
-    if (job.target === panel) {
-      panelUrl = address.pathname + address.search;
-      drawer.setAttribute("aria-label", panel.querySelector("h1")?.textContent.trim() ?? "Side panel");
-      openDrawer();
-      if (isNewPanel) {
-        (panel.querySelector("[autofocus]") ?? panel).focus({ preventScroll: true });
-        drawer.scrollTop = 0;
-      }
-    } else {
-      document.title = reply.title;
-      if (address.pathname === location.pathname) history.replaceState(null, "", address.pathname + address.search + location.hash);
-    }
-    const wanted = job.method === "post" && !job.key && (job.target.querySelector("[aria-invalid=true], .errorlist.nonfield, .errorlist.nonform") ?? job.target.querySelector("[autofocus]"));
-    if (wanted) {
-      wanted.closest("details")?.setAttribute("open", "");
-      if (wanted.tabIndex < 0) wanted.tabIndex = -1;
-      wanted.focus();
-    } else if (!focusPath[0].isConnected) {
-      // What had the focus is gone, so the keyboard carries on from where it was.
-      const nearest = focusPath.find((el) => el.isConnected);
-      if (!nearest.hasAttribute("tabindex")) nearest.tabIndex = -1;
-      nearest.focus({ preventScroll: true });
-    }
-    job.target.dispatchEvent(new Event("emberwatch:morphed", { bubbles: true }));
+  function afterPost(job) {
+    const isAnswered = job.status > 0 && job.status < 500;
+    if (isAnswered && unanswered.get(job.press)?.key === job.key) unanswered.delete(job.press);
+    if (!isAnswered && job.press) unanswered.set(job.press, { key: job.key, since: performance.now() });
+    if (job.isAutomatic && !(isAnswered && job.status < 400)) unsaved.add(job.form);
+    if (job.isAutomatic && !isAnswered && !typing.has(job.form)) typing.set(job.form, setTimeout(flushTyping, RETRY_MS));
+    // A refusal often means that the page is out of date, and a lost answer that it may be.
+    if (!isAnswered || (!job.isShown && [204, 422].includes(job.status))) refresh();
+    else if (job.status < 400 && job.target === main && drawer.isOpen()) refreshDrawer();
   }
 
   courier.addEventListener("htmx:beforeOnLoad", (event) => {
     event.preventDefault(); // Error replies are shown too, and a swap is a morph.
     const [job, { xhr }] = [running, event.detail];
-    const header = (name) => xhr.getResponseHeader(name) ?? "";
-    if (header("HX-Redirect")) {
-      leaving = true;
-      return location.assign(header("HX-Redirect"));
-    }
+    job.status = xhr.status;
     if (xhr.status < 400) {
       job.accept?.();
-      if (job.method === "post") feedback.querySelectorAll("[data-failure]").forEach((toast) => toast.remove());
+      unsaved.delete(job.form);
     }
-    if (header("HX-Trigger") === "emberwatch:close-drawer") drawer.close();
-    if (header("HX-Trigger") === "emberwatch:stale-token") {
+    if (xhr.getResponseHeader("HX-Redirect")) return leave(xhr.getResponseHeader("HX-Redirect"));
+    if (xhr.getResponseHeader("HX-Trigger") === "emberwatch:stale-token") {
       refresh();
-      if (drawer.open) enqueue({ method: "get", target: panel });
+      if (drawer.isOpen()) refreshDrawer();
     }
-    if (job.method === "post" && (xhr.status === 204 || (job.target === panel && xhr.status < 400))) refresh(false);
-    const reply = new DOMParser().parseFromString(header("Content-Type").startsWith("text/html") ? xhr.responseText : "", "text/html");
-    const fresh = reply.getElementById(job.target.id);
-    if (fresh) {
-      show(job, xhr, reply, fresh);
-      reply.querySelectorAll("#new-toasts > *").forEach(ember.showToast);
-    } else if (xhr.status >= 400) {
-      const isSentence = header("Content-Type").startsWith("text/plain") && xhr.responseText;
-      const toast = fail(job, isSentence || `That did not work: the server answered ${xhr.status}. Try again in a moment.`);
-      if (xhr.status === 401) toast.firstChild.after(Object.assign(document.createElement("a"), { href: "/accounts/login/", target: "_blank", textContent: "Sign in" }));
-    }
+    if (xhr.status < 400 || !job.isQuiet) ember.showReply(job, xhr);
   });
+
+  /* `parts` are the ids of the elements to fetch, with spaces between. Without them it is all of #main. */
+  function refresh(parts) {
+    if (!queue.some((job) => job.like === "#main")) enqueue({ method: "get", target: main, like: parts || "#main", parts, isQuiet: true });
+  }
+  const refreshDrawer = () => enqueue({ method: "get", target: drawer.panel, like: "#drawer", isQuiet: true });
 
   function submit(form, button, isAutomatic) {
     const setting = (name) => button?.getAttribute(`form${name}`) ?? form.getAttribute(name) ?? "";
     const opens = Boolean(button?.matches("[data-drawer]") || form.matches("[data-drawer]"));
-    const job = { form, opens, method: setting("method").toLowerCase() || "get", url: setting("action").split("#")[0] };
-    job.target = opens || panel.contains(form) ? panel : main;
-    if (opens && !panel.contains(form)) job.url ||= location.pathname;
+    const job = { form, opens, isAutomatic, method: setting("method").toLowerCase() || "get", url: setting("action").split("#")[0] };
+    job.target = opens || drawer.panel.contains(form) ? drawer.panel : main;
+    if (opens && !drawer.panel.contains(form)) job.url ||= location.pathname;
     const read = () => {
       const values = new FormData(form);
       if (button?.name) values.append(button.name, button.value);
       return values;
     };
-    if (isAutomatic) return enqueue({ ...job, key: form, read }); // Read when its turn comes, so it is never stale.
-    if (form.matches("[data-once]")) {
-      const pressed = button ?? form;
-      if (locked.has(pressed)) return;
-      locked.add(pressed);
-      const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_CLICK_MS));
-      job.done = () => pause.then(() => locked.delete(pressed));
-    }
-    const values = read();
-    enqueue({ ...job, read: () => values, accept: ember.sending(form) });
+    if (isAutomatic) return enqueue({ ...job, like: form, read }); // Read when its turn comes, so it is never stale.
+    // A press means what was on the screen. An editing form's saves on their way change what it is compared with.
+    const values = form.matches("[data-autosave]:has([name=form_shown])") ? null : read();
+    enqueue({ ...job, read: () => values ?? read(), accept: values && ember.sending(form), movesOn: job.method === "post", pressed: performance.now() });
     if (form.closest(".toast")) ember.dismiss(form.closest(".toast"));
   }
 
@@ -172,6 +144,11 @@
       if (form !== except && form.isConnected) submit(form, null, true);
     }
     typing.clear();
+  }
+
+  function saveEverything(except) {
+    flushTyping(except);
+    failedSaves(except).forEach((form) => submit(form, null, true));
   }
 
   document.addEventListener("input", ({ target }) => {
@@ -191,38 +168,28 @@
     const isPost = (button?.getAttribute("formmethod") ?? form.getAttribute("method"))?.toLowerCase() === "post";
     if (!isPost && !marked("data-live") && !marked("data-drawer")) return;
     event.preventDefault();
-    flushTyping(form);
+    saveEverything(form);
     submit(form, button, false);
-  });
-
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[href]");
-    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || link.target) return;
-    flushTyping();
-    if (link.matches("[data-drawer]")) enqueue({ method: "get", url: link.href, target: panel, opens: true, key: link });
-    else if (link.matches("[data-close]") && panel.contains(link)) drawer.close();
-    else if (isSaving()) {
-      const jobs = [running, ...queue];
-      afterQueue = () => leaving || jobs.some((job) => job.failed) || location.assign(link.href);
-    } else return;
-    event.preventDefault();
   });
 
   const isSaving = () => !leaving && [running, ...queue].some((job) => job?.method === "post");
 
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || link.target) return;
+    saveEverything();
+    if (link.matches("[data-drawer]")) enqueue({ method: "get", url: drawer.addressFor(link.href), link: link.href, target: drawer.panel, opens: true, like: link });
+    else if (isSaving() && !link.getAttribute("href").startsWith("#")) enqueue({ go: link.href, movesOn: true });
+    else return;
+    event.preventDefault();
+  });
+
   addEventListener("beforeunload", (event) => {
     flushTyping();
-    if (isSaving()) event.preventDefault();
+    if (isSaving() || (!leaving && ember.hasFailedSave())) event.preventDefault();
   });
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   document.addEventListener("visibilitychange", () => flushTyping());
-  document.addEventListener("emberwatch:refresh", () => refresh());
-  drawer.addEventListener("mousedown", ({ target }) => target === drawer && drawer.close());
-  drawer.addEventListener("close", () => {
-    flushTyping();
-    if (drawer.open) return;
-    document.body.append(feedback);
-    // Whatever opened it may have gone from the page since.
-    if (document.activeElement === document.body || drawer.contains(document.activeElement)) main.focus({ preventScroll: true });
-  });
+  document.addEventListener("emberwatch:refresh", ({ detail }) => refresh(detail?.parts));
+  document.getElementById("drawer").addEventListener("close", () => flushTyping());
 }

@@ -58,8 +58,8 @@ def test_no_python_module_writes_markup():
 
 
 def test_an_imported_macro_gets_the_token_and_path_of_its_own_request(rf):
-    source = '{% from "sheets/play/_commit.html" import commit_button %}{{ commit_button("Go") }}{{ csrf() }}'
-    source += '{{ ui.tab("/a/", "A") }}'
+    source = '{% from "sheets/play/_commit.html" import commit_button %}{{ commit_button("Go") }}'
+    source += '{% call ui.form() %}{% endcall %}{{ ui.tab("/a/", "A") }}'
     first, second = (rendered(source, rf.get(path)) for path in ("/a/", "/b/"))
     tokens = [set(re.findall(r'name="csrfmiddlewaretoken" value="(\w{64})"', page)) for page in (first, second)]
     assert [len(each) for each in tokens] == [1, 1]

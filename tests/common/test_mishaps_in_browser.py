@@ -3,12 +3,9 @@
 from playwright.sync_api import expect
 
 from party import membership
+from tests.fixtures.browser import settled
 from tests.fixtures.cast import do, sheet
 from tests.fixtures.clients import PASSWORD
-
-
-def settled(page):
-    expect(page.locator("html.busy")).to_have_count(0)
 
 
 def test_back_gives_a_whole_current_page_and_never_a_sheet_after_signing_out(visit, ann, brin):

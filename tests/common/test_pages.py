@@ -1,8 +1,6 @@
 import pytest
-from django.http import QueryDict
 
 from common.pages import previous_page, saved
-from common.refill import refill
 
 pytestmark = pytest.mark.django_db
 
@@ -69,19 +67,6 @@ def test_a_failed_csrf_check_hands_back_what_was_typed(client):
 )
 def test_the_previous_page_is_always_our_own(rf, referer, path):
     assert previous_page(rf.get("/", headers={"Referer": referer})) == path
-
-
-def test_only_the_form_that_was_sent_is_refilled():
-    form = (
-        '<form method="post"><input type="hidden" name="row" value="{}"><input name="n" value="old">'
-        '<input type="checkbox" name="c" checked>'
-        '<select name="s"><option value="a" selected><option value="b"></select></form>'
-    )
-    html = refill(form.format(1) + form.format(2), "/here/", "/here/", QueryDict("row=2&n=%22new&s=b"))
-    first, second, _ = html.split("</form>")
-    assert 'value="old"' in first and "checked" in first
-    assert 'value="&quot;new"' in second and "checked" not in second
-    assert '<option value="a"><option value="b" selected="">' in second
 
 
 def test_a_limit_keeps_its_own_status(client, settings):

@@ -9,7 +9,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models import Model
 
-from accounts.models import User
+from accounts.models import FormReceipt, User
 from characters.models import Character
 from characters.writing import act
 from common.queries import PREPARED, ArgumentMisused, prepared
@@ -49,6 +49,7 @@ def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_h
     Share.objects.create(campaign=campaign, owner=ann)
     Ban.objects.create(campaign=campaign, kind="talents", key="aquatic", name="Aquatic")
     return {
+        "accounts._receipts": [FormReceipt.objects.create(digest="sent").pk],
         "accounts._sessions": [Session.objects.get().pk],
         "accounts._users": [ann.pk],
         "campaigns._members": [ann.pk, campaign.pk],

@@ -19,7 +19,7 @@ def test_the_api_answers_for_opposed_and_extended_rolls(api, ann):
 def test_a_pool_out_of_bounds_is_refused(api, client, ann, dice):
     assert api(ann).get("/odds", {"dice": dice, "keep": 3}).status_code == 422
     page = client.get("/odds/", {"dice": dice, "keep": 3})
-    assert (page.status_code, "“dice”" in page.text, f'value="{dice}"' in page.text) == (422, True, True)
+    assert (page.status_code, "“Dice”" in page.text, f'value="{dice}"' in page.text) == (422, True, True)
 
 
 def test_the_page_compares_two_pools_for_anyone(client):

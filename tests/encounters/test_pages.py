@@ -35,7 +35,7 @@ def test_a_bad_stat_block_is_named_and_nothing_is_kept(battlefield, web, gail, c
     form = {"name": "Heron", "hp": 30, "attack0.name": "Beak", "attack0.dice": 61}
     reply = web(gail).post(f"{battlefield.path}/stat-blocks/new/", form, headers={"HX-Request": "true"})
     assert reply.status_code == 422
-    assert "Attack 1: “dice”" in reply.text
+    assert "Attack 1: “Dice”" in reply.text
     assert "60" in reply.text
     assert not campaign.stat_blocks.exists()
 

@@ -37,6 +37,7 @@ def test_five_presses_of_damage_count_five_behind_a_slow_reply(visit, ann, brin)
     page.route(page.url, lambda route: route.continue_() if held else held.append(route))
     for _ in range(5):
         page.get_by_role("button", name="Damage", exact=True).tap()
+        page.wait_for_timeout(500)
     expect(hp(page)).to_have_text("20")
     held[0].continue_()
     expect(hp(page)).to_have_text("15")

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.merging import references_to
 from accounts.models import User
+from accounts.repeats import forget_old_receipts
 from characters.models import Character
 
 
@@ -26,7 +27,7 @@ def lapsed_guests() -> QuerySet[User]:
 
 
 class Command(BaseCommand):
-    help = "Removes lapsed guests and expired sign-ins. The server does this by itself every day."
+    help = "Removes lapsed guests, expired sign-ins and old form receipts. The server does this by itself every day."
 
     def handle(self, **options: Any) -> None:
         removed = 0
@@ -34,5 +35,6 @@ class Command(BaseCommand):
             with transaction.atomic():  # One at a time, so that players never wait long for the database.
                 removed += bool(lapsed_guests().filter(pk=guest_id).delete()[0])
         call_command("clearsessions")
+        forget_old_receipts()
         if options["verbosity"]:
             self.stdout.write(f"Guests removed: {removed}.")

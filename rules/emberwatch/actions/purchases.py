@@ -26,6 +26,10 @@ class Purchase(Change):
     def label(self) -> str:
         return f"Bought {self.what}"
 
+    @property
+    def promise(self) -> str:
+        return f"{self.what} for {self.price} XP"
+
     def allowed(self, character: Character) -> bool:
         raise NotImplementedError
 

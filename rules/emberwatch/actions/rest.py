@@ -33,12 +33,16 @@ class Recovery(Value):
     # What Identify studied, if there was anything to study.
     item: ItemId | None = None
     item_name: Line = ""
+    # The HP or Soak boxes that came back. A line that does not say is taken to have had its full effect.
+    regained: Annotated[int, Field(ge=0)] | None = None
 
     @property
     def text(self) -> str:
         if self.kind == "identify":
             return f"identified a property of {self.item_name}" if self.item_name else "found nothing to Identify"
-        return f"healed for {REST_HEALING}" if self.kind == "heal" else "repaired all Soak"
+        if self.regained == 0:
+            return "had nothing to heal" if self.kind == "heal" else "had no Soak to repair"
+        return f"healed for {self.regained or REST_HEALING}" if self.kind == "heal" else "repaired all Soak"
 
     def taken_by(self, character: Character) -> Character:
         if self.kind == "identify":
@@ -80,14 +84,16 @@ class Rest(Action):
             return Refusal("too_many_recoveries", f"{character.name} has {counted(allowed, 'Recovery Action')} a Rest.")
         if self.item is not None and not carried_by(character, self.item):
             return missing_item(character)
-        recoveries = []
+        character, recoveries = after_rest(after(character, END_OF_SCENE)), []
         for kind in (self.recovery, *self.also):
             recovery = Recovery(kind=kind)
             if kind == "identify" and (choices := unidentified(character)):
                 studied = next((carried for carried in choices if carried.id == self.item), choices[0])
                 recovery = recovery.but(item=studied.id, item_name=studied.name)
-            character = recovery.taken_by(character)
-            recoveries.append(recovery)
+            before, character = creature_of(character), recovery.taken_by(character)
+            now = creature_of(character)
+            regained = now.hp.current - before.hp.current + now.soak.current - before.soak.current
+            recoveries.append(recovery.but(regained=regained))
         return Rested(recoveries=tuple(recoveries))
 
 

@@ -30,6 +30,11 @@ MOST_BURNED = 10
 Rank = Annotated[Whole, Field(ge=0, le=PLAY.max_resources)]
 
 
+def acquiring(item: Item) -> str:
+    """The label of the Resources roll for an item."""
+    return f"Acquiring {item.name}"[:200]
+
+
 class Bid(NamedTuple):
     item: Item
     cost: int
@@ -107,7 +112,7 @@ class Acquire(Action):
             return missing_asset(character)
         plan = RollPlan(
             kind="resources",
-            label=f"Acquiring {item.name}"[:200],
+            label=acquiring(item),
             instinct=self.instinct,
             difficulty=cost,
             advantage=net_advantage(self.advantage, self.asset_dice * len(burned)),

@@ -1,6 +1,8 @@
 """Damage, healing, Soak and Defending."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rules.emberwatch.actions import Action
 from rules.emberwatch.actions.bodily import BodilyChange, DicedChange
@@ -90,10 +92,14 @@ class LoseHp(Action):
 class Healed(BodilyChange):
     type: Literal["healed"] = "healed"
     amount: Points
+    # How much of it was needed, if not all.
+    regained: Annotated[int, Field(ge=0)] | None = None
 
     @property
     def label(self) -> str:
-        return f"Healed for {self.amount}"
+        if self.regained == 0:
+            return "Had nothing to heal"
+        return f"Healed for {self.regained}, to full HP" if self.regained else f"Healed for {self.amount}"
 
     def done_to(self, creature: Creature) -> Creature:
         return creature.healed(self.amount)
@@ -104,7 +110,11 @@ class Heal(Action):
     amount: Points
 
     def decide(self, character: Character, table: Table) -> Healed | Refusal:
-        return check_alive(creature_of(character)) or Healed(amount=self.amount)
+        creature = creature_of(character)
+        regained = creature.healed(self.amount).hp.current - creature.hp.current
+        return check_alive(creature) or Healed(
+            amount=self.amount, regained=regained if regained < self.amount else None
+        )
 
 
 class Stabilized(BodilyChange):

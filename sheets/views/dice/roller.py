@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.access import current_user
 from campaigns.access import member_of
 from characters.access import Seat
-from common.forms import posted_fields, read, sent_fields
+from common.forms import posted_fields, read, sent_fields, value_from
 from common.pages import saved
 from dice.roller import Roller, RollOrder
 from rules.emberwatch.combat.attack_options import band_penalties, check_two_hands, is_thrown, melee_tags
@@ -43,7 +43,7 @@ def _roller(request: HttpRequest, roller: Roller) -> HttpResponse:
     sent = sent_fields(request)
     typed = posted_fields(RollOrder, sent)
     if request.method == "POST":
-        return saved(request, roller.roll(granted(read(RollOrder, typed))).get_absolute_url(), drawer="show")
+        return saved(request, roller.roll(value_from(RollOrder, sent)).get_absolute_url(), drawer="show")
     typed = _first_choices(roller.sheet, typed, has_pool="dice" in sent) | typed
     if "call" in typed:
         request_made = roller.call(typed["call"]).request

@@ -12,7 +12,7 @@ from accounts.access import current_user
 from campaigns.access import gm_of
 from characters import past, shifting
 from characters.access import Seat, seat_at
-from common.forms import posted_fields
+from common.forms import value_from
 from common.pages import previous_page, saved
 from rules.emberwatch.actions.shifts import Shift, ShiftOffer
 from rules.emberwatch.definitions import GROWTH, INSTINCTS
@@ -68,7 +68,7 @@ def _back(request: HttpRequest, character_id: str) -> str:
 @require_POST
 def offer_shift(request: HttpRequest, character_id: str) -> HttpResponse:
     seat = seat_at(current_user(request), character_id)
-    terms = ShiftOffer.model_validate(posted_fields(ShiftOffer, request.POST))
+    terms = value_from(ShiftOffer, request.POST)
     shifting.offer(seat, terms)
     return saved(request, _back(request, character_id), f"Offered to {seat.state.name}.")
 
@@ -79,14 +79,14 @@ def offer_to_party(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method != "POST":
         context = {"campaign": gm.campaign, "instincts": INSTINCTS.values()}
         return render(request, "sheets/growth/party_offer.html", context)
-    terms = ShiftOffer.model_validate(posted_fields(ShiftOffer, request.POST))
+    terms = value_from(ShiftOffer, request.POST)
     offers = shifting.offer_to_party(current_user(request), campaign_id, terms)
     return saved(request, gm.campaign.get_absolute_url(), f"Offered to {counted(len(offers), 'character')}.")
 
 
 @require_POST
 def answer_offer(request: HttpRequest, character_id: str, offer_id: str) -> HttpResponse:
-    reply = shifting.Answer.model_validate(posted_fields(shifting.Answer, request.POST))
+    reply = value_from(shifting.Answer, request.POST)
     if outcome := shifting.answer(current_user(request), character_id, offer_id, reply):
         return saved(request, _back(request, character_id), outcome.receipt.label, undo_button(outcome))
     return saved(request, _back(request, character_id), "The offer is closed, and nothing has changed.")
@@ -94,6 +94,6 @@ def answer_offer(request: HttpRequest, character_id: str, offer_id: str) -> Http
 
 @require_POST
 def ask_for_shift(request: HttpRequest, character_id: str) -> HttpResponse:
-    wish = Shift.model_validate(posted_fields(Shift, request.POST))
+    wish = value_from(Shift, request.POST)
     approval = shifting.ask(current_user(request), character_id, wish)
     return saved(request, _back(request, character_id), f"Asked the GM for {approval.label}.")

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import current_user
 from characters import plans
 from characters.access import Seat
-from common.forms import posted_fields
+from common.forms import value_from
 from common.pages import saved
 from compendium.search import search
 from rules.emberwatch.growth.comparison import compare
@@ -47,7 +47,7 @@ class GoalForm(Value):
 
 @require_POST
 def change_goals(request: HttpRequest, character_id: str) -> HttpResponse:
-    user, form = current_user(request), GoalForm.model_validate(posted_fields(GoalForm, request.POST))
+    user, form = current_user(request), value_from(GoalForm, request.POST)
     url = reverse("sheets:grow", args=[character_id], query={"show": "plan"})
     if form.edit:
         plans.edit_goal(user, character_id, form.goal, form.edit)

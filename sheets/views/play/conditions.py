@@ -8,7 +8,7 @@ from accounts.access import current_user
 from characters import prompts
 from characters.access import Seat
 from characters.rolls import roll_seen_by
-from common.forms import posted_fields, read_form
+from common.forms import posted_fields, read_form, value_from
 from common.pages import saved
 from play import sending
 from rules.emberwatch.actions.conditions import ConditionOrder, ResistCondition
@@ -16,7 +16,7 @@ from rules.emberwatch.combat.conditions import AGAINST_THE_MIND
 from rules.emberwatch.combat.resisting import Resistance
 from rules.emberwatch.definitions import DAMAGE_TYPES
 from rules.emberwatch.growth.gains import strongest_instinct
-from rules.values import Refusal, granted
+from rules.values import Refusal
 from rules.words import joined
 from sheets.views.frame import Context, sheet_page
 from sheets.views.play.drawers import announced, roll_context, take
@@ -45,7 +45,7 @@ def _show_last_roll(request: HttpRequest, seat: Seat) -> HttpResponse:
 @sheet_page("sheets/play/resist.html")
 def resist(request: HttpRequest, seat: Seat, key: str) -> Context | HttpResponse:
     if request.method == "POST":
-        take(request, seat, granted(read_form(ResistCondition, request.POST, condition=key)))
+        take(request, seat, value_from(ResistCondition, request.POST, condition=key))
         return _show_last_roll(request, seat)
     held = seat.require_actor().sheet.creature.has(key)
     if held is None or held.to_beat is None:
@@ -56,8 +56,8 @@ def resist(request: HttpRequest, seat: Seat, key: str) -> Context | HttpResponse
 @sheet_page("sheets/play/spell.html")
 def answer_spell(request: HttpRequest, seat: Seat, prompt_id: str) -> Context | HttpResponse:
     if request.method == "POST":
-        resistance = granted(read_form(Resistance, request.POST)) if "skill" in request.POST else None
-        answer = granted(read_form(sending.Answer, request.POST, resistance=resistance))
+        resistance = value_from(Resistance, request.POST) if "skill" in request.POST else None
+        answer = value_from(sending.Answer, request.POST, resistance=resistance)
         announced(request, sending.answer_spell(seat.user, seat.id, prompt_id, answer))
         return _show_last_roll(request, seat) if resistance else saved(request, seat.character.get_absolute_url())
     working = sending.working_in(prompts.find(seat, prompt_id, sending.SPELL))
@@ -71,6 +71,6 @@ def send_roll(request: HttpRequest, roll_id: str) -> HttpResponse:
     roll = roll_seen_by(user, roll_id)
     seats = sending.reach_of(user, roll)
     if request.method == "POST":
-        targets = sending.send_roll(user, roll_id, granted(read_form(sending.Sending, request.POST)))
+        targets = sending.send_roll(user, roll_id, value_from(sending.Sending, request.POST))
         return saved(request, roll.get_absolute_url(), f"Sent to {joined(seat.state.name for seat in targets)}.")
     return render(request, "sheets/play/send_roll.html", {"roll": roll, "record": roll.record, "seats": seats})

@@ -23,8 +23,7 @@ def announced(request: HttpRequest, outcome: Outcome) -> Outcome:
 
 def take(request: HttpRequest, seat: Seat, action: ActionOrUndo) -> Outcome:
     """Take an action and announce it, for a view that has more to do afterwards than `sheet_page` would."""
-    once = request.POST.get("once")
-    return announced(request, act(seat.user, seat.id, action, key=f"{once}:{action.model_dump_json()}" if once else ""))
+    return announced(request, act(seat.user, seat.id, action))
 
 
 def roll_context(seat: Seat, prepared: Prepared | Refusal) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import current_user
 from characters.access import Seat
-from common.forms import read_form
+from common.forms import value_from
 from common.pages import saved
 from compendium.forms import GearEditor
 from play import gifts
@@ -19,7 +19,6 @@ from rules.emberwatch.actions.getting import ONE_OFF, AddCustomItem, ReworkItem
 from rules.emberwatch.definitions import DAMAGE_TYPES, PLAY
 from rules.emberwatch.wealth.carrying import HANDS, PLACES, carried_by, hands_for, uses_left
 from rules.emberwatch.wealth.items import TAG_HELP, CarriedItem, HiddenProperty, Place
-from rules.values import granted
 from sheets.views.frame import Context, frame_context, sheet_page
 from sheets.views.play.drawers import take
 
@@ -74,7 +73,7 @@ def _carried(seat: Seat, item_id: int) -> CarriedItem:
 def item(request: HttpRequest, seat: Seat, item_id: int) -> Context | HttpResponse:
     carried = _carried(seat, item_id)
     if request.method == "POST":
-        take(request, seat, granted(read_form(EditItem, request.POST, item=item_id, name="", note="")))
+        take(request, seat, value_from(EditItem, request.POST, item=item_id, name="", note=""))
         return saved(request, gear_url(seat))
     return {
         "row": Row.of(carried),
@@ -107,5 +106,5 @@ def custom_item(request: HttpRequest, seat: Seat, item_id: int | None = None) ->
 
 @require_POST
 def give(request: HttpRequest, character_id: str) -> HttpResponse:
-    outcome = gifts.give(current_user(request), character_id, granted(read_form(gifts.Gift, request.POST)))
+    outcome = gifts.give(current_user(request), character_id, value_from(gifts.Gift, request.POST))
     return saved(request, gear_url(outcome.seat), outcome.receipt.label)

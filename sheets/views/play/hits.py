@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import current_user
 from characters import prompts
 from characters.access import Seat
-from common.forms import posted_fields, read_form, sent_fields
+from common.forms import posted_fields, read_form, sent_fields, value_from
 from common.pages import saved
 from play import hits, waiting
 from play.party import campaign_id_of
@@ -55,7 +55,7 @@ def take_hit(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
 def apply_hit(request: HttpRequest, seat: Seat, prompt_id: str) -> Context | HttpResponse:
     sheet_url = seat.require_actor().character.get_absolute_url()
     if request.method == "POST":
-        announced(request, hits.land(seat.user, seat.id, prompt_id, granted(read_form(Reaction, request.POST))))
+        announced(request, hits.land(seat.user, seat.id, prompt_id, value_from(Reaction, request.POST)))
         return saved(request, sheet_url)
     if not seat.character.prompts.filter(pk=prompt_id).exists():
         return saved(request, sheet_url, ANSWERED.message)
@@ -73,7 +73,7 @@ def send_hit(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     campaign_id_of(seat.require_actor())
     if request.method != "POST":
         return {"damage_types": DAMAGE_TYPES.values()}
-    hit = granted(read_form(Hit, request.POST, ranged=False))
+    hit = value_from(Hit, request.POST, ranged=False)
     hits.send_hit(seat.character, hit)
     return saved(request, seat.character.get_absolute_url(), f"{hit.text} is waiting for {seat.state.name}.")
 

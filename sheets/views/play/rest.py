@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from characters.access import Seat
-from common.forms import read_form
+from common.forms import value_from
 from common.pages import saved
 from common.randomness import system_dice
 from play import party
@@ -12,7 +12,6 @@ from play.journal import journal
 from rules.emberwatch.actions.rest import MOST_RECOVERIES, REST_HEALING, Rest, unidentified
 from rules.emberwatch.combat import breath
 from rules.emberwatch.talents.counters import may_rechoose
-from rules.values import granted
 from sheets.views.frame import Context, sheet_page
 from sheets.views.play.drawers import take
 
@@ -20,7 +19,7 @@ from sheets.views.play.drawers import take
 @sheet_page("sheets/play/rest.html")
 def rest(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     if request.method == "POST":
-        take(request, seat, granted(read_form(Rest, request.POST)))
+        take(request, seat, value_from(Rest, request.POST))
         return saved(request, reverse("sheets:breath", args=[seat.id]), drawer="show")
     creature = seat.require_actor().sheet.creature
     return {

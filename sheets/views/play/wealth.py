@@ -5,14 +5,14 @@ from django.urls import reverse
 
 from characters.access import Seat
 from characters.rolls import roll_seen_by
-from common.forms import posted_fields, read_form
+from common.forms import posted_fields, read_form, value_from
 from common.pages import saved
 from compendium.search import search
 from play.party import companions
 from rules.emberwatch.actions.assets import asset_of
-from rules.emberwatch.actions.wealth import Acquire
+from rules.emberwatch.actions.wealth import Acquire, acquiring
 from rules.emberwatch.growth.gains import strongest_instinct
-from rules.values import Refusal, granted
+from rules.values import Refusal
 from sheets.views.frame import Context, sheet_page
 from sheets.views.play.drawers import roll_context, take
 from sheets.views.play.gear import gear_url
@@ -26,7 +26,7 @@ def shop(request: HttpRequest, seat: Seat) -> Context:
 @sheet_page("sheets/play/acquire.html")
 def acquire(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     if request.method == "POST":
-        take(request, seat, granted(read_form(Acquire, request.POST)))
+        take(request, seat, value_from(Acquire, request.POST))
         roll = seat.character.rolls.filter(user=seat.user).first()
         url = reverse("sheets:acquired", args=[seat.id, roll.pk]) if roll else gear_url(seat)
         return saved(request, url, drawer="show" if roll else "close")
@@ -41,7 +41,9 @@ def acquire(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
 
 @sheet_page("sheets/play/acquired.html")
 def acquired(request: HttpRequest, seat: Seat, roll_id: str) -> Context:
-    return {"record": roll_seen_by(seat.user, roll_id).record}
+    record = roll_seen_by(seat.user, roll_id).record
+    # The purchase may since have been undone, or the item given away.
+    return {"record": record, "is_carried": any(record.label == acquiring(each.item) for each in seat.state.items)}
 
 
 @sheet_page("sheets/play/asset.html")

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from characters.access import Seat
-from common.forms import posted_fields, read, sent_fields
+from common.forms import posted_fields, read, sent_fields, value_from
 from common.pages import saved
 from rules.emberwatch.dice.circumstances import toggles_of
 from rules.emberwatch.magic.casting import Circumstances, Design, potency_limit, quote
@@ -18,10 +18,10 @@ from spells.forms import as_fields, typed_design
 def cast(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     sheet, sent = seat.require_actor().sheet, sent_fields(request)
     if request.method == "POST":
-        roll = casting.cast(seat, granted(read(casting.CastOrder, posted_fields(casting.CastOrder, sent))))
+        roll = casting.cast(seat, value_from(casting.CastOrder, sent))
         return saved(request, roll.get_absolute_url(), drawer="show")
     design = granted(read(Design, typed_design(sheet, sent)))
-    moment = granted(read(Circumstances, posted_fields(Circumstances, sent)))
+    moment = value_from(Circumstances, sent)
     quoted = granted(quote(sheet, design, moment))
     return {
         "quote": quoted,
@@ -36,6 +36,6 @@ def cast(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
 def echo(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     seat.require_actor()
     if request.method == "POST":
-        roll = casting.echo(seat, granted(read(OwnDice, posted_fields(OwnDice, request.POST))))
+        roll = casting.echo(seat, value_from(OwnDice, request.POST))
         return saved(request, roll.get_absolute_url(), drawer="show")
     return {"roll": casting.echoable(seat)}

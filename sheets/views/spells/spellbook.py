@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import current_user
 from characters.access import Seat, seat_at
-from common.forms import posted_fields, read
+from common.forms import read, value_from
 from common.pages import saved
 from rules.emberwatch.magic.casting import Design, NamedSpell, what_if
 from rules.values import granted
@@ -19,7 +19,7 @@ from spells.forms import as_fields, typed_design
 def save(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     seat.require_actor()
     if request.method == "POST":
-        spell = granted(read(NamedSpell, posted_fields(NamedSpell, request.POST)))
+        spell = value_from(NamedSpell, request.POST)
         spellbook.save(seat, spell, request.GET.get("edit") if "replacing" in request.POST else None)
         return saved(request, reverse("sheets:spells", args=[seat.id]), f"{spell.name} is in the spellbook.")
     design = granted(read(Design, typed_design(seat.sheet, request.GET)))

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 
 from characters.access import Seat
-from common.forms import posted_fields, read
+from common.forms import read, value_from
 from dice.charts import curve_chart
 from rules.emberwatch.definitions import DAMAGE_TYPES, MAGIC_SKILLS
 from rules.emberwatch.magic import casting
 from rules.emberwatch.magic.components import EFFECTS, FORMS, RANGES, Component
 from rules.emberwatch.magic.spells import MAX_TARGETS, at_potency
 from rules.emberwatch.sheet import Sheet
-from rules.values import Refusal, granted
+from rules.values import Refusal
 from sheets.views.frame import Context, sheet_page
 from spells import spellbook
 from spells.casting import echoable
@@ -30,7 +30,7 @@ class Option(NamedTuple):
 
 @sheet_page("sheets/spells/tab.html")
 def workshop(request: HttpRequest, seat: Seat) -> Context:
-    sheet, bench = seat.sheet, granted(read(Bench, posted_fields(Bench, request.GET)))
+    sheet, bench = seat.sheet, value_from(Bench, request.GET)
     typed = typed_design(sheet, request.GET)
     design = read(casting.Design, typed)
     quoted = design if isinstance(design, Refusal) else casting.what_if(sheet, design)

@@ -104,7 +104,7 @@ def test_a_refusal_without_javascript_keeps_what_was_typed(web, ann, draft):
     page = web(ann).post(url(draft, "concept"), {"do": "concept", "name": '"<b>', "personal_items": "A shell\n" * 21})
     assert page.status_code == 422
     assert "can have at most 20" in page.text
-    assert 'value="&quot;&lt;b&gt;"' in page.text
+    assert 'value="&#34;&lt;b&gt;"' in page.text
     assert page.text.count("A shell") == 21
 
 
