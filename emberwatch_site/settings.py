@@ -174,6 +174,8 @@ AXES_LOCKOUT_CALLABLE = "accounts.views.entry.locked_out"
 # Security. With no public address, the site answers over plain HTTP to any name that it has on a local network.
 
 PUBLIC_URL = env.str("EMBERWATCH_PUBLIC_URL", "").rstrip("/")
+# The address that `emberwatch serve` listens on.
+LISTENING_ON = env.str("EMBERWATCH_LISTENING_ON", "127.0.0.1")
 ALLOWED_HOSTS = ["*"]
 if PUBLIC_URL:
     _public = urlsplit(PUBLIC_URL)

@@ -1,10 +1,12 @@
 """Where the server listens, and how people reach it."""
 
 import socket
-from contextlib import suppress
 
 from django.conf import settings
 from django.core.management import CommandError
+
+from common import qr
+from common.reach import EVERY_ADDRESS, network_addresses
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -21,15 +23,12 @@ def listen(host: str, port: int) -> socket.socket:
 def welcome(host: str, port: int) -> str:
     if settings.PUBLIC_URL:
         return f"Emberwatch is at {settings.PUBLIC_URL}/, through a proxy to {host}, port {port}"
-    if host not in ("0.0.0.0", "::"):
-        return f"Emberwatch is at http://{f'[{host}]' if ':' in host else host}:{port}/"
-    others = "".join(f"\nOn this network: http://{name}:{port}/" for name in _names_on_the_network())
-    return f"Emberwatch is at http://localhost:{port}/{others}"
-
-
-def _names_on_the_network() -> list[str]:
-    name = socket.gethostname()
-    addresses = []
-    with suppress(OSError):
-        addresses = [address for address in socket.gethostbyname_ex(name)[2] if not address.startswith("127.")]
-    return addresses or [f"{name.partition('.')[0]}.local"]
+    here = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+    lines = [f"Emberwatch is at http://{here}:{port}/"]
+    if others := [f"http://{address}:{port}/" for address in network_addresses(host)]:
+        lines += [*(f"On this network: {each}" for each in others), qr.for_terminal(others[0])]
+    elif host in EVERY_ADDRESS:
+        lines.append("This computer is on no network, so no phone can reach it yet.")
+    else:
+        lines.append("Only this computer can open it. To let phones on your Wi-Fi in, add --table.")
+    return "\n".join(lines)

@@ -21,7 +21,10 @@ def parser() -> argparse.ArgumentParser:
     commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     command = commands.add_parser("serve", help="set up the database and serve the site")
-    command.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets others on the network in")
+    where = command.add_mutually_exclusive_group()
+    where.add_argument("--host", default="127.0.0.1", help="the address to listen on")
+    table = "serve the local network, and print its address with a QR code"
+    where.add_argument("--table", action="store_const", dest="host", const="0.0.0.0", help=table)
     command.add_argument("--port", type=int, default=8000)
     command.add_argument("--workers", type=int, default=1, help="processes; more than one needs PostgreSQL")
     command.add_argument("--demo", action="store_true", help="add a sample campaign")
@@ -49,6 +52,7 @@ def run(arguments: Sequence[str]) -> None:
     command = options.pop("command")
     if command == "serve":
         use_collected_static_files()
+        os.environ["EMBERWATCH_LISTENING_ON"] = options["host"]
         django.setup()
         serve(**options)
     else:
