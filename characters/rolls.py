@@ -11,6 +11,7 @@ from campaigns.models import Campaign, Member, Roll, RollCall
 from characters.models import Character
 from common import limits
 from common.events import publish
+from common.ids import new_id
 from rules.emberwatch.dice.records import Record
 from rules.values import Refusal, Refused
 
@@ -25,12 +26,14 @@ def log_roll(
     hidden: bool = False,
     follows: Roll | None = None,
     call: RollCall | None = None,
+    roll_id: str = "",
 ) -> Roll:
     """Log a roll for a character, or under any `name` in a campaign.
 
     The caller has checked that the user may roll for it.
     """
     roll = Roll(
+        pk=roll_id or new_id(),
         campaign=character.campaign if character else campaign,
         character=character,
         user=user,

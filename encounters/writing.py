@@ -17,6 +17,7 @@ from dice.calls import CallOrder, ask_everyone, close_call, prompts_for
 from encounters.loading import LoadedFight
 from encounters.models import Fight
 from encounters.strip import mark_sheets
+from encounters.withdrawing import withdraw_attack
 from ledger.writer import lock
 from play.hits import send_hit
 from play.party import pass_for_party
@@ -73,8 +74,10 @@ def carry_out(loaded: LoadedFight, caused: Iterable[consequences.Consequence]) -
                 seats[character] = act(member.user, character, action).seat
             case consequences.HitSent(character, hit):
                 send_hit(seats[character].character, hit)
-            case consequences.EnemyRolled(name, record, hidden):
-                log_roll(member.user, record, campaign=loaded.campaign, name=name, hidden=hidden)
+            case consequences.EnemyRolled(name, record, hidden, roll_id):
+                log_roll(member.user, record, campaign=loaded.campaign, name=name, hidden=hidden, roll_id=roll_id)
+            case consequences.AttackWithdrawn(roll_id):
+                withdraw_attack(loaded, roll_id)
             case consequences.InitiativeCalled(request):
                 row.call = ask_everyone(member, CallOrder(**dict(request)))
                 row.round_began = row.last_round_began = timezone.now()

@@ -25,7 +25,7 @@ SWITCHES = {
         Switch(
             "spending",
             "When XP is spent",
-            "A purchase that needs approval waits on the party screen, with its XP held.",
+            "A purchase that needs approval waits on the Table, with its XP held.",
             {
                 "between-sessions": "Freely between sessions, and with approval during one",
                 "approval": "Always with approval",
@@ -63,6 +63,12 @@ SWITCHES = {
             "How long Defend lasts",
             "The longer reading helps those who act after the enemies.",
             {"round": "For the rest of the round", "next-turn": "Until the character’s next turn"},
+        ),
+        Switch(
+            "enemy_hits",
+            "When a hit lands on an enemy",
+            "At once, it Soaks as suggested. Waiting lets the GM choose its boxes, cover and Dodge.",
+            {"at-once": "At once", "gm": "When the GM settles it"},
         ),
     ),
     "Magic": (

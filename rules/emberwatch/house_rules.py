@@ -16,6 +16,8 @@ class HouseRules(Value):
     soak_refill: Literal["repair", "fight-end"] = "repair"
     resistance: Literal["flat", "dice"] = "flat"
     defend_lasts: Literal["round", "next-turn"] = "round"
+    # Whether a player's hit on an enemy may land with its suggested Soak, or must wait for the GM.
+    enemy_hits: Literal["at-once", "gm"] = "at-once"
     # The Rating of a focus that has none of its own.
     magic_rating: Annotated[Whole, Field(ge=0, le=20)] = 2
     control_keep: Literal["lowest", "first"] = "lowest"

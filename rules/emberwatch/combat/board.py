@@ -9,6 +9,7 @@ from rules.emberwatch.combat.enemies import Enemy, EnemyAttack, Incoming, Shown,
 from rules.emberwatch.combat.orders.strikes import usual_answer
 from rules.emberwatch.combat.reminders import Allowance, Reminders
 from rules.emberwatch.combat.roles import Role
+from rules.emberwatch.combat.targeting import opponents, target_of
 from rules.emberwatch.definitions import PLAY
 from rules.emberwatch.dice.roll_plans import Pairing
 from rules.emberwatch.sheet import Sheet
@@ -41,6 +42,11 @@ class Controls(Value):
     incoming: list[Awaited]
     # Each attack's pool, as the enemy's Conditions leave it.
     attack_pools: list[str]
+    # The fighter that its next attack goes to, and the ids of all that it could be aimed at.
+    target: str | None = None
+    targets: list[str] = []
+    # How many of this round's attacks can be taken back.
+    attacks_made: int = 0
 
 
 class Fighter(Value):
@@ -124,6 +130,7 @@ def _controls(encounter: Encounter, enemy: Enemy) -> Controls:
     turn = encounter.turn(enemy.id)
     answers = ((each, usual_answer(enemy, each)) for each in enemy.incoming)
     return Controls(
+        attacks_made=len(turn.attacks),
         shown=enemy.shown,
         attack_pools=[str(enemy.recipe(attack).pool) for attack in enemy.block.attacks],
         actions=Allowance(used=turn.actions + enemy.wounds.defending, most=enemy.actions),
@@ -164,7 +171,15 @@ def board_for(
     """The fight as this member may see it. The last three arguments go by character id."""
     if not role.sees_fight(encounter):
         return Board()
-    enemies = [enemy_line(encounter, role, enemy) for enemy in encounter.enemies if role.sees(encounter, enemy)]
+
+    def aimed_line(enemy: Enemy) -> EnemyLine:
+        line = enemy_line(encounter, role, enemy)
+        if line.controls is None or not (line.up and encounter.round):
+            return line
+        targets = list(opponents(encounter, party, role, enemy))
+        return line.but(controls=line.controls.but(target=target_of(encounter, party, role, enemy), targets=targets))
+
+    enemies = [aimed_line(enemy) for enemy in encounter.enemies if role.sees(encounter, enemy)]
     seen = {*party, *(enemy.id for enemy in enemies)}
     groups = {each.group for each in enemies if not each.summoner}
     totals = {group: total for group, total in encounter.groups.items() if group in groups}

@@ -31,6 +31,15 @@ class EnemyRolled:
     name: str
     record: Record
     hidden: bool
+    # The id to log it under, if its hits name it.
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class AttackWithdrawn:
+    """An enemy's attack is struck from the log, and its hits from the sheets, whether they wait or have landed."""
+
+    roll: str
 
 
 @dataclass(frozen=True)
@@ -59,5 +68,12 @@ class RoundBegan:
 
 
 Consequence = (
-    CharacterActed | HitSent | EnemyRolled | InitiativeCalled | InitiativeGiven | InitiativeClosed | RoundBegan
+    CharacterActed
+    | HitSent
+    | EnemyRolled
+    | AttackWithdrawn
+    | InitiativeCalled
+    | InitiativeGiven
+    | InitiativeClosed
+    | RoundBegan
 )

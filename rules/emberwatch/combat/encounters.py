@@ -33,6 +33,8 @@ class Turn(Value):
     actions: int = 0
     reactions: int = 0
     spells: int = 0
+    # The ids of an enemy's logged attacks, oldest first.
+    attacks: tuple[str, ...] = ()
 
 
 class Hero(Value):

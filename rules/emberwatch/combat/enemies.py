@@ -9,6 +9,7 @@ from rules.aliases import renamed_argument
 from rules.emberwatch.combat.conditions import AGAINST_THE_MIND, Condition, immobilized
 from rules.emberwatch.combat.creatures import Creature
 from rules.emberwatch.combat.hits import Hit
+from rules.emberwatch.combat.landings import Landing
 from rules.emberwatch.combat.wounds import Boxes, Wounds
 from rules.emberwatch.definitions import DAMAGE_TYPES, PLAY, DamageTypeKey
 from rules.emberwatch.dice.circumstances import Advantage, ToggleKeys, in_circumstances, makeup, toggles_of
@@ -83,6 +84,8 @@ class Incoming(Value):
     id: str
     hit: Hit | None = None
     working: SentSpell | None = None
+    # The id of the logged roll that it came from, if any.
+    roll: str = ""
 
     @property
     def text(self) -> str:
@@ -110,6 +113,13 @@ class Enemy(Value):
     incoming: tuple[Incoming, ...] = ()
     # The latest logged rolls that were sent to it, so that none lands twice.
     struck_by: tuple[str, ...] = ()
+    # What the latest of them did, so that one can be taken back.
+    landings: tuple[Landing, ...] = ()
+    # The fighter that it last aimed at, and whether they had fallen by then.
+    target: str = ""
+    finishing: bool = False
+    # The place in its stat block of the attack that it last made.
+    last_attack: int = 0
 
     @property
     def creature(self) -> Creature:
@@ -189,4 +199,5 @@ def _rolled(
     if isinstance(rolled, Refusal):
         return rolled
     series = Series().then(Attempt(rolled=rolled, opposing=to_beat, defending=to_beat is not None))
-    return Record(kind=kind, label=label, makeup=makeup(final, final.pool), series=series, typed=bool(options.faces))
+    record = Record(kind=kind, label=label, makeup=makeup(final, final.pool), series=series, typed=bool(options.faces))
+    return record.but(advantage=options.advantage)

@@ -14,6 +14,7 @@ from rules.emberwatch.combat.fight import FightContext, FightState, MutableFight
 from rules.emberwatch.combat.orders import Order
 from rules.emberwatch.combat.orders.initiative import roll_for_groups
 from rules.emberwatch.combat.orders.phases import begin_turns
+from rules.frozen import frozen
 from rules.values import Refusal, Refused
 
 
@@ -26,7 +27,7 @@ def _order_classes() -> Iterator[type[Order]]:
                 yield member
 
 
-ORDERS: Mapping[str, type[Order]] = {order.model_fields["type"].default: order for order in _order_classes()}
+ORDERS: Mapping[str, type[Order]] = frozen({order.model_fields["type"].default: order for order in _order_classes()})
 # The annotation of one order of any type, for schemas.
 AnyOrder: Any = reduce(or_, _order_classes())
 

@@ -112,14 +112,14 @@ class MutableFight:
         """Replaces the enemy of the same id. With `creature`, it takes on those wounds and Conditions."""
         self.encounter = self.encounter.with_enemy(enemy.left_as(creature) if creature else enemy)
 
-    def update_turn(self, fighter: str, **changes: int) -> None:
+    def update_turn(self, fighter: str, **changes: object) -> None:
         self.encounter = self.encounter.with_turn(fighter, **changes)
 
     def use_action(self, fighter: str) -> None:
         self.update_turn(fighter, actions=self.encounter.turn(fighter).actions + 1)
 
-    def log_roll(self, enemy: Enemy, record: Record) -> None:
-        self.cause(EnemyRolled(enemy.name, record, self.encounter.hides_rolls_of(enemy)))
+    def log_roll(self, enemy: Enemy, record: Record, roll_id: str = "") -> None:
+        self.cause(EnemyRolled(enemy.name, record, self.encounter.hides_rolls_of(enemy), roll_id))
 
     def act(self, character_id: str, action: Action) -> Change[Character]:
         """Takes an action on a character's sheet. It must roll no dice, since the ledger's writer decides it again."""

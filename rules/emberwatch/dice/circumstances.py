@@ -12,6 +12,7 @@ from rules.values import Refusal, Whole
 
 Advantage = Annotated[Whole, Field(ge=MIN_ADVANTAGE, le=MAX_ADVANTAGE)]
 ToggleKeys = Annotated[tuple[Annotated[str, Field(max_length=220)], ...], Field(max_length=100)]
+NET_ADVANTAGE = "Net Advantage"
 
 
 class Toggle(NamedTuple):
@@ -48,9 +49,14 @@ def in_circumstances(recipe: Recipe, toggles: tuple[str, ...], *advantages: int)
             )
     recipe = recipe.with_bonuses(bonus for key in offered if key in toggles for bonus in offered[key].bonuses)
     net = net_advantage(*advantages)
-    name = next((name for name, dice in ADVANTAGES.items() if dice == net), "Net Advantage")
+    name = next((name for name, dice in ADVANTAGES.items() if dice == net), NET_ADVANTAGE)
     recipe = recipe.plus_dice(name, net)
     return check_pool_size(recipe.dice_rolled) or recipe
+
+
+def advantage_in(recipe: Recipe) -> int:
+    """The dice of Advantage that `in_circumstances` added."""
+    return sum(dice for name, dice in recipe.dice.parts if name in ADVANTAGES or name == NET_ADVANTAGE)
 
 
 def makeup(recipe: Recipe, pool: Pool) -> str:

@@ -43,6 +43,8 @@ class Record(Value):
     series: Series
     # The faces came from real dice.
     typed: bool = False
+    # The net Advantage, in dice.
+    advantage: int = 0
     damage_type: str | None = None
     # A ranged attack or spell at a single target, against which cover counts.
     ranged: bool = False
@@ -52,6 +54,10 @@ class Record(Value):
     # What was asked for, so that it can be rolled again.
     plan: RollPlan | None = None
     cast: Cast | None = None
+    # It was a slip. It stays in the log, struck through, and counts for nothing.
+    taken_back: bool = False
+    # The line of the roller's ledger that it caused, with which it stands or falls.
+    entry: int | None = None
 
     @classmethod
     def of(cls, kind: Kind, label: str, rolled: Rolled, *, difficulty: int | None = None, **more: object) -> Self:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.emberwatch.combat.attack_options import ATTACK_NUMBERS, may_be_from_afar, melee_tags
-from rules.emberwatch.dice.pools import Series, roll_or_read
+from rules.emberwatch.dice.pools import Series, net_advantage, roll_or_read
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.dice.roll_plans import Prepared, RollPlan
 from rules.values import Dice, Refusal
@@ -46,6 +46,7 @@ def make_roll(prepared: Prepared, faces: Sequence[int], dice: Dice, earlier: Rec
         makeup=prepared.makeup,
         series=series.then(plan.meet(rolled, dice)),
         typed=bool(faces),
+        advantage=net_advantage(plan.advantage, plan.assistance),
         plan=plan,
     )
     if attack is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.emberwatch.dice.circumstances import advantage_in
 from rules.emberwatch.dice.pools import Faces, Pool, Rolled, roll_or_read
 from rules.emberwatch.dice.records import Cast, Record
 from rules.emberwatch.magic.casting import Design, Quote, quote
@@ -49,6 +50,7 @@ def cast(quoted: Quote, name: str, own: OwnDice, dice: Dice) -> Record | Refusal
         control,
         difficulty=quoted.difficulty.total,
         makeup=quoted.makeup,
+        advantage=advantage_in(quoted.control),
         typed=bool(own.faces or own.damage_faces or own.healing_faces),
         damage_type=quoted.damage_type,
         ranged=quoted.spell.has_one_target and quoted.spell.range not in WITHIN_REACH,

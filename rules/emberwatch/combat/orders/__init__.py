@@ -2,9 +2,11 @@
 
 initiative   from the GM's call to everyone's total
 phases       turns, phases and rounds, and the start and end of the fight
+recall       taking back an attack or a spell
 roster       adding and removing enemies, and their HP and Conditions
 strikes      attacks and spells between the party and its enemies
 undo         taking back the latest order
+volleys      an enemy's target, and several attacks at once
 
 An order's docstring is its description in the API's schema.
 """
@@ -21,7 +23,7 @@ class Order(Value):
 
     # If players may give it too, it must fetch its fighter with `own_enemy`, `own_sheet` or `own_name`.
     gm_only: ClassVar[bool] = True
-    # Undo restores only the encounter, so an order that changes a character's sheet cannot be undoable.
+    # Undo restores the encounter and withdraws attacks, so an order that acts on a sheet cannot be undoable.
     undoable: ClassVar[bool] = False
 
     def check_role(self, role: Role) -> Refusal | None:

@@ -8,9 +8,12 @@ from rules.emberwatch.combat.consequences import HitSent
 from rules.emberwatch.combat.enemies import MAX_ATTACKS, Enemy, Incoming, RollOptions
 from rules.emberwatch.combat.fight import MutableFight
 from rules.emberwatch.combat.hits import Guard, Hit, Reaction, boxes_against, brace, check_alive, hit_from
+from rules.emberwatch.combat.landings import LANDINGS_REMEMBERED, Landing
 from rules.emberwatch.combat.orders import EnemyOrder, Order
 from rules.emberwatch.combat.orders.roster import hp_sentence
+from rules.emberwatch.combat.roles import GM
 from rules.emberwatch.combat.sending import already_sent
+from rules.emberwatch.combat.targeting import aimed
 from rules.emberwatch.magic.spell_effects import Intent, SentSpell
 from rules.values import ANSWERED, Line, Refusal, Refused, Whole, granted, refuse
 from rules.words import joined
@@ -21,23 +24,25 @@ NO_TARGET = Refusal("no_target", "Choose at least one target.")
 ROLLS_REMEMBERED = 30
 
 
-def _add_incoming(fight: MutableFight, enemy: Enemy, hit: Hit | None, working: SentSpell | None = None) -> None:
+def _add_incoming(
+    fight: MutableFight, enemy: Enemy, hit: Hit | None, working: SentSpell | None = None, roll: str = ""
+) -> None:
     """Leaves a hit, a spell or both waiting on an enemy."""
     granted(check_alive(enemy.creature))
     fight.surroundings.check_incoming_limit(len(enemy.incoming))
     if hit or working:
-        fight.update_enemy(enemy.but(incoming=(*enemy.incoming, Incoming(id=fight.new_id(), hit=hit, working=working))))
+        incoming = Incoming(id=fight.new_id(), hit=hit, working=working, roll=roll)
+        fight.update_enemy(enemy.but(incoming=(*enemy.incoming, incoming)))
 
 
 class MakeAttack(RollOptions, EnemyOrder):
     """Rolls one of an enemy's attacks once, and leaves it waiting as a hit on each target.
 
-    `attack` is its place in the stat block, from 0.
+    `attack` is its place in the stat block, from 0. The enemy remembers a single target.
     """
 
     type: Literal["attack"] = "attack"
     gm_only = False
-    undoable = False
     attack: Annotated[Whole, Field(ge=0, lt=MAX_ATTACKS)] = 0
     targets: Targets = ()
 
@@ -50,28 +55,36 @@ class MakeAttack(RollOptions, EnemyOrder):
         attack = enemy.block.attacks[self.attack]
         record = granted(enemy.attacking(attack, self, fight.dice))
         record = record.but(ranged=attack.ranged and len(targets) == 1)
-        fight.log_roll(enemy, record)
+        roll = fight.new_id()
+        fight.log_roll(enemy, record, roll)
         fight.use_action(enemy.id)
+        fight.update_turn(enemy.id, attacks=(*fight.encounter.turn(enemy.id).attacks, roll)[-LANDINGS_REMEMBERED:])
+        remembering = aimed(fight.encounter, fight.party, enemy, targets[0]) if len(targets) == 1 else enemy
+        fight.update_enemy(remembering.but(last_attack=self.attack))
         names = []
         for target in targets:
             sheet = fight.party.get(target)
             creature = sheet.creature if sheet else fight.seen_enemy(target).creature
             hit = hit_from(record, enemy.source_of(attack), creature, fight.dice)
             if sheet is None:
-                _add_incoming(fight, fight.seen_enemy(target), hit)
+                _add_incoming(fight, fight.seen_enemy(target), hit, roll=roll)
             elif hit:
-                fight.cause(HitSent(target, hit))
+                fight.cause(HitSent(target, hit.but(roll=roll)))
             names.append(creature.name)
         return f"{enemy.name}’s {attack.name}: {record.total} {record.damage_name}, waiting for {joined(names)}."
 
 
 class SendRoll(Intent, Order):
-    """Sends an attack or a spell from the roll log to one or more enemies or summoned allies."""
+    """Sends an attack or a spell from the roll log to one or more enemies or summoned allies.
+
+    With `settle` it lands on enemies at once, as suggested, unless the house rules leave that to the GM.
+    """
 
     type: Literal["send_roll"] = "send_roll"
     gm_only = False
     roll: Line
     targets: Targets = ()
+    settle: bool = False
 
     def resolve(self, fight: MutableFight) -> str:
         roll = fight.surroundings.roll(self.roll)
@@ -84,8 +97,23 @@ class SendRoll(Intent, Order):
             if roll.id in enemy.struck_by:
                 raise Refused(already_sent(enemy.name))
             marked = enemy.but(struck_by=(*enemy.struck_by, roll.id)[-ROLLS_REMEMBERED:])
-            _add_incoming(fight, marked, hit_from(roll.record, roll.source, enemy.creature, fight.dice), working)
-        return f"Sent to {joined(enemy.name for enemy in enemies)}."
+            hit = hit_from(roll.record, roll.source, enemy.creature, fight.dice)
+            _add_incoming(fight, marked, hit, working, roll.id)
+        at_once = self.settle and fight.rules.enemy_hits == "at-once"
+        told = [_land_at_once(fight, enemy.id, roll.id) for enemy in enemies if at_once and not enemy.summoner]
+        waiting = [enemy.name for enemy in enemies if enemy.summoner or not at_once]
+        return " ".join([*told, *([f"Sent to {joined(waiting)}."] if waiting else [])])
+
+
+def _land_at_once(fight: MutableFight, enemy_id: str, roll_id: str) -> str:
+    """Settles what a roll left on an enemy, and says no more of it than its sender may know."""
+    sender, enemy = fight.role, fight.seen_enemy(enemy_id)
+    fight.role = GM
+    told = [usual_answer(enemy, each).resolve(fight) for each in enemy.incoming if each.roll == roll_id]
+    fight.role, enemy = sender, fight.seen_enemy(enemy_id)
+    if told and (sender.is_gm or enemy.shown == "all"):
+        return told[0]
+    return f"{enemy.name} is {enemy.health.lower() if enemy.shown == 'health' else 'struck' if enemy.up else 'down'}."
 
 
 class HitEnemy(Hit, EnemyOrder):
@@ -151,6 +179,9 @@ class Settle(Guard, Reaction, RollOptions, IncomingOrder):
                 told.append(f"It rolled {contest.total} against {working.control}.")
             creature = working.landed_on(creature, resisted=resisted)
             told.append("It resists." if resisted else f"It takes {working.text}.")
+        if incoming.roll:
+            landing = Landing.between(incoming.roll, enemy.creature, creature)
+            enemy = enemy.but(landings=(*enemy.landings, landing)[-LANDINGS_REMEMBERED:])
         fight.update_enemy(enemy, creature)
         return " ".join([*told, hp_sentence(creature)])
 
