@@ -7,6 +7,7 @@ from compendium.search import Query
 from rules.emberwatch.combat.conditions import CONDITIONS, ConditionKind
 from rules.emberwatch.definitions import CATEGORIES, DAMAGE_TYPES, PLAY, SKILLS, Skill
 from rules.emberwatch.magic.components import COMPONENTS, Component
+from rules.emberwatch.rule_cards import RULE_CARDS, RuleCard
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,9 @@ class Article:
     type: str
     text: str
     facts: tuple[str, ...] = ()
+    # Other words that find it, and the keys of related articles.
+    also: str = ""
+    see: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -30,11 +34,23 @@ class Section:
 
 
 def look_up(section: Section, query: Query) -> list[Article]:
-    def fits(article: Article) -> bool:
-        text = folded(" ".join((article.name, article.type, article.text, *article.facts)))
-        return query.type.casefold() in ("", article.type.casefold()) and all(word in text for word in query.words)
+    """The articles that hold every word searched for. Those named for it come first."""
 
-    return [*filter(fits, section.articles)]
+    def holds_words(*texts: str) -> bool:
+        text = folded(" ".join(texts))
+        return all(word in text for word in query.words)
+
+    found = [
+        each
+        for each in section.articles
+        if query.type.casefold() in ("", each.type.casefold())
+        and holds_words(each.name, each.type, each.text, each.also, *each.facts)
+    ]
+    return sorted(found, key=lambda each: (not holds_words(each.name), not holds_words(each.name, each.also)))
+
+
+def _rule(card: RuleCard) -> Article:
+    return Article(card.key, card.name, card.chapter, card.text, also=card.also, see=card.see)
 
 
 def _skill(skill: Skill) -> Article:
@@ -47,7 +63,8 @@ def _skill(skill: Skill) -> Article:
 
 
 def _condition(condition: ConditionKind) -> Article:
-    return Article(condition.key, condition.name, "Helpful" if condition.boon else "Harmful", condition.help)
+    tone = "Helpful" if condition.boon else "Harmful"
+    return Article(condition.key, condition.name, tone, condition.help, see=("conditions", "contested-resistance"))
 
 
 def _component(component: Component) -> Article:
@@ -61,8 +78,10 @@ def _component(component: Component) -> Article:
 SECTIONS = {
     section.key: section
     for section in (
+        Section("rules", "Rules", tuple(map(_rule, RULE_CARDS.values()))),
         Section("skills", "Skills", tuple(map(_skill, SKILLS.values()))),
         Section("conditions", "Conditions", tuple(map(_condition, CONDITIONS.values()))),
         Section("components", "Spell components", tuple(map(_component, COMPONENTS.values()))),
     )
 }
+ARTICLES = {article.key: article for section in SECTIONS.values() for article in section.articles}

@@ -1,10 +1,12 @@
 from django.urls import path
 
 from compendium import converters  # noqa: F401 (registers <kind:…> and <section:…>)
-from compendium.views import browse, importing, library
+from compendium.views import browse, importing, library, rules
 
 app_name = "compendium"
 urlpatterns = [
+    path("rules/", rules.rules, name="rules"),
+    path("rules/<str:key>/", rules.rules, name="rule"),
     path("compendium/", browse.index, name="index"),
     path("compendium/prerequisites/", browse.prerequisites, name="prerequisites"),
     path("compendium/rulings/", browse.rulings, name="rulings"),

@@ -14,6 +14,6 @@ router = Router()
 
 @router.get("/compendium/{section}", response=list[Article], auth=None)
 def search_section(
-    request: HttpRequest, section: Literal["skills", "conditions", "components"], q: Line = "", type: Line = ""
+    request: HttpRequest, section: Literal["rules", "skills", "conditions", "components"], q: Line = "", type: Line = ""
 ) -> list[Article]:
     return look_up(SECTIONS[section], Query(q=q, type=type))

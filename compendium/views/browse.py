@@ -30,7 +30,7 @@ SHOWN_OF_EACH = 6
 TREES_PER_PAGE = 30
 
 
-def _book(request: HttpRequest) -> SearchableBook:
+def book_asked_for(request: HttpRequest) -> SearchableBook:
     """Return the Book to browse: the user's own or, with ?campaign=, that campaign's."""
     if campaign_id := request.GET.get("campaign"):
         return book_for(request.user.pk, member_of(current_user(request), campaign_id).campaign)
@@ -53,7 +53,7 @@ def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpR
 @login_not_required
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    book, query = _book(request), Query(q=Query.read(request.GET).q)
+    book, query = book_asked_for(request), Query(q=Query.read(request.GET).q)
     found_by_kind = [search(book.catalogue(kind), {"q": query.q}, per_page=SHOWN_OF_EACH) for kind in KINDS.values()]
     sections = [(section, look_up(section, query)) for section in SECTIONS.values()]
     found = any(results.hits for results in found_by_kind) or any(articles for _, articles in sections)
@@ -70,7 +70,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_safe
 def catalogue(request: HttpRequest, kind: str) -> HttpResponse:
-    return _page(request, "catalogue", {"results": search(_book(request).catalogue(KINDS[kind]), request.GET)})
+    return _page(request, "catalogue", {"results": search(book_asked_for(request).catalogue(KINDS[kind]), request.GET)})
 
 
 @login_not_required
@@ -84,7 +84,7 @@ def section(request: HttpRequest, section: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def entry(request: HttpRequest, kind: str, key: str) -> HttpResponse:
-    entries = _book(request).catalogue(KINDS[kind])
+    entries = book_asked_for(request).catalogue(KINDS[kind])
     if key not in entries:
         raise Http404
     thing = entries[key]
@@ -108,7 +108,7 @@ def entry(request: HttpRequest, kind: str, key: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def prerequisites(request: HttpRequest) -> HttpResponse:
-    tree = _tree(_book(request).talents)
+    tree = _tree(book_asked_for(request).talents)
     page = Paginator(tree.roots, TREES_PER_PAGE).get_page(request.GET.get("page"))
     return _page(request, "tree", {"page": page, "branches": [*map(tree.grown_from, page)]})
 

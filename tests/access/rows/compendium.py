@@ -5,6 +5,8 @@ LIBRARY = "campaigns/{campaign.pk}/library"
 
 ROWS = [
     Row("GET /compendium/", ANYONE),
+    Row("GET /rules/?q=dodge", ANYONE),
+    Row("GET /rules/your-turn/", ANYONE),
     Row("GET /compendium/prerequisites/", ANYONE),
     Row("GET /compendium/rulings/", ANYONE),
     Row("GET /compendium/skills/", ANYONE),
