@@ -5,6 +5,7 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from accounts.guests import note_visit
+from common.pages import htmx_of
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
@@ -21,7 +22,7 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
             return None
         note_visit(request)
         redirect = super().process_view(request, view_func, view_args, view_kwargs)
-        if redirect and request.headers.get("HX-Request"):
+        if redirect and htmx_of(request):
             # htmx would follow a redirect, and put the sign-in page inside a panel.
             message = "You are signed out, so that was not saved. Sign in again, then try once more."
             return HttpResponse(message, status=401, content_type="text/plain; charset=utf-8")

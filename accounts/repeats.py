@@ -23,7 +23,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from accounts.models import FormReceipt
 from accounts.sessions import BACKEND
 from common.drawn_forms import KEY, SHOWN
-from common.pages import previous_page, saved
+from common.pages import htmx_of, previous_page, saved
 from common.queries import prepared
 from common.secret_links import holds_secret
 
@@ -69,7 +69,7 @@ class OncePerFormMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.method != "POST" or request.path_info.startswith("/api/") or not request.POST.get(KEY):
             return self.get_response(request)
-        sending = vars(request)["sending"] = _Sending(_digest_of(request), "HX-Request" not in request.headers)
+        sending = vars(request)["sending"] = _Sending(_digest_of(request), not htmx_of(request))
         # This comes before the checks of sign-in and CSRF, since the first sending may have changed both.
         if receipt := _receipt(sending.digest):
             return _answer_again(request, receipt)

@@ -9,9 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django_htmx.http import trigger_client_event
 
 from common.drawn_forms import SHOWN, SentForm, looking_for
-from common.pages import previous_page
+from common.pages import htmx_of, previous_page
 from common.problems import FieldRefusal, on_a_page
 from common.redrawing import draw_page
 from rules.values import Refusal
@@ -30,7 +31,7 @@ def refused_form(request: HttpRequest, refusals: Sequence[Refusal]) -> HttpRespo
     sentences = [on_a_page(refusal) for refusal in refusals]
     faults = [each for each in refusals if isinstance(each, FieldRefusal)][:MOST_MARKED_FIELDS]
     problems = {each.name_among(request.POST) or each.field: each for each in reversed(faults)}
-    if request.method == "POST" and "HX-Request" not in request.headers:
+    if request.method == "POST" and not htmx_of(request):
         messages.error(request, " ".join(sentences))
         with looking_for(SentForm(request.path, request.POST, {name: each.alone for name, each in problems.items()})):
             page = draw_page(request, previous_page(request) or request.get_full_path(), "page")
@@ -62,13 +63,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     sentence = "That was not saved, because your sign-in changed or cookies are blocked. Try once more."
-    response = _problem(request, 403, "Not saved", sentence)
-    response["HX-Trigger"] = "emberwatch:stale-token"
-    return response
+    return trigger_client_event(_problem(request, 403, "Not saved", sentence), "emberwatch:stale-token")
 
 
 def _problem(request: HttpRequest, status: int, heading: str, *sentences: str) -> HttpResponse:
-    if "HX-Request" in request.headers:
+    if htmx_of(request):
         return _plain(status, *sentences)
     context = {"heading": heading, "sentences": sentences, "back": previous_page(request), "typed": _typed(request)}
     return render(request, "ui/problem.html", context, status=status)
@@ -76,7 +75,7 @@ def _problem(request: HttpRequest, status: int, heading: str, *sentences: str) -
 
 def bare_problem(request: HttpRequest, status: int, heading: str, sentence: str) -> HttpResponse:
     """Reads neither the body nor the database, since either may be what failed."""
-    if "HX-Request" in request.headers:
+    if htmx_of(request):
         return _plain(status, sentence)
     context = {"heading": heading, "sentences": [sentence], "request": None}
     return HttpResponse(render_to_string("ui/problem.html", context), status=status)

@@ -14,7 +14,7 @@ from common.edits import Edit, posted_edit
 from common.error_pages import refused_form
 from common.failures import failure_of
 from common.forms import with_pressed_button
-from common.pages import layout_of, previous_page
+from common.pages import htmx_of, layout_of, previous_page
 from common.problems import FieldRefusal
 from common.redrawing import draw_page
 from rules.values import Refusal, Refused
@@ -65,7 +65,7 @@ def _leaves_the_page(request: HttpRequest, location: str) -> bool:
     path = urlsplit(urljoin(request.path, location)).path
     if layout == "drawer":
         return request.method == "POST" and path != request.path
-    return path != urlsplit(request.headers.get("HX-Current-URL", request.path)).path
+    return path != urlsplit(htmx_of(request).current_url or request.path).path
 
 
 def _with_its_pages(request: HttpRequest, response: HttpResponse) -> HttpResponse:
@@ -77,10 +77,10 @@ def _with_its_pages(request: HttpRequest, response: HttpResponse) -> HttpRespons
             return response
         page["Content-Location"], page.cookies = address, response.cookies
         response = page
-    if layout == "drawer" and "HX-Redirect" not in response and (behind := previous_page(request)):  # noqa: SIM102
-        if page := draw_page(request, behind, "main"):
-            response.status_code = 200
-            response.write(page.content)
+    behind = layout == "drawer" and "HX-Redirect" not in response and previous_page(request)
+    if behind and (page := draw_page(request, behind, "main")):
+        response.status_code = 200
+        response.write(page.content)
     return response
 
 

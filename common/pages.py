@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from django_htmx.middleware import HtmxDetails
 
 Layout = Literal["page", "main", "drawer"]
 # The HX-Target header that asks for each layout.
@@ -26,7 +27,7 @@ class ToastButton:
 
 
 def layout_of(request: HttpRequest) -> Layout:
-    return _LAYOUT_BY_TARGET.get(request.META.get("HTTP_HX_TARGET", ""), "page")
+    return _LAYOUT_BY_TARGET.get(htmx_of(request).target or "", "page")
 
 
 def toast(request: HttpRequest, message: str, button: ToastButton | None = None) -> None:
@@ -51,14 +52,19 @@ def saved(
         return HttpResponseClientRedirect(url)
     if drawer == "show":
         return HttpResponse(status=303, headers={"Location": url})
-    return HttpResponse(status=204, headers={"HX-Trigger": "emberwatch:close-drawer"})
+    return trigger_client_event(HttpResponse(status=204), "emberwatch:close-drawer")
 
 
 def previous_page(request: HttpRequest) -> str:
     """The path and query of our own page that sent this request, or "" if that is not known."""
     try:
-        address = urlsplit(request.headers.get("HX-Current-URL") or request.headers.get("Referer", ""))
+        address = urlsplit(htmx_of(request).current_url or request.headers.get("Referer", ""))
     except ValueError:
         return ""
     path = address._replace(scheme="", netloc="", fragment="").geturl()
     return path if address.netloc == request.get_host() and url_has_allowed_host_and_scheme(path, None) else ""
+
+
+def htmx_of(request: HttpRequest) -> HtmxDetails:
+    """What htmx says of a request: false if it did not send it."""
+    return HtmxDetails(request)

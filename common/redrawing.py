@@ -38,4 +38,5 @@ def _visit(request: HttpRequest, address: str, layout: Layout) -> HttpRequest:
     visit.method, visit.GET, visit.POST = "GET", QueryDict(parts.query), QueryDict()
     visit.path = visit.path_info = unquote(parts.path)
     visit.META = request.META | {"QUERY_STRING": parts.query, "HTTP_HX_TARGET": TARGETS[layout]}
+    vars(visit).pop("headers", None)  # Django works these out from META, once.
     return visit

@@ -68,11 +68,11 @@ def create(user: User, founding: Founding) -> SavedParty:
 
 
 @transaction.atomic
-def act(user: User, party_id: str, *actions: ActionOrUndo, key: str = "") -> Acted:
+def act(user: User, party_id: str, *actions: ActionOrUndo, key: str = "", promise: str = "") -> Acted:
     lock(user.emberfall_parties.filter(pk=party_id))
     saved = party_of(user, party_id)
     writer = PartyWriter(EMBERFALL, saved.ledger, saved.read(), Author(user), [saved.topic])
-    receipt = writer.write(actions, key)
+    receipt = writer.write(actions, key, promise)
     return Acted(saved, writer.state, receipt)
 
 

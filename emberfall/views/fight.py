@@ -28,6 +28,7 @@ KNACK_BUTTONS = {
     "disengage": ("Disengage", "Burden on the next blow"),
     "repel-the-dead": ("Repel the Dead", "The undead resist or flee"),
 }
+USE_THE_OPTIONS = ("strike", "cast", "use_skill", "start_fight")
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,16 @@ def _read(form: QueryDict) -> tuple[ActionOrUndo, str]:
     return (_start_fight(form), "") if form["type"] == "start_fight" else read_action(form)
 
 
+def _choices_left(form: QueryDict) -> QueryDict:
+    """What stays chosen after a POST. The aim and the ally always do, and the options until a move uses them."""
+    if form.get("type") not in USE_THE_OPTIONS:
+        return form
+    return QueryDict(urlencode({name: form[name] for name in ("target", "ally") if name in form}))
+
+
 @party_page("emberfall/fight.html", quiet=("fight", "party"), read=_read)
 def fight(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
-    # A POST with no action is a change of target or of options, and gets its odds. An action clears the options.
-    choices = QueryDict() if "do" in request.POST else request.POST
+    choices = _choices_left(request.POST)
     number = party.fight.number if party.fight else 0
     latest = reading.lines_of(saved.ledger, reading.matching(saved.ledger).order_by("-number")[:50])
     context = {
@@ -65,7 +72,7 @@ def fight(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
         "last_line": next((line for line in latest if line.in_force), None),
     }
     if party.fighting:
-        return context | _turn(party, party.fighting, choices, request.POST.get("target", ""))
+        return context | _turn(party, party.fighting, choices)
     setup = _start_fight(choices)
     refusal = setup.refusal(party)
     foes = () if refusal else setup.foes(party)
@@ -82,10 +89,12 @@ def fight(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
     }
 
 
-def _turn(party: Party, fight: Fight, choices: QueryDict, target: str) -> Context:
+def _turn(party: Party, fight: Fight, choices: QueryDict) -> Context:
     actor = Figures(party, party.member(fight.turn))
     asked = fights.Strike.model_validate({**posted_fields(fights.Strike, choices), "target": None})
-    foe = next((foe for foe in fight.standing if str(foe.id) == target), None) or moves.Aimed().foe(party)
+    foe = next((foe for foe in fight.standing if str(foe.id) == choices.get("target")), None) or moves.Aimed().foe(
+        party
+    )
     assert foe is not None
     needy = worst_off(party)
     default = needy.hero if needy.health < 1 else actor.hero

@@ -50,7 +50,8 @@ def party_page(
             form = request.POST
             if "type" in form:
                 action, key = read(form)
-                saved, party, receipt = acted = parties.act(current_user(request), party_id, action, key=key)
+                acted = parties.act(current_user(request), party_id, action, key=key, promise=form.get("promise", ""))
+                saved, party, receipt = acted
                 if not (receipt.change and receipt.change.kind in quiet):
                     announce(request, acted)
                 if then:

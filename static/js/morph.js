@@ -3,6 +3,9 @@
 {
   // Each field that the user changed and the server has not yet accepted, with the number of that edit.
   const unsaved = new WeakMap();
+  // Each field that the user has changed in a form that only previews: the server does not remember it.
+  const chosen = new WeakSet();
+  const outOfStep = new Set();
   let edits = 0;
   let lastEdited = null;
 
@@ -10,7 +13,13 @@
     const group = target.type === "radio" && target.form ? [...target.form.elements].filter((el) => el.name === target.name) : [target];
     lastEdited = target;
     for (const field of group) unsaved.set(field, ++edits);
+    if (target.form && ember.onlyPreviews(target.form)) group.forEach((field) => chosen.add(field));
   }, true);
+
+  ember.onlyPreviews = (form) => form.matches("[data-autosave]:not(:has([name=form_shown], [data-seen]))");
+
+  /* The previewing forms that a morph left with choices that the server did not draw. They should be sent again. */
+  ember.takeOutOfStep = () => [...outOfStep].filter((form) => outOfStep.delete(form) && form.isConnected);
 
   /* Call as a form is read. Call what it returns once the server has accepted it. */
   ember.sending = (form) => {
@@ -55,7 +64,9 @@
     // The version that an edit began from must stay, or a stale edit would pass for a current one.
     if (live.matches("[data-seen]") && live.form !== sentForm && hasUnsaved(live.form)) return;
     const isTyping = live === lastEdited && live === document.activeElement && live.form?.matches("[data-autosave], [data-live]") && live.form === sentForm;
-    const keep = unsaved.has(live) || (isTyping && live.nodeName !== "SELECT" && !live.matches("[type=radio], [type=checkbox]"));
+    const isKeptChoice = chosen.has(live) && live.form !== sentForm;
+    if (isKeptChoice && (mine.value !== theirs.value || mine.checked !== theirs.checked)) outOfStep.add(live.form);
+    const keep = unsaved.has(live) || isKeptChoice || (isTyping && live.nodeName !== "SELECT" && !live.matches("[type=radio], [type=checkbox]"));
     const onlyTrimmed = live === document.activeElement && mine.value.trim() === theirs.value.trim();
     copyAttributes(live, fresh);
     if (live.nodeName === "SELECT") morphChildren(live, fresh, sentForm);

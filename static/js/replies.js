@@ -68,7 +68,7 @@
       if (job.form) ember.clearProblems(job.form);
       if (job.method === "post" && !job.isAutomatic && job.target === drawer.panel) drawer.done();
     }
-    if (header("HX-Trigger") === "emberwatch:close-drawer") drawer.close();
+    if (header("HX-Trigger").includes("emberwatch:close-drawer")) drawer.close();
     const reply = new DOMParser().parseFromString(header("Content-Type").startsWith("text/html") ? xhr.responseText : "", "text/html");
     // A whole page, such as a proxy's, is no reply to a form.
     const isOurs = reply.body.children.length && !reply.getElementById("drawer") && (xhr.status < 400 || reply.getElementById(job.target.id));

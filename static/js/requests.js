@@ -91,9 +91,10 @@
     const isAnswered = job.status > 0 && job.status < 500;
     if (isAnswered && unanswered.get(job.press)?.key === job.key) unanswered.delete(job.press);
     if (!isAnswered && job.press) unanswered.set(job.press, { key: job.key, since: performance.now() });
-    if (job.isAutomatic && !(isAnswered && job.status < 400)) unsaved.add(job.form);
+    if (job.isAutomatic && !(isAnswered && job.status < 400) && !ember.onlyPreviews(job.form)) unsaved.add(job.form);
     if (job.isAutomatic && !isAnswered && !typing.has(job.form)) typing.set(job.form, setTimeout(flushTyping, RETRY_MS));
     // A refusal often means that the page is out of date, and a lost answer that it may be.
+    if (job.isAutomatic && ember.onlyPreviews(job.form)) return;
     if (!isAnswered || (!job.isShown && [204, 422].includes(job.status))) refresh();
     else if (job.status < 400 && job.target === main && drawer.isOpen()) refreshDrawer();
   }
@@ -107,7 +108,7 @@
       unsaved.delete(job.form);
     }
     if (xhr.getResponseHeader("HX-Redirect")) return leave(xhr.getResponseHeader("HX-Redirect"));
-    if (xhr.getResponseHeader("HX-Trigger") === "emberwatch:stale-token") {
+    if (xhr.getResponseHeader("HX-Trigger")?.includes("emberwatch:stale-token")) {
       refresh();
       if (drawer.isOpen()) refreshDrawer();
     }
@@ -190,6 +191,7 @@
   });
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   document.addEventListener("visibilitychange", () => flushTyping());
+  document.addEventListener("emberwatch:morphed", () => ember.takeOutOfStep().forEach((form) => submit(form, null, true)));
   document.addEventListener("emberwatch:refresh", ({ detail }) => refresh(detail?.parts));
   document.getElementById("drawer").addEventListener("close", () => flushTyping());
 }

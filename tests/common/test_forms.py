@@ -88,7 +88,7 @@ def test_a_button_on_a_stale_page_does_what_it_says_or_is_refused(web, ann, brin
 def test_a_drawer_that_closes_brings_the_page_behind_it(web, ann, brin):
     headers = HTMX | {"HX-Target": "drawer-body", "HX-Current-URL": f"http://testserver{brin.get_absolute_url()}"}
     reply = web(ann).post(f"/characters/{brin.pk}/conditions/", {"type": "lose_hp", "amount": 3}, headers=headers)
-    assert (reply.status_code, reply["HX-Trigger"]) == (200, "emberwatch:close-drawer")
+    assert (reply.status_code, [*json.loads(reply["HX-Trigger"])]) == (200, ["emberwatch:close-drawer"])
     assert 'data-figure="HP">17<' in reply.text
 
 

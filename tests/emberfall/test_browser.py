@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from emberfall import parties
+from rules.emberfall.game import EMBERFALL
+
 
 def press(page, name):
     page.get_by_role("button", name=name).first.click()
@@ -71,3 +74,28 @@ def test_a_guest_builds_a_party_wins_a_fight_rests_shops_and_levels_up_on_a_phon
     press(page, "Roll Lore")
     press(page, "Adaptable")
     expect(page.locator("#drawer")).to_contain_text("17 + 8 = 25 against 12, a success")
+
+
+def test_choices_outlast_other_forms_other_phones_and_a_quick_action(visit, ann, band):
+    page = visit(ann, f"/emberfall/{band.pk}/fight/")
+    expect(page.locator("html")).to_have_attribute("data-connection", "open")
+    for _ in range(2):
+        press(page, "Road Bandit: one more")
+    page.locator("summary", has_text="Difficulty:").click()
+    press(page, "Hard")
+    expect(page.locator(".muster")).to_contain_text("on Hard")
+    expect(page.get_by_role("spinbutton", name="Road Bandit")).to_have_value("2")
+
+    press(page, "Begin the fight")
+    aim, edge = page.get_by_role("radio", name="Road Bandit 2"), page.locator("[name=edge]")
+    aim.check()
+    page.get_by_text("Options").click()
+    edge.check()
+    expect(page.get_by_role("button", name="Strike")).to_contain_text("Edge")
+    page.get_by_text("Options").click()
+    press(page, "Rally")
+    parties.act(ann, band.pk, EMBERFALL.read_action({"type": "rename", "name": "The Late Watch"}))
+    expect(page.get_by_role("heading", level=1)).to_have_text("The Late Watch")
+    expect(page.get_by_role("button", name="Strike")).to_contain_text("Edge")
+    expect(aim).to_be_checked()
+    expect(edge).to_be_checked()

@@ -1,5 +1,7 @@
 """The pages, as plain forms with no script."""
 
+import re
+
 import pytest
 from markupsafe import escape
 
@@ -7,6 +9,7 @@ from emberfall import parties
 from emberfall.models import SavedParty
 from rules.emberfall.game import EMBERFALL
 from tests.fixtures.emberfall import POST
+from tests.fixtures.forms import fields_of
 
 TABS = [
     "",
@@ -145,3 +148,16 @@ def test_bad_input_is_refused_and_changes_nothing(web, ann, band, tab, form):
     before = now(band)
     assert web(ann).post(band.get_absolute_url() + tab, form).status_code in (400, 422)
     assert now(band) == before
+
+
+def test_two_phones_that_buy_the_same_thing_both_get_it_at_the_price_shown(web, ann, band):
+    path = f"/emberfall/{band.pk}/shop/"
+    parties.act(ann, band.pk, EMBERFALL.read_action({"type": "award", "gold": 100}))
+    before = parties.party_of(ann, band.pk).read().count("healing-draught")
+    phones = [web(ann), web(ann)]
+    pages = [phone.get(path) for phone in phones]
+    press = re.search(r'value="(type=buy&amp;item=healing-draught[^"]*)"', pages[0].text)[1].replace("&amp;", "&")
+    for phone, page in zip(phones, pages, strict=True):
+        phone.post(path, {"do": press, "form_key": fields_of(page, "#pack")["form_key"]})
+    assert parties.party_of(ann, band.pk).read().count("healing-draught") == before + 2
+    assert phones[0].post(path, {"do": "type=buy&item=healing-draught&promise=1+gold"}).status_code == 422

@@ -28,6 +28,10 @@ class Traded(PartyChange):
     count: Annotated[Whole, Field(ge=-99, le=99)]
     gold: Annotated[Whole, Field(ge=-(10**8), le=10**8)] = 0
 
+    @property
+    def promise(self) -> str:
+        return f"{abs(self.gold)} gold"
+
     def check(self, party: Party) -> None:
         item = self.item
         party.require_gold(-self.gold)
