@@ -63,7 +63,7 @@ def _forget_oldest(latest: Roll) -> None:
 
 
 def _tell(roll: Roll) -> None:
-    publish(*roll.topics, kind="roll")
+    publish(*roll.topics, kind="roll", about="roll")
     if not roll.hidden:
         announce(roll.campaign, "rolls", roll.name, roll.record.summary)
 

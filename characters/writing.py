@@ -103,6 +103,11 @@ class CharacterWriter(Writer[State]):
         if change and self.state.level > before.level:
             announce(self.seat.campaign, "levels", f"{self.state.name} reached level {self.state.level}")
 
+    def about(self, before: State, receipt: Receipt) -> str:
+        # A party's pages list requests, name characters in many places, and compare their XP.
+        was, now = ((state.name, state.xp_earned, state.active) for state in (before, self.state))
+        return f"sheet:{self.seat.id}" if was == now and not receipt.waiting else ""
+
 
 @prepared_lock
 def lock_character(character_id: str) -> QuerySet[Character]:

@@ -2,35 +2,75 @@
 
 import json
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from typing import NamedTuple
 
 from django.db import connection, transaction
+from django.http import HttpRequest, HttpResponse
 
 # The kind of event that makes each open stream check again whether its user may listen.
 ACCESS = "access"
+# A page sends a random name for its browser tab in this header, with every request.
+TAB_HEADER = "Emberwatch-Tab"
+LONGEST_TAB = 64
 
 CHANNEL = "emberwatch_events"
 # PostgreSQL takes at most 8,000 bytes in one notification.
 TOPICS_PER_NOTIFICATION = 200
 
-# The streams of this process. SQLite has only the one process; on PostgreSQL every process listens to CHANNEL.
+
+class Event(NamedTuple):
+    topics: Sequence[str]
+    kind: str
+    about: str = ""
+    # The browser tab whose form caused it.
+    tab: str = ""
+
+
+# On SQLite, what takes an event to the streams. On PostgreSQL every process listens to CHANNEL instead.
+carriers: list[Callable[[Event], None]] = []
+# Like `carriers`, for a listener that takes only the topics and the kind.
 local_listeners: list[Callable[[Sequence[str], str], None]] = []
 
+_acting_tab: ContextVar[str] = ContextVar("acting_tab", default="")
 
-def publish(*topics: str, kind: str = "changed") -> None:
+
+def publish(*topics: str, kind: str = "changed", about: str = "") -> None:
     """Tell the listeners of these topics that something changed, once the transaction commits.
 
     Topics are "character:ID", "user:ID", "campaign:ID", which the campaign's sheets hear too, and "party:ID", which
     only the campaign's own pages hear: one player's change does not make everyone else's sheet load again.
+
+    `about` promises that nothing else changed than what it names, such as "roll" or "sheet:ID". A page can then fetch
+    only the parts that show it: see docs/pages.md.
     """
-    transaction.on_commit(lambda: _send(topics, kind), robust=True)
+    event = Event(topics, kind, about, _acting_tab.get())
+    transaction.on_commit(lambda: _send(event), robust=True)
 
 
-def _send(topics: Sequence[str], kind: str) -> None:
+def _send(event: Event) -> None:
     if connection.vendor != "postgresql":
+        for carrier in carriers:
+            carrier(event)
         for listener in local_listeners:
-            listener(topics, kind)
+            listener(event.topics, event.kind)
         return
     with connection.cursor() as cursor:
-        for start in range(0, len(topics), TOPICS_PER_NOTIFICATION):
-            payload = json.dumps([topics[start : start + TOPICS_PER_NOTIFICATION], kind])
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, payload])
+        for start in range(0, len(event.topics), TOPICS_PER_NOTIFICATION):
+            some = event._replace(topics=event.topics[start : start + TOPICS_PER_NOTIFICATION])
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, json.dumps(some)])
+
+
+class ActingTabMiddleware:
+    """Marks the events of a POST with the tab that sent it, which has the reply and need not fetch anything."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        tab = request.headers.get(TAB_HEADER, "") if request.method == "POST" else ""
+        before = _acting_tab.set(tab[:LONGEST_TAB])
+        try:
+            return self.get_response(request)
+        finally:
+            _acting_tab.reset(before)

@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "accounts.middleware.SignInRequiredMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "common.events.ActingTabMiddleware",
     "common.time_zones.TimeZoneMiddleware",
     "common.page_middleware.PageMiddleware",
     "accounts.repeats.OncePerFormMiddleware",

@@ -70,6 +70,10 @@ class Writer(ABC, Generic[State]):
         """Called in the transaction after each line, with `self.state` already the new one."""
         return
 
+    def about(self, before: State, receipt: Receipt) -> str:
+        """What the event of a write is about, if that is less than everything. See `publish`."""
+        return ""
+
     def write(self, actions: Sequence[ActionOrUndo], key: str = "", promise: str = "") -> Receipt:
         """Takes the actions in order, within the caller's transaction, and gives the receipt of the last.
 
@@ -84,10 +88,11 @@ class Writer(ABC, Generic[State]):
             if earlier := self._earlier(key):
                 return replace(earlier, repeated=True)
         limits.LEDGER_LINES.check(self.ledger.length, len(actions))
+        before = self.state
         for action in actions[:-1]:
             self._take(action, "")
         receipt = self._take(actions[-1], key, promise)
-        publish(*self.topics)
+        publish(*self.topics, about=self.about(before, receipt))
         return receipt
 
     def _earlier(self, key: str) -> Receipt | None:

@@ -5,12 +5,16 @@ from django.http import HttpRequest, HttpResponse
 from accounts.access import current_user
 
 TOPICS_HEADER = "Emberwatch-Topics"
+DISCREET_HEADER = "Emberwatch-Discreet"
 
 
-def stream_of(request: HttpRequest, *topics: str) -> HttpResponse:
+def stream_of(request: HttpRequest, *topics: str, discreet: bool = False) -> HttpResponse:
+    """Open a stream of these topics. A `discreet` one says that an event is about a sheet, and not whose."""
     headers = {
         TOPICS_HEADER: " ".join([current_user(request).topic, *topics]),
         "Cache-Control": "no-store, no-transform",
         "X-Accel-Buffering": "no",  # Or nginx holds events back.
     }
+    if discreet:
+        headers[DISCREET_HEADER] = "yes"
     return HttpResponse(content_type="text/event-stream", headers=headers)

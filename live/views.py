@@ -11,8 +11,9 @@ from live.streams import stream_of
 
 @require_GET
 def campaign_events(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    campaign = member_of(current_user(request), campaign_id).campaign
-    return stream_of(request, campaign.topic, f"party:{campaign.pk}")
+    member = member_of(current_user(request), campaign_id)
+    sees_sheets = member.is_gm or member.campaign.share_sheets
+    return stream_of(request, member.campaign.topic, f"party:{member.campaign_id}", discreet=not sees_sheets)
 
 
 @require_GET

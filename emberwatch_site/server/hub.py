@@ -2,8 +2,18 @@
 
 import asyncio
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from common.events import ACCESS
+
+
+class Heard(NamedTuple):
+    """An event as one stream hears it."""
+
+    kind: str
+    about: str
+    # The stream's own browser tab caused it.
+    own: bool
 
 
 class Subscriber:
@@ -12,28 +22,32 @@ class Subscriber:
     They are merged if the client reads slowly, so a stalled one costs no memory.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, tab: str = "") -> None:
+        self.tab = tab
         self.topics: tuple[str, ...] = ()
-        self.kinds: dict[str, None] = {}
+        self.heard: dict[Heard, None] = {}
         self.woken = asyncio.Event()
         self.ended = False
 
-    def tell(self, kind: str) -> None:
-        self.kinds[kind] = None
+    def tell(self, kind: str, about: str = "", tab: str = "") -> None:
+        self.heard[Heard(kind, about, own=bool(tab) and tab == self.tab)] = None
         self.woken.set()
 
     def end(self) -> None:
         self.ended = True
         self.woken.set()
 
-    async def next_kinds(self, seconds: float) -> list[str]:
-        """Wait up to `seconds` for events, and return their kinds, or an empty list."""
+    async def next_events(self, seconds: float) -> list[Heard]:
+        """Wait up to `seconds` for events, and return them, or an empty list."""
         alarm = asyncio.get_running_loop().call_later(seconds, self.woken.set)
         await self.woken.wait()
         alarm.cancel()
         self.woken.clear()
-        kinds, self.kinds = list(self.kinds), {}
-        return kinds
+        heard, self.heard = list(self.heard), {}
+        return heard
+
+    async def next_kinds(self, seconds: float) -> list[str]:
+        return list(dict.fromkeys(event.kind for event in await self.next_events(seconds)))
 
 
 class Hub:
@@ -57,11 +71,11 @@ class Hub:
     def count(self, topic: str) -> int:
         return len(self.subscribers.get(topic, ()))
 
-    def deliver(self, topics: Iterable[str], kind: str) -> None:
+    def deliver(self, topics: Iterable[str], kind: str, about: str = "", tab: str = "") -> None:
         self.access_changes += kind == ACCESS
         for topic in topics:
             for subscriber in self.subscribers.get(topic, ()):
-                subscriber.tell(kind)
+                subscriber.tell(kind, about, tab)
 
     def catch_up(self) -> None:
         """Make every stream check its access and its client refresh, after events may have been missed."""

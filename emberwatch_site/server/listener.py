@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -26,8 +26,8 @@ def listening(hub: Hub) -> Iterator[None]:
     loop = asyncio.get_running_loop()
     stop, tried = threading.Event(), threading.Event()
 
-    def deliver(topics: Sequence[str], kind: str) -> None:
-        loop.call_soon_threadsafe(hub.deliver, topics, kind)
+    def deliver(event: events.Event) -> None:
+        loop.call_soon_threadsafe(hub.deliver, *event)
 
     def listen_to_postgresql() -> None:
         # A thread, because psycopg's async connections do not work with the event loop that Windows has.
@@ -41,7 +41,7 @@ def listening(hub: Hub) -> Iterator[None]:
                     while not stop.is_set():
                         for notification in database.notifies(timeout=RETRY_SECONDS):
                             if not stop.is_set():
-                                deliver(*json.loads(notification.payload))
+                                deliver(events.Event(*json.loads(notification.payload)))
             except psycopg.Error as error:
                 tried.set()
                 if not stop.wait(RETRY_SECONDS):
@@ -50,9 +50,9 @@ def listening(hub: Hub) -> Iterator[None]:
     if connection.vendor == "postgresql":
         threading.Thread(target=listen_to_postgresql, name="events", daemon=True).start()
         tried.wait()
-    events.local_listeners.append(deliver)
+    events.carriers.append(deliver)
     try:
         yield
     finally:
-        events.local_listeners.remove(deliver)
+        events.carriers.remove(deliver)
         stop.set()

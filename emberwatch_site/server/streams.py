@@ -1,28 +1,28 @@
 """Holds server-sent event streams open without a thread each.
 
-An ordinary Django view decides who may listen, and names the topics in a header (see campaigns/streams.py).
+An ordinary Django view decides who may listen, and names the topics in a header (see live/streams.py).
 The same request is put to that view again whenever access may have changed.
 """
 
 import asyncio
 import json
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from common import limits
-from common.events import ACCESS
+from common.events import ACCESS, LONGEST_TAB, TAB_HEADER
 from common.failures import Failure
 from emberwatch_site.server.bodies import replay
-from emberwatch_site.server.hub import Hub, Subscriber
+from emberwatch_site.server.hub import Heard, Hub, Subscriber
 from emberwatch_site.server.protocol import App, Message, Receive, Scope, Send
-from live.streams import TOPICS_HEADER
+from live.streams import DISCREET_HEADER, TOPICS_HEADER
 
 # Proxies and phones drop a connection that stays silent.
 HEARTBEAT_SECONDS = 20
 # For changes of access that publish nothing, such as a sign-in that expires.
 RECHECK_SECONDS = 300
 
-_TOPICS = TOPICS_HEADER.lower().encode()
+_TOPICS, _DISCREET, _TAB = (name.lower().encode() for name in (TOPICS_HEADER, DISCREET_HEADER, TAB_HEADER))
 
 
 def topics_named(start: Message) -> list[str]:
@@ -37,16 +37,17 @@ class Stream:
     scope: Scope
     receive: Receive
     send: Send
+    is_discreet: bool = field(default=False, init=False)
 
     async def hold(self, start: Message, *, access_changed: bool) -> None:
         topics = topics_named(start)
         if self.hub.count(topics[0]) >= limits.STREAMS.most:
             return await self._refuse(Failure(429, (limits.STREAMS.refusal,)))
-        subscriber = Subscriber()
-        self.hub.subscribe(subscriber, topics)
+        subscriber = Subscriber(dict(self.scope["headers"]).get(_TAB, b"").decode("latin-1")[:LONGEST_TAB])
+        self._follow(start, subscriber)
         watcher = asyncio.create_task(self._end_when_client_leaves(subscriber))
         try:
-            headers = [header for header in start["headers"] if header[0] not in (_TOPICS, b"content-length")]
+            headers = [header for header in start["headers"] if header[0] not in (_TOPICS, _DISCREET, b"content-length")]
             await self.send(start | {"headers": headers})
             if not access_changed or await self._still_allowed(subscriber):
                 await self._write(": connected\nretry: 1000\n\n")
@@ -59,12 +60,23 @@ class Stream:
     async def _relay(self, subscriber: Subscriber) -> None:
         checked = time.monotonic()
         while not subscriber.ended:
-            kinds = await subscriber.next_kinds(HEARTBEAT_SECONDS)
-            if ACCESS in kinds or time.monotonic() - checked > RECHECK_SECONDS:
+            events = await subscriber.next_events(HEARTBEAT_SECONDS)
+            if any(event.kind == ACCESS for event in events) or time.monotonic() - checked > RECHECK_SECONDS:
                 if not await self._still_allowed(subscriber):
                     return
                 checked = time.monotonic()
-            await self._write("".join(f"data: {json.dumps({'kind': kind})}\n\n" for kind in kinds) or ":\n\n")
+            lines = dict.fromkeys(self._line(event, is_page=bool(subscriber.tab)) for event in events)
+            await self._write("".join(lines) or ":\n\n")
+
+    def _line(self, event: Heard, *, is_page: bool) -> str:
+        data: dict[str, str | bool] = {"kind": event.kind}
+        if is_page:
+            data |= {"about": event.about.partition(":")[0] if self.is_discreet else event.about, "own": event.own}
+        return f"data: {json.dumps(data)}\n\n"
+
+    def _follow(self, start: Message, subscriber: Subscriber) -> None:
+        self.hub.subscribe(subscriber, topics_named(start))
+        self.is_discreet = _DISCREET in dict(start["headers"])
 
     async def _still_allowed(self, subscriber: Subscriber) -> bool:
         reply: list[Message] = []
@@ -73,7 +85,7 @@ class Stream:
             reply.append(message)
 
         await self.django(self.scope, replay(b""), keep)
-        self.hub.subscribe(subscriber, topics_named(reply[0]))
+        self._follow(reply[0], subscriber)
         return bool(subscriber.topics)
 
     async def _end_when_client_leaves(self, subscriber: Subscriber) -> None:

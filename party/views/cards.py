@@ -1,6 +1,6 @@
 """What the party screen's card for each character shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from campaigns.models import Member
@@ -24,8 +24,11 @@ class Card:
     news: News | None = None
 
 
-def cards_for(member: Member, seats: Sequence[Seat]) -> list[Card]:
-    """The party's cards: active characters first, then drafts, then the dead and the retired."""
+def cards_for(member: Member, seats: Sequence[Seat], only: Collection[str] = ()) -> list[Card]:
+    """The party's cards: active characters first, then drafts, then the dead and the retired.
+
+    `only` has the ids of the characters to make cards for, if not all.
+    """
     states = {seat.id: seat.state for seat in seats if seat.may_see and not seat.character.is_draft}
     earned = party_xp(list(states.values())) if member.is_gm else 0
     news = news_by_ledger(member.campaign) if member.is_gm and states else {}
@@ -43,7 +46,7 @@ def cards_for(member: Member, seats: Sequence[Seat]) -> list[Card]:
     def place(seat: Seat) -> int:
         return 1 if seat.id not in states else 0 if states[seat.id].active else 2
 
-    return [card(seat) for seat in sorted(seats, key=place)]
+    return [card(seat) for seat in sorted(seats, key=place) if not only or seat.id in only]
 
 
 def _best(rank_of: Callable[[str], int]) -> list[tuple[str, int]]:

@@ -13,6 +13,7 @@ from characters.models import Approval
 from characters.past import seat_after
 from common.forms import value_from
 from common.pages import saved
+from common.parts import asked_parts
 from common.queries import prepared
 from party import reviews
 from party.coverage import coverage_of
@@ -36,6 +37,9 @@ def party_url(campaign_id: str) -> str:
 def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(current_user(request), campaign_id)
     campaign, seats = member.campaign, party_seats(member)
+    if parts := asked_parts(request, among=(f"card-{seat.id}" for seat in seats)):
+        cards = cards_for(member, seats, only=[part.removeprefix("card-") for part in parts])
+        return render(request, "party/cards.html", {"cards": cards})
     characters = {seat.id: seat.character for seat in seats}
     waiting = _waiting(campaign.pk) if member.is_gm else ()
     context = {

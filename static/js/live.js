@@ -1,4 +1,4 @@
-/* Listens to the stream that #main names, and refreshes the page on every event. html[data-connection] has its state.
+/* Listens to the stream that #main names, and refreshes what each event changed. html[data-connection] has its state.
 
    A browser allows six connections to a host, so only the few tabs used last hold a stream. A hidden tab lets go of
    its own. Any other visible tab refreshes on the events that those pass on, and every few seconds besides. */
@@ -18,7 +18,7 @@
   let claimedAt = 0;
   let stream = null;
 
-  const refresh = () => document.dispatchEvent(new Event("emberwatch:refresh"));
+  const refresh = (parts) => document.dispatchEvent(new CustomEvent("emberwatch:refresh", { detail: { parts } }));
   const wantsEvents = () => Boolean(main.dataset.stream) && !document.hidden;
   const isSharing = () => wantsEvents() && !stream;
 
@@ -29,12 +29,26 @@
     if (sentence) notice.append(Object.assign(document.createElement("p"), { className: "notice warn", textContent: sentence }));
   }
 
+  /* The elements whose attribute lists this subject. "sheet" in a list stands for every "sheet:ID". */
+  const marked = (attribute, about) =>
+    [...main.querySelectorAll(`[${attribute}]`)].filter((el) => el.getAttribute(attribute).split(" ").some((word) => word && `${about}:`.startsWith(`${word}:`)));
+
+  function follow(events) {
+    const parts = new Set();
+    for (const { about } of events) {
+      const showing = marked("data-shows", about);
+      if (!showing.length && !marked("data-ignores", about).length) return refresh();
+      showing.forEach((el) => parts.add(el.getAttribute("id") ?? "main"));
+    }
+    if (parts.size) refresh([...parts].join(" "));
+  }
+
   /* Ends when the stream does, with the status of its reply, or throws if the connection fails. */
   async function read(mine) {
     const abort = (mine.abort = new AbortController());
     let watchdog = setTimeout(() => abort.abort(), SILENCE_MS);
     try {
-      const reply = await fetch(mine.url, { signal: abort.signal, redirect: "manual", cache: "no-store" });
+      const reply = await fetch(mine.url, { signal: abort.signal, redirect: "manual", cache: "no-store", headers: { "Emberwatch-Tab": ember.tab } });
       if (!reply.ok) return reply.status || 401; // A redirect is to the sign-in page.
       const reader = reply.body.pipeThrough(new TextDecoderStream()).getReader();
       for (let text = "", chunk; !(chunk = await reader.read()).done; ) {
@@ -42,12 +56,13 @@
         watchdog = setTimeout(() => abort.abort(), SILENCE_MS);
         const lines = (text + chunk.value).split("\n");
         text = lines.pop();
+        const events = lines.filter((line) => line.startsWith("data:")).map((line) => JSON.parse(line.slice("data:".length)));
         if (lines.includes(": connected")) {
           mine.failures = 0;
           refresh(); // Catches up on whatever happened while nothing was listening.
           show("open");
-        } else if (lines.some((line) => line.startsWith("data:"))) {
-          refresh();
+        } else if (events.length) {
+          follow(events.filter((event) => !event.own)); // The reply to this tab's own form has all that it needs.
           tabs.postMessage({ changed: true });
         }
       }

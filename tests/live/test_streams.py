@@ -1,3 +1,4 @@
+import json
 from contextlib import ExitStack
 
 import httpx
@@ -14,8 +15,9 @@ def listen(server, api):
     with ExitStack() as streams:
         client = streams.enter_context(httpx.Client(base_url=f"{server}/api/v1", timeout=10))
 
-        def open_stream(user, path, token=None):
+        def open_stream(user, path, token=None, tab=None):
             headers = {"Authorization": f"Bearer {token or api(user).token}"}
+            headers |= {"Emberwatch-Tab": tab} if tab else {}
             reply = streams.enter_context(client.stream("GET", f"{path}/events", headers=headers))
             if reply.is_error:
                 reply.read()
@@ -33,6 +35,15 @@ def test_a_change_reaches_the_party_and_says_nothing_of_itself(listen, campaign,
     streams = [listen(user, f"/campaigns/{campaign.pk}") for user in (gail, ben)]
     do(gail, brin, type="award_xp", amount=7)
     assert [next(stream) for stream in streams] == ['data: {"kind": "changed"}'] * 2
+
+
+def test_a_page_hears_whose_sheet_changed_only_if_it_may_see_sheets(listen, campaign, gail, ann, ben, brin):
+    campaign.share_sheets = False
+    campaign.save()
+    streams = [listen(user, f"/campaigns/{campaign.pk}", tab="a-tab") for user in (gail, ben)]
+    do(ann, brin, type="lose_hp", amount=1)
+    heard = [json.loads(next(stream).removeprefix("data:")) for stream in streams]
+    assert heard == [{"kind": "changed", "about": about, "own": False} for about in (f"sheet:{brin.pk}", "sheet")]
 
 
 def test_a_character_outside_any_campaign_has_a_stream(listen, ann, brin):

@@ -1,0 +1,92 @@
+"""Watchers fetch only what changed, and only if they show it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from characters.access import seat_at
+from common import events
+from dice.roller import Roller, RollOrder
+from tests.access.table import filled
+from tests.fixtures.cast import do
+from tests.fixtures.pages import PAGES
+from tests.fixtures.rolls import WATCHING
+
+MAIN = {"HX-Request": "true", "HX-Target": "main"}
+
+
+def roll(user, character):
+    Roller.for_character(seat_at(user, character.pk)).roll(RollOrder(**WATCHING))
+
+
+def steady(response):
+    """A reply without the values that differ at every drawing."""
+    return re.sub(r'name="(csrfmiddlewaretoken|form_key|once)" value="[^"]*"', "", response.text)
+
+
+@pytest.fixture
+def subjects(monkeypatch, django_capture_on_commit_callbacks):
+    """`subjects(work)` gives what the events of that work are about."""
+
+    def of(work):
+        sent = []
+        monkeypatch.setattr(events, "_send", sent.append)
+        with django_capture_on_commit_callbacks(execute=True):
+            work()
+        return [event.about for event in sent]
+
+    return of
+
+
+def test_an_event_names_one_sheet_only_if_nothing_else_changed(subjects, campaign, gail, ann, brin):
+    assert subjects(lambda: do(ann, brin, type="lose_hp", amount=1)) == [f"sheet:{brin.pk}"]
+    assert subjects(lambda: roll(ann, brin)) == ["roll"]
+    # The other cards then say how far behind they are, and the GM's queue has names in it.
+    assert subjects(lambda: do(gail, brin, type="award_xp", amount=9)) == [""]
+    assert subjects(lambda: do(ann, brin, type="rename", name="Bryn")) == [""]
+
+
+def test_a_card_alone_is_the_card_of_the_whole_screen(web, campaign, gail, ann, brin, corra):
+    do(gail, corra, type="award_xp", amount=30)
+    do(gail, brin, type="award_xp", amount=20)
+    do(ann, brin, type="raise_skill", skill="craft")
+    browser, screen = web(gail), campaign.get_absolute_url()
+    card = browser.get(screen, headers=MAIN | {"Emberwatch-Parts": f"card-{brin.pk}"}).text.strip()
+    assert card.count("<article") == 1
+    assert "10 XP behind" in card
+    assert "1 change since your review" in card
+    assert card in browser.get(screen, headers=MAIN).text
+    assert 'id="main"' in browser.get(screen, headers=MAIN | {"Emberwatch-Parts": f"card-{brin.pk} queue"}).text
+
+
+def test_no_page_that_ignores_rolls_shows_one(request, web, campaign, gail, ann, brin):
+    plain = [page for page in PAGES if re.findall("{(.*?)}", page) in (["brin.pk"], ["campaign.pk"])]
+    paths = {filled(page, request) for page in plain}
+    browsers = [web(ann), web(gail)]
+    pages = {(each, path): each.get(path, headers=MAIN) for each in browsers for path in paths if "pdf" not in path}
+    deaf = {key: steady(page) for key, page in pages.items() if b'data-ignores="roll' in page.content}
+    deaf = {key: html for key, html in deaf.items() if 'data-shows="roll' not in html}
+    assert len(deaf) > 10
+    roll(ann, brin)
+    assert [path for (each, path), html in deaf.items() if steady(each.get(path, headers=MAIN)) != html] == []
+
+
+@pytest.mark.each_database
+def test_a_tap_is_one_request_and_one_card(visit, campaign, gail, ann, ben, brin, corra):
+    places = {ann: brin, gail: campaign, ben: corra}
+    pages = {user: visit(user, place.get_absolute_url()) for user, place in places.items()}
+    asked = {user: [] for user in pages}
+    for user, page in pages.items():
+        expect(page.locator("html")).to_have_attribute("data-connection", "open")
+        expect(page.locator("html")).not_to_have_class(re.compile("busy"))
+        page.on("request", lambda sent, to=asked[user]: to.append((sent.method, sent.headers.get("emberwatch-parts"))))
+
+    roll(ann, brin)
+    form = pages[ann].locator("#main form:has([name=amount])").first
+    form.locator("[name=amount]").fill("3")
+    form.get_by_role("button", name="Damage").click()
+    for user in (ann, gail):
+        expect(pages[user].locator("[data-figure$=HP]").first).to_contain_text("22")
+    pages[ben].wait_for_timeout(300)
+    assert asked == {ann: [("POST", None)], gail: [("GET", f"card-{brin.pk}")], ben: []}
