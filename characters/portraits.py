@@ -1,18 +1,14 @@
 """Portraits: any common picture in, a small square JPEG with no metadata out."""
 
-import struct
-from io import BytesIO
-from math import ceil
-
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from PIL import ExifTags, Image, ImageOps
 
 from characters.models import Character, Portrait
 from common import limits
 from common.events import publish
 from common.ids import new_id
+from common.workers import run_job
 from rules.values import Refusal, Refused
 
 SIDE = 512
@@ -22,58 +18,27 @@ PARCHMENT = "#f5eddf"
 UNREADABLE = Refusal("not_a_picture", "That file is not a whole JPEG, PNG, WebP, GIF or AVIF picture.")
 
 
-def _upright(picture: Image.Image) -> Image.Image:
-    orientation = picture.getexif().get(ExifTags.Base.Orientation)
-    if picture.mode == "I;16":  # Converting would clip its greys to white.
-        picture = picture.point(lambda grey: grey / 256).convert("L")
-    bare = picture.convert("RGBA")
-    # Turning a picture rewrites the rest of its metadata, which fails on any tag that a camera got wrong.
-    bare.info = {}
-    bare.getexif()[ExifTags.Base.Orientation] = orientation
-    return ImageOps.exif_transpose(bare)
-
-
-def _opened(data: bytes) -> Image.Image:
-    try:
-        picture: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
-        limits.MEGAPIXELS.check(0, ceil(picture.width * picture.height / 10**6))
-        picture.draft("RGB", (SIDE, SIDE))
-        return _upright(picture)
-    except Image.DecompressionBombError as error:
-        raise Refused(limits.MEGAPIXELS.refusal) from error
-    except (OSError, ValueError, SyntaxError, RuntimeError, struct.error) as error:
-        raise Refused(UNREADABLE) from error
-
-
-def _resized(data: bytes) -> bytes:
+def resized(data: bytes) -> bytes:
+    """Return a picture in the stored form. It can take seconds, so call it outside any transaction."""
     limits.PORTRAIT.check(len(data))
-    # Faces are usually above the middle.
-    square = ImageOps.fit(_opened(data), (SIDE, SIDE), Image.Resampling.LANCZOS, centering=(0.5, 0.3))
-    # Pasting onto a new picture leaves the camera's metadata behind.
-    clean = Image.new("RGB", square.size, PARCHMENT)
-    clean.paste(square, mask=square)
-    clean.save(output := BytesIO(), "JPEG", quality=85)
-    return output.getvalue()
-
-
-def _is_ours(data: bytes) -> bool:
-    """Whether a picture is already in the stored form, as one from a character file is.
-
-    Encoding it again would lose a little each time.
-    """
-    picture = Image.open(BytesIO(data), formats=FORMATS)
-    markers = [marker for marker, _ in getattr(picture, "applist", ())]
-    return picture.size == (SIDE, SIDE) and markers == ["APP0"] and data.find(b"\xff\xd9") == len(data) - 2
+    jpeg = run_job("square_picture", data, SIDE, limits.MEGAPIXELS.most, PARCHMENT, *FORMATS)
+    if refusal := {b"too large": limits.MEGAPIXELS.refusal, b"unreadable": UNREADABLE}.get(jpeg):
+        raise Refused(refusal)
+    return jpeg
 
 
 def set_portrait(character: Character, data: bytes | None) -> None:
     """Resize a picture and store it as the character's portrait. None removes the portrait."""
-    jpeg = None if data is None else _resized(data)
+    store(character, None if data is None else resized(data))
+
+
+def store(character: Character, jpeg: bytes | None) -> None:
+    """Store a picture that `resized` made."""
     with transaction.atomic():
-        if data is None:
+        if jpeg is None:
             Portrait.objects.filter(character=character).delete()
         else:
-            Portrait.objects.update_or_create(character=character, defaults={"jpeg": data if _is_ours(data) else jpeg})
+            Portrait.objects.update_or_create(character=character, defaults={"jpeg": jpeg})
         character.portrait_version = new_id() if jpeg else ""
         character.save(update_fields=["portrait_version"])
         publish(*character.topics)

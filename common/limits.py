@@ -114,7 +114,11 @@ TABLE_ROWS = Count("table_rows", 50_000, "A table can have at most {most} rows. 
 PASTE_LINES = Count("paste_lines", 100_000, "A paste can have at most {most} lines. Import it in parts.")
 REPLAYED_LINES = Count("replayed_lines", 200_000, "A file’s undos may replay {most} lines in all.")
 MEGAPIXELS = Count("megapixels", 64, "A portrait can have at most {most} megapixels.")
+JOBS = Count("jobs", 2, "The server makes {most} PDFs or portraits at once. More wait their turn.")
+JOBS_WAITING = Count("jobs_waiting", 10, "{most} PDFs or portraits are already waiting. Try again in a moment.")
+JOB_SECONDS = Count("job_seconds", 60, "A PDF or portrait may take {most} seconds to make. This one is too large.")
 
+JOB_MEMORY = Size("job_memory", 768, "A PDF or portrait may take {most} MB of memory to make. This one is too large.")
 TALENTS_FILE = Size("talents_file", 2, "A Talents file can be at most {most} MB.")
 PACK = Size("pack", 20, "A pack can be at most {most} MB.")
 CHARACTER_FILE = Size("character_file", 20, "A character file can be at most {most} MB.")

@@ -1,27 +1,24 @@
 """PDFs from the typst templates in templates/print. Users' text goes in as JSON, never as markup."""
 
 import json
-import threading
 import unicodedata
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-import typst
 from django.conf import settings
 from django.http import HttpResponse
-from fontTools.ttLib import TTFont
 
 from common.downloads import download
+from common.workers import run_job
 
 Paper = Literal["a4", "letter"]
 
 _BUNDLED = Path(str(files("weblate_fonts"))) / "static" / "weblate_fonts"
 _TEXT_FOLDERS = (_BUNDLED / "source-sans" / "ttf", _BUNDLED / "kurinto" / "ttf")
+_FONT_FOLDERS = (*_TEXT_FOLDERS, Path(str(files("fontpkg_cinzel"))) / "files")
 MOST_GLYPHS_NAMED = 20
-# One compiler keeps its fonts parsed between documents, and takes one document at a time.
-_turn = threading.Lock()
 
 
 class Printed(NamedTuple):
@@ -30,14 +27,9 @@ class Printed(NamedTuple):
 
 
 @cache
-def _compiler() -> typst.Compiler:
-    folders = [*_TEXT_FOLDERS, Path(str(files("fontpkg_cinzel"))) / "files"]
-    fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[*folders])
-    return typst.Compiler(root=settings.ASSETS_DIR / "templates" / "print", font_paths=fonts)
-
-
-@cache
 def _coverage(font: Path) -> frozenset[int]:
+    from fontTools.ttLib import TTFont
+
     with TTFont(font, lazy=True) as face:
         return frozenset(face.getBestCmap())
 
@@ -65,10 +57,9 @@ def print_document(template: str, data: Any, paper: Paper) -> Printed:
     missing = missing_glyphs(data)
     inputs = {"data": json.dumps(data), "paper": "us-letter" if paper == "letter" else "a4"}
     source = settings.ASSETS_DIR / "templates" / "print" / f"{template}.typ"
-    with _turn:
-        pdf = _compiler().compile(source, format="pdf", sys_inputs=inputs | {"missing": _code_points(missing)})
-    assert isinstance(pdf, bytes)
-    return Printed(pdf, missing)
+    inputs["missing"] = _code_points(missing)
+    order = {"source": str(source), "fonts": [str(folder) for folder in _FONT_FOLDERS], "inputs": inputs}
+    return Printed(run_job("pdf", json.dumps(order).encode()), missing)
 
 
 def pdf_download(printed: Printed, title: str) -> HttpResponse:

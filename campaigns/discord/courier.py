@@ -7,7 +7,6 @@ import threading
 from collections import deque
 from time import sleep
 
-import httpx
 from django.db import connection
 from django.utils import timezone
 
@@ -38,6 +37,8 @@ def post(webhook: Webhook, embed: Embed) -> None:
 
 
 def _work(webhook_id: int, waiting: deque[Embed]) -> None:
+    import httpx  # Slow to load, and most servers never post.
+
     try:
         with httpx.Client() as client:
             while True:

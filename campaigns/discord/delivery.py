@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from time import sleep
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import httpx
 from django.conf import settings
 
 from campaigns.models import Webhook
+
+if TYPE_CHECKING:
+    import httpx
 
 ATTEMPTS = 4
 TIMEOUT_SECONDS = 10
@@ -23,7 +25,7 @@ class Result:
     rest: float = 0
 
 
-def deliver(client: httpx.Client, webhook: Webhook, message: dict[str, Any]) -> Result:
+def deliver(client: "httpx.Client", webhook: Webhook, message: dict[str, Any]) -> Result:
     for attempt in range(ATTEMPTS):
         result, may_retry = _try(client, webhook, message)
         if not may_retry or result.rest > LONGEST_WAIT_SECONDS or attempt == ATTEMPTS - 1:
@@ -32,7 +34,9 @@ def deliver(client: httpx.Client, webhook: Webhook, message: dict[str, Any]) -> 
     return result
 
 
-def _try(client: httpx.Client, webhook: Webhook, message: dict[str, Any]) -> tuple[Result, bool]:
+def _try(client: "httpx.Client", webhook: Webhook, message: dict[str, Any]) -> tuple[Result, bool]:
+    import httpx
+
     url = f"{settings.DISCORD_API}/webhooks/{webhook.discord_id}/{webhook.token}"
     # Without `wait`, Discord reports no error for a message that it did not keep.
     query = {"wait": "true"} | ({"thread_id": webhook.thread_id} if webhook.thread_id else {})
@@ -58,14 +62,14 @@ def _try(client: httpx.Client, webhook: Webhook, message: dict[str, Any]) -> tup
     ), False
 
 
-def _seconds(reply: httpx.Response, header: str) -> float:
+def _seconds(reply: "httpx.Response", header: str) -> float:
     try:
         return max(0, min(float(reply.headers.get(header, "")), 3600))
     except ValueError:
         return 0
 
 
-def _reason(reply: httpx.Response) -> str:
+def _reason(reply: "httpx.Response") -> str:
     try:
         return ": " + "".join(filter(str.isprintable, reply.json()["message"]))[:200].rstrip(".")
     except (ValueError, LookupError, TypeError):

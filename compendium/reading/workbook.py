@@ -6,9 +6,6 @@ from collections.abc import Iterator
 from typing import IO, Any
 from zipfile import ZipFile, ZipInfo
 
-from openpyxl.reader.excel import ExcelReader
-from openpyxl.utils.escape import unescape
-
 from compendium.reading.result import Reading, Remark
 from compendium.reading.rows import Row, filled_rows, is_header, read_table, refuse_for_want_of_header
 from rules.values import Refused, refuse
@@ -59,6 +56,8 @@ def read_workbook(data: bytes) -> Reading:
 
 
 def _sheets(data: bytes) -> list[tuple[str, bool, list[Row]]]:
+    from openpyxl.reader.excel import ExcelReader  # Slow to load, and seldom needed.
+
     budget = _Budget(MAX_CONTENT)
     try:
         with warnings.catch_warnings(action="ignore"), _MeteredArchive(data) as archive:
@@ -81,6 +80,8 @@ def _sheets(data: bytes) -> list[tuple[str, bool, list[Row]]]:
 
 
 def _cells(sheet: Any, budget: _Budget) -> Iterator[list[str]]:
+    from openpyxl.utils.escape import unescape
+
     # The size that a sheet declares is often wrong.
     sheet.reset_dimensions()
     for row in sheet.iter_rows(values_only=True):

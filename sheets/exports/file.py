@@ -97,10 +97,11 @@ def export_character(seat: Seat) -> dict[str, Any]:
 
 
 def import_character(user: User, data: bytes) -> Seat:
-    return _create(user, read_file(data, CharacterFile, "an Emberwatch character file"))
+    file = read_file(data, CharacterFile, "an Emberwatch character file")
+    return _create(user, file, None if file.portrait is None else portraits.resized(file.portrait))
 
 
-def _create(user: User, file: CharacterFile) -> Seat:
+def _create(user: User, file: CharacterFile, jpeg: bytes | None) -> Seat:
     checked = CheckedLedger(EMBERWATCH, file.ledger)
     checked.expect(file.character)
     if refusal := check_start(checked.start) or check_known(checked.start) or check_known(checked.state):
@@ -114,8 +115,8 @@ def _create(user: User, file: CharacterFile) -> Seat:
         spellbook.copy_in(character, file.spells)
         limits.GOALS.check(0, len(file.goals))
         GoalList.objects.create(character=character, goals=plans.GOALS.dump_python(file.goals, mode="json"))
-        if file.portrait is not None:
-            portraits.set_portrait(character, file.portrait)
+        if jpeg:
+            portraits.store(character, jpeg)
     return Seat(character, user)
 
 
@@ -127,5 +128,5 @@ def duplicate(user: User, character_id: str) -> Character:
     if seat.character.is_draft:
         texts = {field: passage.text for field, passage in prose.readable(seat).items()}
         return drafts.start_draft(user, drafts.build_of(seat.character).but(name=name), concept=texts)
-    copy = _create(user, CharacterFile.model_validate(export_character(seat)))
+    copy = _create(user, CharacterFile.model_validate(export_character(seat)), portraits.jpeg_of(seat.character))
     return act(user, copy.id, Rename(name=name)).seat.character
