@@ -8,13 +8,19 @@ from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
-THREADS = 8
+from emberwatch_site.server.turns import Turns
+
+# Most of these only wait: `Turns` lets few run at once.
+THREADS = 16
+# Python's 700 has the collector run several times in each request.
+ALLOCATIONS_PER_COLLECTION = 20_000
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "emberwatch_site.settings")
 django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=THREADS)
 reverse("healthz")  # Imports every view now, so that the first visitor does not wait for it.
 gc.freeze()  # What is loaded by now lives for good, and a collection that walked it would stall every request.
+gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
 
 from emberwatch_site.server.app import Site  # noqa: E402 - it needs Django set up.
 
-application = Site(cast(Any, django))
+application = Site(Turns(cast(Any, django)))

@@ -26,7 +26,7 @@ def parser() -> argparse.ArgumentParser:
     table = "serve the local network, and print its address with a QR code"
     where.add_argument("--table", action="store_const", dest="host", const="0.0.0.0", help=table)
     command.add_argument("--port", type=int, default=8000)
-    command.add_argument("--workers", type=int, default=1, help="processes; more than one needs PostgreSQL")
+    command.add_argument("--workers", type=int, default=1, help="processes; up to one for each core")
     command.add_argument("--demo", action="store_true", help="add a sample campaign")
 
     command = commands.add_parser("token", help="print a new API token for a user")

@@ -6,6 +6,7 @@ import os
 import socket
 import threading
 import time
+from contextlib import nullcontext
 from pathlib import Path
 
 import uvicorn
@@ -19,6 +20,7 @@ from common.limits import HOUR, all_limits
 from emberwatch_site.command.address import listen, welcome
 from emberwatch_site.command.database import data_folder_lock, database_lock, migrate
 from emberwatch_site.data_folder import data_folder
+from emberwatch_site.server.relay import relaying
 
 # How long requests under way get to finish after SIGTERM.
 GRACE_SECONDS = 3
@@ -35,8 +37,6 @@ def use_collected_static_files() -> None:
 def serve(host: str, port: int, workers: int, demo: bool) -> None:
     if workers < 1:
         raise CommandError("--workers must be at least 1.")
-    if workers > 1 and connection.vendor != "postgresql":
-        raise CommandError("More than one worker needs PostgreSQL, to carry live updates between them.")
     if unknown := settings.LIMITS.keys() - {limit.name for limit in all_limits()}:
         raise CommandError(f"There is no limit called {min(unknown).upper()}. `emberwatch manage limits` lists them.")
     listen(host, port).close()  # A port that is in use is reported before any set-up.
@@ -58,6 +58,8 @@ def _run(listener: socket.socket, workers: int) -> None:
         "emberwatch_site.asgi:application",
         workers=workers,
         lifespan="on",
+        # httptools is quicker, but takes headers of any size.
+        http="h11",
         ws="none",
         log_config=None,
         access_log=False,
@@ -69,7 +71,8 @@ def _run(listener: socket.socket, workers: int) -> None:
         timeout_worker_healthcheck=60,
     )
     if workers > 1:
-        Multiprocess(config, sockets=[listener]).run()
+        with relaying() if connection.vendor == "sqlite" else nullcontext():
+            Multiprocess(config, sockets=[listener]).run()
     else:
         uvicorn.Server(config).run(sockets=[listener])
 

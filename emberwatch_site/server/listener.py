@@ -1,4 +1,4 @@
-"""Carries published events into this process's hub: straight from its own threads, or through PostgreSQL."""
+"""Carries published events into this process's hub: from its own threads, the relay or PostgreSQL."""
 
 import asyncio
 import json
@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import psycopg
 from django.db import connection
 
 from common import events
+from emberwatch_site.server import relay
 from emberwatch_site.server.hub import Hub
 
 log = logging.getLogger(__name__)
@@ -30,6 +30,8 @@ def listening(hub: Hub) -> Iterator[None]:
         loop.call_soon_threadsafe(hub.deliver, *event)
 
     def listen_to_postgresql() -> None:
+        import psycopg
+
         # A thread, because psycopg's async connections do not work with the event loop that Windows has.
         parameters: dict[str, Any] = TCP_KEEPALIVE | connection.get_connection_params()
         while not stop.is_set():
@@ -50,9 +52,11 @@ def listening(hub: Hub) -> Iterator[None]:
     if connection.vendor == "postgresql":
         threading.Thread(target=listen_to_postgresql, name="events", daemon=True).start()
         tried.wait()
-    events.carriers.append(deliver)
+    carriers = [carrier for carrier in (deliver, relay.join(deliver)) if carrier]
+    events.carriers.extend(carriers)
     try:
         yield
     finally:
-        events.carriers.remove(deliver)
+        for carrier in carriers:
+            events.carriers.remove(carrier)
         stop.set()

@@ -47,7 +47,9 @@ class Stream:
         self._follow(start, subscriber)
         watcher = asyncio.create_task(self._end_when_client_leaves(subscriber))
         try:
-            headers = [header for header in start["headers"] if header[0] not in (_TOPICS, _DISCREET, b"content-length")]
+            headers = [
+                header for header in start["headers"] if header[0] not in (_TOPICS, _DISCREET, b"content-length")
+            ]
             await self.send(start | {"headers": headers})
             if not access_changed or await self._still_allowed(subscriber):
                 await self._write(": connected\nretry: 1000\n\n")
