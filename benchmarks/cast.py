@@ -37,6 +37,10 @@ class Player:
         return f"/characters/{self.character}/"
 
     @property
+    def offline(self):
+        return reverse("sheets:offline", args=[self.character])
+
+    @property
     def events(self):
         return reverse("live:character", args=[self.character])
 

@@ -16,7 +16,7 @@ def free_port():
 
 class SQLite:
     title = "SQLite"
-    most_workers = 1
+    most_workers = 2
 
     def __init__(self, folder):
         self.folder = folder

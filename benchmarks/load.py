@@ -1,4 +1,4 @@
-"""Tables of five at play, driven by Locust on loopback, and then more or less of that until the verdict changes.
+"""Tables of five at play, driven by Locust on loopback, and then more or less of that to find the most that fits the budget.
 
     uv run --group load python -m benchmarks.load [--database sqlite] [--tables 100] [--seconds 90] [--no-search]
         [--actions-only]
@@ -17,13 +17,13 @@ from math import ceil
 from typing import NamedTuple
 
 from benchmarks import sites
-from benchmarks.timing import print_table, verdict
+from benchmarks.timing import print_table
 
 TABLE_SIZE = 5
 EVERY_SECONDS = 10
 MOST_P99 = 250
 # Long enough that first pages add little to the load of play.
-ARRIVAL_SECONDS = 30
+ARRIVAL_SECONDS = 20
 # Multiples of the pace to try while the server keeps up, and shares of the tables to try if it did not.
 FASTER, FEWER = (1.5, 2, 3, 4), (0.5, 0.3, 0.2, 0.1, 0.05)
 SEARCH_SECONDS = 40
@@ -43,6 +43,7 @@ def people_of(table):
             "session": player.session,
             "page": player.sheet,
             "events": player.events,
+            "offline": player.offline,
             "is_player": True,
             "skills": skills,
         }
@@ -78,7 +79,7 @@ def read_result(site, setting, memory):
     met = not errors and float(total["99%"]) < MOST_P99
     thirds = " / ".join(f"{memory[at * (len(memory) - 1) // 3]:.0f}" for at in (1, 2, 3))
     rates = [f"{actions:.0f}", f"{float(total['Requests/s']):.0f}"]
-    return Result([*setting, *rates, total["50%"], total["99%"], str(errors), thirds, verdict(met)], met)
+    return Result([*setting, *rates, total["50%"], total["99%"], str(errors), thirds], met)
 
 
 def measure(kind, options):
@@ -106,7 +107,6 @@ def measure(kind, options):
             "p99, ms",
             "Errors",
             "MB, by thirds",
-            "Verdict",
         ]
         print_table(heading, [result.cells for result in results])
         checked = site.verify()

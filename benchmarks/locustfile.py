@@ -7,39 +7,46 @@ import json
 import os
 import random
 import time
-from itertools import cycle, islice
+from itertools import islice
 from pathlib import Path
 from types import SimpleNamespace
-from urllib.parse import urlencode
 
 import gevent
 from gevent.event import Event
+from gevent.lock import Semaphore
 from locust import FastHttpUser, task
 
-from benchmarks.visitors import Unexpected, Visitor, headers_for, next_event
+from benchmarks.pages import LivePage
+from benchmarks.visitors import Unexpected, Visitor, form_body, moves, next_event
 
 PLAN = json.loads(Path(os.environ["LOAD_PLAN"]).read_text())
+# As in static/js/offline.js.
+BETWEEN_COPIES_SECONDS = 60
 
 
 class Person(FastHttpUser):
-    """A simulated user, who keeps a page open and fetches it again at each event. A player also acts."""
+    """A simulated user, who keeps a page open and fetches what each event changed. A player also acts."""
 
     def on_start(self):
         self.me = SimpleNamespace(**PLAN["people"].pop())
-        self.headers = headers_for(self.me.session, fragment=True)
-        self.stale = Event()
-        self.background = [gevent.spawn(self.listen), gevent.spawn(self.refresh)]
+        self.visitor = Visitor(SimpleNamespace(port=PLAN["port"]), self.me.session)
+        self.page = LivePage(self.client.get(self.me.page, name="first page", headers=self.visitor.headers()).text)
+        # A page sends one request at a time. Once its stream opens, it fetches itself whole to catch up.
+        self.sending, self.wanted, self.stale = Semaphore(), {""}, Event()
+        self.background = [gevent.spawn(job) for job in (self.listen, self.refresh, self.keep_offline_copy)]
 
     def on_stop(self):
         gevent.killall(self.background)
 
     def listen(self):
         try:
-            stream = Visitor(SimpleNamespace(port=PLAN["port"]), self.me.session).listen(self.me.events, patience=60)
+            stream = self.visitor.listen(self.me.events, patience=60)
+            self.stale.set()
             while True:
-                if PLAN["refetch"]:
+                parts = self.page.to_fetch(next_event(stream))
+                if parts is not None and PLAN["refetch"]:
+                    self.wanted.add(parts)
                     self.stale.set()
-                next_event(stream)
         except (OSError, Unexpected) as error:
             failure = {"response_time": 0, "response_length": 0, "exception": error}
             self.environment.events.request.fire(request_type="GET", name="stream", **failure)
@@ -47,7 +54,18 @@ class Person(FastHttpUser):
     def refresh(self):
         while self.stale.wait():
             self.stale.clear()
-            self.client.get(self.me.page, name="sheet" if self.me.is_player else "party screen", headers=self.headers)
+            wanted, self.wanted = self.wanted, set()
+            for parts in [""] if "" in wanted else wanted:
+                headers = self.visitor.headers("main", self.me.page, parts)
+                with self.sending:
+                    self.client.get(self.me.page, name="part" if parts else "whole page", headers=headers)
+
+    def keep_offline_copy(self):
+        if self.me.is_player:
+            gevent.sleep(random.uniform(0, BETWEEN_COPIES_SECONDS))
+            while True:
+                self.client.get(self.me.offline, name="offline copy", headers=self.visitor.headers())
+                gevent.sleep(BETWEEN_COPIES_SECONDS)
 
     @task
     def play(self):
@@ -55,30 +73,10 @@ class Person(FastHttpUser):
             gevent.sleep(3600)
         # By the clock, so that a slow server is not given less to do.
         due = time.monotonic() + random.uniform(0, PLAN["every"])
-        moves = [self.roll, self.buy, self.hit, self.heal]
         # Any move may come first but the healing, which needs a wound.
-        for move in islice(cycle(moves), random.randrange(3), None):
+        for move in islice(moves(self.me.skills), random.randrange(3), None):
             gevent.sleep(max(0, due - time.monotonic()))
             due += PLAN["every"]
-            move()
-
-    def post(self, name, path, target="main", **fields):
-        headers = self.headers | {"HX-Target": target, "Content-Type": "application/x-www-form-urlencoded"}
-        reply = self.client.post(
-            self.me.page + path, urlencode(fields), name=name, headers=headers, allow_redirects=False
-        )
-        # Locust would follow it without the cookie.
-        if reply.status_code == 303:
-            self.client.get(reply.headers["Location"], name=f"{name} result", headers=headers)
-
-    def hit(self):
-        self.post("hit", "", type="lose_hp", amount=1)
-
-    def heal(self):
-        self.post("heal", "", type="heal", amount=1)
-
-    def roll(self):
-        self.post("roll", "roll/", "drawer-body", kind="skill", skill="sneak", instinct="curiosity")
-
-    def buy(self):
-        self.post("purchase", "spend/", type="raise_skill", skill=self.me.skills.pop(0), once=time.time())
+            headers = self.visitor.form_headers(move.target, self.me.page)
+            with self.sending:
+                self.client.post(self.me.page + move.path, form_body(move.fields), name=move.name, headers=headers)

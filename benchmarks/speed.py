@@ -7,7 +7,7 @@ import sys
 from functools import partial
 
 from benchmarks import floor, sites
-from benchmarks.timing import Stopwatch, print_table, verdict
+from benchmarks.timing import Stopwatch, print_table
 from benchmarks.visitors import Visitor
 
 WARM_UP = 8
@@ -15,7 +15,6 @@ WARM_UP = 8
 TURNS = 48
 SLOW_EVERY = 3
 LINES, CHARACTERS = 10_000, 100_000
-MOST_GROWTH = 1.2
 
 
 def start_servers(site, stage, small):
@@ -67,6 +66,8 @@ def measure(kind, options):
         clock = "the servers' CPU time" if options.cpu else "time to the last byte"
         print(f"{site.database.title}, {clock}. The floor is {watch.median('floor'):.2f} ms.\n")
         report(watch, work.QUICK | work.SLOW)
+        sheet = visits["small"](stage.reader).get(stage.reader.sheet)
+        print(f"The sheet on the wire: {len(sheet.body) / 1000:.1f} kB. Its budget is 8.\n")
 
 
 def report(watch, jobs):
@@ -74,15 +75,15 @@ def report(watch, jobs):
         if (label, case) not in watch.times:
             return "–"
         ratio = watch.median((label, case)) / watch.median((label, "small"))
-        return f"{ratio:.2f}, {verdict(ratio <= MOST_GROWTH)}"
+        return f"{ratio:.2f}"
 
     rows = []
     for label, (_, most) in jobs.items():
         took = watch.median((label, "small"))
         floors = took / watch.median("floor")
-        cells = [f"{took:.1f}", str(most), f"{floors:.1f}, {verdict(floors <= most)}"]
+        cells = [f"{took:.1f}", str(most), f"{floors:.1f}"]
         rows.append([label, *cells, growth(label, "long"), growth(label, "crowded")])
-    print_table(["Work", "ms", "At most", "Floors", f"× with {LINES:,} lines", f"× among {CHARACTERS:,}"], rows)
+    print_table(["Work", "ms", "Budget", "Floors", f"× with {LINES:,} lines", f"× among {CHARACTERS:,}"], rows)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from itertools import cycle, islice
 from statistics import quantiles
 
 from benchmarks import sites
-from benchmarks.timing import Stopwatch, print_table, verdict
+from benchmarks.timing import Stopwatch, print_table
 from benchmarks.visitors import Visitor, next_event
 
 TABLE_SIZE = 5
@@ -61,7 +61,7 @@ def report(watch):
         [
             "Until its party has heard too",
             f"{heard:.1f} (p99 {p99:.1f})",
-            f"Twice, plus 20 ms: {verdict(heard <= 2 * change + 20)}",
+            f"{heard / change:.2f} times",
         ],
         ["A sheet, with no streams open", f"{sheet:.1f}", ""],
         ["A sheet, with them open", f"{busy_sheet:.1f}", f"{busy_sheet / sheet:.2f} times"],

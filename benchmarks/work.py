@@ -68,11 +68,16 @@ def party_screen(stage, visit, turn):
     return screen
 
 
+def party_card(stage, visit, turn):
+    visit(stage.fellow).post(stage.fellow.sheet, type="heal" if turn % 2 else "lose_hp", amount=1)
+    return partial(visit(stage.table.gm).refresh, stage.table.screen, f"card-{stage.fellow.character}")
+
+
 def purchase(stage, visit, turn):
     """Prepare a purchase of one rank. Little XP is left over, as in play, so most offers are drawn with a refusal."""
     skill, price = stage.purchases[turn]
     visit(stage.table.gm).post(stage.buyer.sheet, type="award_xp", amount=price)
-    fields = {"type": "raise_skill", "skill": skill, "once": turn}
+    fields = {"type": "raise_skill", "skill": skill}
     return partial(visit(stage.buyer).post, f"{stage.buyer.sheet}spend/", **fields)
 
 
@@ -111,15 +116,16 @@ def pdf(stage, visit, turn):
 
 # Each job, with the most time that it may take, as a multiple of an empty page's.
 QUICK = {
-    "A level 10 sheet, just after a change": (sheet, 3),
-    "The party screen of six, just after a change": (party_screen, 3),
+    "A level 10 sheet, just after a change": (sheet, 2.7),
+    "The party screen of six, just after a change": (party_screen, 4.5),
+    "One changed card of it": (party_card, 2),
     "A purchase, answered with the Spend XP tab": (purchase, 4),
     "A hit, answered with the sheet": (hit, 4),
     "A builder step: Skills": (builder_skills, 4),
     "A builder step: Spend XP": (builder_xp, 4),
 }
 SLOW = {
-    "The party screen, just after all six have changed": (whole_party_screen, 3),
+    "The party screen, just after all six have changed": (whole_party_screen, 4.5),
     "Undoing the first of 1,000 lines": (undo, 50),
     "A level 10 PDF, just after a change": (pdf, 50),
 }

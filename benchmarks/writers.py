@@ -32,9 +32,10 @@ class Writer(threading.Thread):
 
     def _send(self, mark):
         try:
-            return self.visitor.post(f"/characters/{self.character}/", type="award_xp", amount=1, reason=mark, once=1)
+            fields = {"type": "award_xp", "amount": 1, "reason": mark, "form_key": mark}
+            return self.visitor.post(f"/characters/{self.character}/", **fields)
         except Unexpected as error:
-            self.refusals[error.reply.status, error.reply.body.decode()[:200]] += 1
+            self.refusals[error.reply.status, error.reply.text[:200]] += 1
         except (OSError, http.client.HTTPException):
             self.refusals[NO_ANSWER] += 1
         return None
