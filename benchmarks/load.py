@@ -1,4 +1,4 @@
-"""Tables of five at play, driven by Locust on loopback, and then more or less of that to find the most that fits the budget.
+"""Tables of five at play, driven by Locust on loopback, and then a search for the most that fits the budget.
 
     uv run --group load python -m benchmarks.load [--database sqlite] [--tables 100] [--seconds 90] [--no-search]
         [--actions-only]

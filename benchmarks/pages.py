@@ -21,7 +21,7 @@ class LivePage:
         ]
 
     def to_fetch(self, line):
-        """Return the ids of the elements to fetch for a stream's `data:` line: "" for the whole, or None for nothing."""
+        """Return the ids to fetch for a stream's `data:` line: "" for the whole, or None for nothing."""
         event = json.loads(line.removeprefix(b"data:"))
         if event["own"]:
             return None
