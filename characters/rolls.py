@@ -3,7 +3,7 @@
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from accounts.models import User
 from campaigns.discord import announce
@@ -12,6 +12,7 @@ from characters.models import Character
 from common import limits
 from common.events import publish
 from common.ids import new_id
+from common.queries import prepared
 from rules.emberwatch.dice.records import Record
 from rules.values import Refusal, Refused
 
@@ -73,14 +74,25 @@ def visible_rolls(user: User) -> QuerySet[Roll]:
 
     A hidden roll is seen by whoever rolled it and by the GM.
     """
-    seats = Member.objects.filter(user=user).values("campaign")
+    return _visible_to(user.pk)
+
+
+def _visible_to(user_id: int) -> QuerySet[Roll]:
+    seats = Member.objects.filter(user=user_id).values("campaign")
     return Roll.objects.filter(
-        Q(user=user) | Q(hidden=False, campaign__in=seats) | Q(campaign__in=seats.filter(is_gm=True))
+        Q(user=user_id) | Q(hidden=False, campaign__in=seats) | Q(campaign__in=seats.filter(is_gm=True))
     )
 
 
+@prepared
+def _visible_roll(user_id: int, roll_id: str) -> QuerySet[Roll]:
+    return _visible_to(user_id).filter(pk=roll_id).select_related("campaign")
+
+
 def roll_seen_by(user: User, roll_id: str) -> Roll:
-    return get_object_or_404(visible_rolls(user).select_related("campaign"), pk=roll_id)
+    for roll in _visible_roll(user.pk, roll_id or ""):
+        return roll
+    raise Http404
 
 
 def reveal(user: User, roll_id: str) -> Roll:

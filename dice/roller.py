@@ -60,8 +60,7 @@ class Roller:
         return self.seat.sheet if self.seat else None
 
     def _logged(self, roll_id: str | None) -> Roll | None:
-        here = visible_rolls(self.user).filter(campaign=self.campaign)
-        return get_object_or_404(here, pk=roll_id) if roll_id else None
+        return get_object_or_404(visible_rolls(self.user), campaign=self.campaign, pk=roll_id) if roll_id else None
 
     def call(self, call_id: str) -> RollCall:
         call = RollCall.objects.filter(pk=call_id, campaign=self.campaign).first()

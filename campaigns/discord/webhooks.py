@@ -4,11 +4,13 @@ import re
 from typing import Literal
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns.discord.courier import post
 from campaigns.discord.messages import Embed
 from campaigns.models import Campaign, Webhook
 from common import limits
+from common.queries import prepared
 from rules.values import Refusal, Refused, Value
 
 _ADDRESS = re.compile(
@@ -28,6 +30,11 @@ class WebhookEdit(Value):
     recaps: bool = True
 
 
+@prepared
+def _working_webhooks(campaign_id: str) -> QuerySet[Webhook]:
+    return Webhook.objects.filter(campaign=campaign_id, stopped=False)
+
+
 def announce(
     campaign: Campaign | None, topic: Literal["rolls", "levels", "recaps"], title: str, text: str = ""
 ) -> None:
@@ -36,8 +43,9 @@ def announce(
         return
 
     def send() -> None:
-        if webhook := Webhook.objects.filter(campaign=campaign, stopped=False, **{topic: True}).first():
-            post(webhook, Embed.of(title, text))
+        for webhook in _working_webhooks(campaign.pk):
+            if getattr(webhook, topic):
+                post(webhook, Embed.of(title, text))
 
     transaction.on_commit(send, robust=True)
 

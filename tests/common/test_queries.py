@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.models import Model
 
 from accounts.models import FormReceipt, User
+from campaigns.models import Webhook
 from characters.models import Character
 from characters.writing import act
 from common.queries import PREPARED, ArgumentMisused, prepared
@@ -42,21 +43,24 @@ def contents(row):
 
 
 @pytest.fixture
-def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_hide):
+def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_hide, brins_roll):
     """For each prepared query, arguments with which it finds something. A new query needs a row here."""
     web(ann)
     act(ann, brin.pk, EMBERWATCH.read_action({"type": "rename", "name": "Bryn"}), key="once")
     Share.objects.create(campaign=campaign, owner=ann)
     Ban.objects.create(campaign=campaign, kind="talents", key="aquatic", name="Aquatic")
+    Webhook.objects.create(campaign=campaign, discord_id="1", token="a")
     return {
         "accounts._receipts": [FormReceipt.objects.create(digest="sent").pk],
         "accounts._sessions": [Session.objects.get().pk],
         "accounts._users": [ann.pk],
         "campaigns._members": [ann.pk, campaign.pk],
+        "campaigns._working_webhooks": [campaign.pk],
         "characters._asked_with_key": [brin.pk, brins_request.key],
         "characters._character": [brin.pk, gail.pk],
         "characters._party": [campaign.pk],
         "characters._prompts": [brin.pk],
+        "characters._visible_roll": [gail.pk, brins_roll.pk],
         "characters._waiting": [brin.pk],
         "characters.lock_character": [brin.pk],
         "compendium._bans": [campaign.pk, "talents"],

@@ -14,6 +14,11 @@ from tests.fixtures.pages import PAGES
 from tests.fixtures.rolls import WATCHING
 
 MAIN = {"HX-Request": "true", "HX-Target": "main"}
+NOTE_REQUESTS = """() => {
+    window.asked = [];
+    addEventListener("htmx:configRequest", ({ detail }) =>
+        asked.push([detail.verb, detail.headers["Emberwatch-Parts"] ?? ""]));
+}"""
 LOSE_3_HP = """() => {
     const form = Object.assign(document.createElement("form"), { method: "post" });
     form.innerHTML = '<input name="type" value="lose_hp"><input name="amount" value="3">';
@@ -82,15 +87,15 @@ def test_no_page_that_ignores_rolls_shows_one(request, web, campaign, gail, ann,
 def test_a_tap_is_one_request_and_one_card(visit, campaign, gail, ann, ben, brin, corra):
     places = {ann: brin, gail: campaign, ben: corra}
     pages = {user: visit(user, place.get_absolute_url()) for user, place in places.items()}
-    asked = {user: [] for user in pages}
-    for user, page in pages.items():
+    for page in pages.values():
         expect(page.locator("html")).to_have_attribute("data-connection", "open")
         expect(page.locator("html")).not_to_have_class(re.compile("busy"))
-        page.on("request", lambda sent, to=asked[user]: to.append((sent.method, sent.headers.get("emberwatch-parts"))))
+        page.evaluate(NOTE_REQUESTS)
 
     roll(ann, brin)
     pages[ann].evaluate(LOSE_3_HP)
     for user in (ann, gail):
         expect(pages[user].locator("[data-figure$=HP]").first).to_contain_text("17")
     pages[ben].wait_for_timeout(300)
-    assert asked == {ann: [("POST", None)], gail: [("GET", f"card-{brin.pk}")], ben: []}
+    asked = {user: page.evaluate("asked") for user, page in pages.items()}
+    assert asked == {ann: [["post", ""]], gail: [["get", f"card-{brin.pk}"]], ben: []}
