@@ -3,8 +3,8 @@
 {
   // Each field that the user changed and the server has not yet accepted, with the number of that edit.
   const unsaved = new WeakMap();
-  // Each field that the user has changed in a form that only previews: the server does not remember it.
-  const chosen = new WeakSet();
+  // For each form that only previews, the names of the fields that the user changed. The server does not remember them.
+  const chosen = new WeakMap();
   const outOfStep = new Set();
   let edits = 0;
   let lastEdited = null;
@@ -13,7 +13,7 @@
     const group = target.type === "radio" && target.form ? [...target.form.elements].filter((el) => el.name === target.name) : [target];
     lastEdited = target;
     for (const field of group) unsaved.set(field, ++edits);
-    if (target.form && ember.onlyPreviews(target.form)) group.forEach((field) => chosen.add(field));
+    if (target.form && ember.onlyPreviews(target.form)) chosen.set(target.form, new Set(chosen.get(target.form)).add(target.name));
   }, true);
 
   ember.onlyPreviews = (form) => form.matches("[data-autosave]:not(:has([name=form_shown], [data-seen]))");
@@ -64,9 +64,7 @@
     // The version that an edit began from must stay, or a stale edit would pass for a current one.
     if (live.matches("[data-seen]") && live.form !== sentForm && hasUnsaved(live.form)) return;
     const isTyping = live === lastEdited && live === document.activeElement && live.form?.matches("[data-autosave], [data-live]") && live.form === sentForm;
-    const isKeptChoice = chosen.has(live) && live.form !== sentForm;
-    if (isKeptChoice && (mine.value !== theirs.value || mine.checked !== theirs.checked)) outOfStep.add(live.form);
-    const keep = unsaved.has(live) || isKeptChoice || (isTyping && live.nodeName !== "SELECT" && !live.matches("[type=radio], [type=checkbox]"));
+    const keep = unsaved.has(live) || (isTyping && live.nodeName !== "SELECT" && !live.matches("[type=radio], [type=checkbox]"));
     const onlyTrimmed = live === document.activeElement && mine.value.trim() === theirs.value.trim();
     copyAttributes(live, fresh);
     if (live.nodeName === "SELECT") morphChildren(live, fresh, sentForm);
@@ -105,8 +103,19 @@
     }
   }
 
+  function restoreChoices(form, values) {
+    for (const field of [...form.elements].filter(({ name }) => chosen.get(form).has(name))) {
+      const [property, wanted] = field.matches("[type=radio], [type=checkbox]") ? ["checked", values.getAll(field.name).includes(field.value)] : ["value", values.get(field.name) ?? ""];
+      if (field[property] === wanted) continue;
+      field[property] = wanted;
+      outOfStep.add(form);
+    }
+  }
+
   ember.morph = (live, fresh, sentForm) => {
+    const previews = [...live.querySelectorAll("form")].filter((form) => chosen.has(form) && form !== sentForm).map((form) => [form, new FormData(form)]);
     keyForms(live, fresh);
     morph(live, fresh, sentForm);
+    for (const [form, values] of previews) restoreChoices(form, values);
   };
 }

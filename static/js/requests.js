@@ -95,7 +95,8 @@
     if (job.isAutomatic && !isAnswered && !typing.has(job.form)) typing.set(job.form, setTimeout(flushTyping, RETRY_MS));
     // A refusal often means that the page is out of date, and a lost answer that it may be.
     if (job.isAutomatic && ember.onlyPreviews(job.form)) return;
-    if (!isAnswered || (!job.isShown && [204, 422].includes(job.status))) refresh();
+    const showsStored = main.dataset.stream || job.form.elements.form_shown;
+    if (job.status === 204 || (showsStored && (!isAnswered || (!job.isShown && job.status === 422)))) refresh();
     else if (job.status < 400 && job.target === main && drawer.isOpen()) refreshDrawer();
   }
 
