@@ -10,6 +10,7 @@ from campaigns.models import Member
 from characters import prompts
 from characters.access import Seat, seat_at
 from characters.models import Approval, Character
+from characters.notices import ANSWER
 from characters.writing import act, locked_seat
 from common.events import publish
 from rules.emberwatch.actions.identity import ApproveSize
@@ -17,7 +18,6 @@ from rules.emberwatch.actions.purchases import Purchase
 from rules.emberwatch.game import EMBERWATCH
 from rules.values import Line, Refusal, Refused, Value
 
-ANSWER = "approval"
 Status = Approval.Status
 
 

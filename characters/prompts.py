@@ -11,6 +11,9 @@ from common.events import publish
 from common.queries import prepared
 from rules.values import ANSWERED, Refused
 
+# The kind that marks a sheet as being in a fight. It needs no answer.
+FIGHT = "fight"
+
 
 @prepared
 def _prompts(character_id: str) -> QuerySet[Prompt]:

@@ -97,7 +97,8 @@ class CharacterWriter(Writer[State]):
         return Receipt(approval.label, approval.entry) if approval.entry else None
 
     def written(self, before: State, entry: LedgerEntry, change: Change[State] | None) -> None:
-        self.seat.sheet = Sheet(self.state, self.seat.sheet.rules)
+        earlier, self.seat.sheet = self.seat.sheet, Sheet(self.state, self.seat.sheet.rules)
+        aftermath.tell_allies(self.seat, earlier)
         mirrors.follow(self.seat.character, before, self.state, entry)
         aftermath.follow(self.seat, change)
         if change and self.state.level > before.level:

@@ -27,6 +27,7 @@ def ask_everyone(gm: Member, order: CallOrder) -> RollCall:
     limits.ROLL_CALLS.check(calls.count())
     call = calls.create(data=order.model_dump(mode="json", exclude={"hidden"}), hidden=order.hidden)
     asking = {"call": call.pk, "title": order.title, "label": order.label, "difficulty": order.difficulty}
+    asking["instinct"] = order.instinct
     for seat in active_seats(gm):
         prompts.send(seat.character, "roll", asking)
     publish(gm.campaign.topic, kind="roll")

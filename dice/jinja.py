@@ -15,6 +15,10 @@ def tenths(number: Fraction | float) -> str:
     return f"{float(number):.1f}"
 
 
+def mean(pool: Pool) -> int:
+    return round(odds(pool).mean)
+
+
 def damage_spread(pool: Pool) -> str:
     distribution = odds(pool)
     low, high = distribution.usual
@@ -24,6 +28,7 @@ def damage_spread(pool: Pool) -> str:
 FILTERS = {
     "damage_spread": damage_spread,
     "difficulty_chances": difficulty_chances,
+    "mean": mean,
     "per_cent": per_cent,
     "percent": percent,
     "tenths": tenths,

@@ -12,12 +12,12 @@ from django.db.models import F, FilteredRelation, Q
 from campaigns.models import Campaign, Roll
 from characters.access import Seat
 from characters.models import Prompt
+from characters.prompts import FIGHT
 from encounters.models import Fight
 from rules.emberwatch.combat.encounters import Encounter, Hero, Phase, Turn
 from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.combat.reminders import Reminders, reminders
 
-FIGHT = "fight"
 # Far more than two rounds hold. It only bounds a fight that was left open.
 LATEST_ROLLS = 60
 
@@ -59,6 +59,14 @@ class Strip(NamedTuple):
     @property
     def in_phase(self) -> bool:
         return self.phase is not None and self.hero.id in self.phase.fighters
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.in_phase and not self.turn.ended
+
+    def struck_by(self, roll_id: str) -> list[Enemy]:
+        """The enemies in sight that a roll was sent to."""
+        return [enemy for enemy in self.state.enemies if roll_id in enemy.struck_by and enemy.shown != "hidden"]
 
     @property
     def foes(self) -> list[Enemy]:

@@ -1,8 +1,10 @@
 """Taking a hit in steps: it waits, its Soak dice are rolled and stored, and then it lands, with or without a Dodge."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
+from campaigns.models import Roll
 from characters import prompts
 from characters.access import Seat
 from characters.models import Character, Prompt
@@ -10,7 +12,7 @@ from characters.rolls import log_roll
 from characters.writing import Outcome, act, locked_seat
 from common.randomness import system_dice
 from rules.emberwatch.actions.wounds import LandBlow
-from rules.emberwatch.combat.hits import Blow, Guard, Hit, Reaction, brace
+from rules.emberwatch.combat.hits import Blow, Guard, Hit, Reaction, boxes_against, brace
 from rules.values import Refusal, Refused, granted
 
 WAITING = "hit"
@@ -47,9 +49,30 @@ def roll_soak(user: User, character_id: str, hit: Hit | str, guard: Guard) -> Pr
     if isinstance(hit, str):
         hit = Hit.model_validate(prompts.take(seat, hit, WAITING).data)
     blow = granted(granted(brace(seat.sheet.creature, hit, guard, seat.sheet.rules)).roll(system_dice))
+    prompt = prompts.send(seat.character, ROLLED, blow.model_dump(mode="json"))
     for record in blow.records():
         log_roll(user, record, character=seat.character)
-    return prompts.send(seat.character, ROLLED, blow.model_dump(mode="json"))
+    return prompt
+
+
+def dice_for(rolled: Prompt) -> QuerySet[Roll]:
+    """The logged Soak and Vulnerable dice of a hit that has yet to land, newest first."""
+    return Roll.objects.filter(character=rolled.character_id, data__kind="soak", created__gte=rolled.created)
+
+
+@transaction.atomic
+def soak_as_suggested(user: User, character_id: str, prompt_id: str) -> tuple[Roll | None, Outcome | None]:
+    """Roll the suggested Soak against a hit that waits, and land it unless a Dodge could still help.
+
+    It returns the Soak roll, if there were dice, and the outcome, if the hit landed.
+    """
+    seat = actor_seat(user, character_id)
+    guard = Guard(boxes=boxes_against(seat.sheet.creature, waiting_hit(seat, prompt_id)))
+    rolled = roll_soak(user, character_id, prompt_id, guard)
+    dice = dice_for(rolled).first()
+    if Blow.model_validate(rolled.data).is_worth_dodging(seat.sheet.creature, seat.sheet.reactions.total):
+        return dice, None
+    return dice, land(user, character_id, rolled.pk, Reaction())
 
 
 @transaction.atomic

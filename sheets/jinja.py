@@ -1,9 +1,11 @@
 """Filters and globals for the sheet's templates."""
 
+from rules.emberwatch.combat.aiming import side_of
 from rules.emberwatch.growth.gains import Gain, keep_gain, rank_gain
 from rules.emberwatch.sheet import Attack
 from rules.values import Refusal
-from sheets.tabs import AT_THE_TABLE, BETWEEN_SESSIONS, tab_urls
+from sheets.offers import aim_of, dodge_offer, soak_offer, target_name
+from sheets.tabs import section_of, tab_urls
 
 
 def effect_of(gain: Gain | Refusal) -> str:
@@ -18,8 +20,13 @@ def in_hand_first(attacks: list[Attack]) -> list[Attack]:
 
 FILTERS = {"effect_of": effect_of, "in_hand_first": in_hand_first}
 GLOBALS = {
-    "SHEET_TABS": (AT_THE_TABLE, BETWEEN_SESSIONS),
+    "aim_of": aim_of,
+    "dodge_offer": dodge_offer,
+    "soak_offer": soak_offer,
+    "section_of": section_of,
     "keep_gain": keep_gain,
     "rank_gain": rank_gain,
+    "side_of": side_of,
+    "target_name": target_name,
     "tab_urls": tab_urls,
 }

@@ -1,21 +1,19 @@
-"""The tabs of a sheet: first those used at the table, then those used between sessions."""
+"""The sheet's five sections, and the pages under each."""
 
 from common.jinja import url
 
-AT_THE_TABLE = {
-    "sheets:sheet": "Play",
-    "sheets:spells": "Spells",
-    "sheets:gear": "Gear",
-    "sheets:talents": "Talents",
-    "sheets:rolls": "Rolls",
-}
-BETWEEN_SESSIONS = {
-    "sheets:spend": "Spend XP",
-    "sheets:grow": "Grow",
-    "sheets:story": "Story",
-    "sheets:ledger": "Ledger",
+SECTIONS = {
+    "Play": ("sheets:sheet",),
+    "Magic": ("sheets:spells",),
+    "Gear": ("sheets:gear",),
+    "Grow": ("sheets:spend", "sheets:grow"),
+    "More": ("sheets:talents", "sheets:rolls", "sheets:story", "sheets:ledger", "sheets:share"),
 }
 
 
 def tab_urls(character_id: str) -> dict[str, str]:
-    return {name: url(name, character_id) for name in AT_THE_TABLE | BETWEEN_SESSIONS}
+    return {name: url(name, character_id) for names in SECTIONS.values() for name in names}
+
+
+def section_of(view_name: str) -> str:
+    return next((section for section, names in SECTIONS.items() if view_name in names), "More")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from characters.access import Seat
@@ -11,6 +12,7 @@ from characters.models import Character
 from characters.writing import lock_character
 from common import limits
 from common.events import publish
+from common.queries import prepared
 from rules.emberwatch.magic.casting import NamedSpell, Quote, what_if
 from rules.emberwatch.magic.spells import check_spell
 from rules.values import Refusal, Refused, granted
@@ -29,8 +31,13 @@ def page_of(seat: Seat, saved: SavedSpell) -> Page:
     return Page(saved, None, quoted) if isinstance(quoted, Refusal) else Page(saved, quoted, quoted.obstacle)
 
 
+@prepared
+def saved_spells(character_id: str) -> QuerySet[SavedSpell]:
+    return SavedSpell.objects.filter(character=character_id)
+
+
 def pages(seat: Seat) -> list[Page]:
-    return [page_of(seat, saved) for saved in seat.character.spells.all()]
+    return [page_of(seat, saved) for saved in saved_spells(seat.id)]
 
 
 def find(seat: Seat, spell_id: str) -> SavedSpell:

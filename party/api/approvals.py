@@ -8,7 +8,7 @@ from ninja import Router, Schema, Status
 
 from accounts.access import current_user
 from campaigns.access import member_of
-from characters import approvals
+from characters import approvals, notices
 from characters.access import seat_at
 from characters.models import Approval
 
@@ -75,7 +75,7 @@ def ask_about_size(request: HttpRequest, character_id: str) -> Status[None]:
 def list_answers(request: HttpRequest, character_id: str) -> list[GivenAnswer]:
     """List the GM's answers that are still shown on the sheet."""
     seat = seat_at(current_user(request), character_id).require_owner()
-    return [GivenAnswer(id=one.pk, **one.data) for one in seat.character.prompts.filter(kind=approvals.ANSWER)]
+    return [GivenAnswer(id=one.pk, **one.data) for one in seat.character.prompts.filter(kind=notices.ANSWER)]
 
 
 @router.delete("/characters/{slug:character_id}/answers/{slug:prompt_id}", response={204: None})

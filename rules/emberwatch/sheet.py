@@ -235,6 +235,11 @@ class Sheet:
         return [component for key, component in COMPONENTS.items() if key in self.character.components]
 
     @property
+    def is_caster(self) -> bool:
+        """Whether they know enough for a spell: an Effect and a Form."""
+        return {"effect", "form"} <= {component.kind for component in self.components}
+
+    @property
     def effect_keeps(self) -> dict[str, int]:
         return {known.key: self.character.keep(known.key) for known in self.components if known.kind == "effect"}
 

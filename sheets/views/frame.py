@@ -10,28 +10,25 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import current_user
-from characters import prompts
 from characters.access import Seat, seat_at
 from characters.writing import Outcome, act
 from common.forms import posted_action
 from common.pages import ToastButton, layout_of, previous_page, saved, toast
-from encounters.strip import FIGHT
 from rules.emberwatch.game import EMBERWATCH
 from rules.values import Refusal, Refused
 from sheets.tabs import tab_urls
+from sheets.views.around import Around
 
 Context = dict[str, Any]
 View = Callable[..., HttpResponse]
 
 
-def frame_context(seat: Seat) -> Context:
+def frame_context(request: HttpRequest, seat: Seat) -> Context:
     return {
         "seat": seat,
         "sheet": seat.sheet,
         "state": seat.state,
-        # A callable, so that a drawer, which has no frame, makes no query for it. A fight's strip is tall and
-        # stays, so what needs an answer goes above it.
-        "prompts": lambda: sorted(prompts.waiting(seat), key=lambda prompt: prompt.kind == FIGHT),
+        "around": Around(request, seat),
     }
 
 
@@ -78,7 +75,7 @@ def sheet_page(
             context = view(request, seat, **arguments)
             if isinstance(context, HttpResponse):
                 return context
-            return render(request, template, frame_context(seat) | context)
+            return render(request, template, frame_context(request, seat) | context)
 
         return page
 

@@ -1,4 +1,4 @@
-"""The sheet's own tabs: Play, Spend XP and Story."""
+"""The sheet's Spend XP and Story pages."""
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
@@ -9,11 +9,6 @@ from characters.access import Seat
 from common.pages import saved
 from rules.emberwatch.growth.offers import component_offers, skill_offers
 from sheets.views.frame import Context, frame_context, sheet_page
-
-
-@sheet_page("sheets/play.html")
-def play(request: HttpRequest, seat: Seat) -> Context:
-    return {}
 
 
 @sheet_page("sheets/spend.html")
@@ -39,7 +34,11 @@ def story(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     try:
         prose.save(seat, field, text, int(revision))
     except prose.StaleEdit:
-        context = frame_context(seat) | _story_context(seat) | {"stale_field": field, "typed": text, "seen": revision}
+        context = (
+            frame_context(request, seat)
+            | _story_context(seat)
+            | {"stale_field": field, "typed": text, "seen": revision}
+        )
         return render(request, "sheets/story.html", context, status=422)
     return saved(request, request.path)
 

@@ -5,6 +5,7 @@
   // By the address that opened it: { address, nodes }.
   const left = new Map();
   let openedBy = "";
+  let addressAtClose = "";
   let isTouched = false;
   let isPressedOutside = false;
 
@@ -56,6 +57,8 @@
       if (!dialog.open) {
         dialog.append(feedback); // Everything outside a modal dialog is inert.
         dialog.showModal();
+        // So that Back closes it, and stays on the page.
+        if (!history.state?.drawer) history.pushState({ drawer: true }, "");
       }
       if (isNew) {
         (panel.querySelector("[autofocus]") ?? panel).focus({ preventScroll: true });
@@ -64,6 +67,13 @@
     },
   });
 
+  if (history.state?.drawer) history.replaceState(null, "");
+  addEventListener("popstate", () => {
+    // The page's address may have changed under the drawer, as it does to follow a live form.
+    if (addressAtClose) history.replaceState(null, "", addressAtClose);
+    else if (!history.state?.drawer) dialog.close();
+    addressAtClose = "";
+  });
   panel.addEventListener("input", () => (isTouched = true));
   // A drag that began in a field and ended outside is no tap on the backdrop.
   dialog.addEventListener("mousedown", ({ target }) => (isPressedOutside = target === dialog));
@@ -75,6 +85,10 @@
     if (dialog.open) return;
     setAside();
     document.body.append(feedback);
+    if (history.state?.drawer) {
+      addressAtClose = location.href;
+      history.back();
+    }
     // Whatever opened it may have gone from the page since.
     if (document.activeElement === document.body || dialog.contains(document.activeElement)) main.focus({ preventScroll: true });
   });

@@ -43,7 +43,7 @@ def contents(row):
 
 
 @pytest.fixture
-def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_hide, brins_roll):
+def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_hide, brins_roll, snare):
     """For each prepared query, arguments with which it finds something. A new query needs a row here."""
     web(ann)
     act(ann, brin.pk, EMBERWATCH.read_action({"type": "rename", "name": "Bryn"}), key="once")
@@ -69,6 +69,7 @@ def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_h
         "ledger._lines_with_key": [brin.ledger_id, LedgerEntry.objects.exclude(key="").get().key],
         "party._latest_unreviewed": [campaign.pk],
         "party._waiting": [campaign.pk],
+        "spells.saved_spells": [snare.character_id],
     }
 
 

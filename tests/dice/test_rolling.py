@@ -53,7 +53,7 @@ def test_a_bad_order_logs_nothing(api, ann, brin, change):
 @pytest.mark.parametrize(
     ("query", "shown"),
     [
-        ("", "Awareness + Curiosity"),
+        ("", "<h1>Awareness</h1>"),
         ("kind=attack", "Unarmed"),
         ("attack=axe", "That weapon is not carried"),
         ("kind=resources&difficulty=14", "against Difficulty 14"),
@@ -72,7 +72,7 @@ def test_the_drawer_opens_on_any_link(web, ann, brin, query, shown):
 def test_weapons_offer_their_contests_and_a_fast_run(web, ben, dice):
     corra = CharacterFactory(owner=ben, like="corra", choices={"weapons": ["whip", "dagger"], "shield": None})
     url, client = f"/characters/{corra.pk}/roll/", web(ben)
-    assert "Grapple (Melee + Aggression)" in client.get(link(client.get(url + "?attack=whip"), "Grapple instead")).text
+    assert "<h1>Grapple (Melee)" in client.get(link(client.get(url + "?attack=whip"), "Grapple instead")).text
     first = client.post(url, {"attack": "dagger"}, follow=True)
     assert f"follows={Roll.objects.get().pk}" in link(first, "Fast: attack again")
     second = client.post(url, {"attack": "dagger", "follows": Roll.objects.get().pk}, follow=True)
@@ -119,7 +119,7 @@ def test_a_shot_unloads_the_weapon_and_a_refused_one_does_not(api, web, ben, cor
 def test_knockback_offers_its_contest_after_the_hit(web, ben, corra):
     do(ben, corra, type="grant_item", item="hammer")
     result = web(ben).post(f"/characters/{corra.pk}/roll/", {"attack": "hammer"}, follow=True)
-    assert "Knockback (Melee + Aggression)" in web(ben).get(link(result, "Try Knockback")).text
+    assert "<h1>Knockback (Melee)" in web(ben).get(link(result, "Try Knockback")).text
 
 
 def test_a_fast_run_is_not_shared(api, campaign, ann, ben, brin, corra):

@@ -138,7 +138,7 @@ def test_an_echo_is_offered_only_in_the_next_round(fight, api, gail, ann, brin):
     assert "last round" in strip(brin).left.before("echo")[0]
 
 
-def test_a_sheet_pays_one_query_in_a_fight_and_none_outside(battlefield, web, ann, brin):
+def test_a_sheet_pays_for_the_fight_and_its_allies_only_in_a_fight(battlefield, web, ann, brin):
     client = web(ann)
 
     def queries():
@@ -150,9 +150,9 @@ def test_a_sheet_pays_one_query_in_a_fight_and_none_outside(battlefield, web, an
     battlefield.add()
     assert queries() == (0, quiet)
     battlefield("call_initiative", skill="might", instinct="kinship")
-    assert queries() == (1, quiet + 1)
+    assert queries() == (1, quiet + 2)
     battlefield("begin")
-    assert queries() == (1, quiet + 1)
+    assert queries() == (1, quiet + 2)
     battlefield("end_encounter")
     assert queries() == (0, quiet)
 

@@ -9,14 +9,16 @@ def hp(page):
 
 def test_a_waiting_hit_is_soaked_dodged_and_undone_on_a_phone(visit, axe, dice, ann, brin, waiting_hit):
     page = visit(ann, f"/characters/{brin.pk}/", phone=True)
+    page.get_by_role("button", name="HP").tap()
     for name in ("Damage", "Heal"):
         button = page.get_by_role("button", name=name, exact=True)
         expect(button).to_be_in_viewport(ratio=1)
         assert button.bounding_box()["height"] >= 44
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.keyboard.press("Escape")
     page.evaluate("scrollTo(0, 1200)")
-    expect(page.get_by_role("link", name="Soak it")).to_be_in_viewport(ratio=1)
-    page.get_by_role("link", name="Soak it").tap()
+    expect(page.get_by_role("button", name="Soak it")).to_be_in_viewport(ratio=1)
+    page.get_by_role("link", name="Options for the hit").tap()
     # It opens with enough for 18 damage on an average roll.
     expect(page.get_by_role("spinbutton", name="Soak boxes to commit")).to_have_value("6")
     for _ in range(4):
@@ -26,7 +28,7 @@ def test_a_waiting_hit_is_soaked_dodged_and_undone_on_a_phone(visit, axe, dice, 
     dice.queue(3, 4, 6, 2)
     page.get_by_role("button", name="Roll Soak").tap()
     expect(page.locator("#loss")).to_have_text("11")
-    page.get_by_role("button", name="Dodge").tap()
+    page.locator("#drawer").get_by_role("button", name="Dodge").tap()
     expect(hp(page)).to_have_text("17")
     page.get_by_role("button", name="Undo").tap()
     expect(hp(page)).to_have_text("20")
@@ -35,6 +37,7 @@ def test_a_waiting_hit_is_soaked_dodged_and_undone_on_a_phone(visit, axe, dice, 
 def test_five_presses_of_damage_count_five_behind_a_slow_reply(visit, ann, brin):
     page, held = visit(ann, f"/characters/{brin.pk}/", phone=True), []
     page.route(page.url, lambda route: route.continue_() if held else held.append(route))
+    page.get_by_role("button", name="HP").tap()
     for _ in range(5):
         page.get_by_role("button", name="Damage", exact=True).tap()
         page.wait_for_timeout(500)
@@ -46,6 +49,7 @@ def test_five_presses_of_damage_count_five_behind_a_slow_reply(visit, ann, brin)
 
 def test_the_boxes_follow_the_damage_until_the_player_sets_them(visit, ann, brin):
     page = visit(ann, f"/characters/{brin.pk}/", phone=True)
+    page.get_by_role("button", name="HP").tap()
     page.get_by_role("link", name="Take a hit").tap()
     damage, boxes = page.locator("#drawer [name=amount]"), page.get_by_role("spinbutton", name="Soak boxes to commit")
     # A box stops 3.5 on average.

@@ -21,12 +21,12 @@ def test_buying_in_place_once_and_undoing_it(visit, axe, ann, brin):
 def test_every_tab_is_in_sight_and_leaves_a_phone_room_for_its_content(visit, ann, brin):
     do(ann, brin, type="award_xp", amount=30)
     page = visit(ann, f"/characters/{brin.pk}/ledger/", phone=True)
-    tabs = page.get_by_role("navigation", name="Sheet").get_by_role("link")
-    expect(tabs).to_have_count(9)
+    tabs = page.get_by_role("navigation", name="Sheet").locator(":scope > a, summary")
+    expect(tabs).to_have_count(5)
     for tab in tabs.all():
         expect(tab).to_be_in_viewport(ratio=0.95)
     expect(tabs.filter(has_text="Grow")).to_contain_text(f"{sheet(brin).character.pending.total} to pick")
-    assert page.locator(".vitals + *").bounding_box()["y"] < 340
+    assert page.get_by_role("heading", name="Ledger").bounding_box()["y"] < 130
 
 
 def test_spending_xp_by_keyboard_with_no_javascript(visit, ben, corra):
@@ -94,8 +94,9 @@ def test_an_opened_sheet_reads_offline_until_signing_out(visit, axe, browser_err
     axe(page)
     offline(False)
     page.goto(address)
+    page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="Sign out").click()
-    expect(page.get_by_role("link", name="Sign in").first).to_be_visible()
+    expect(page.locator("#site-menu")).to_contain_text("Sign in")
     offline(True)
     page.goto(address)
     expect(page.get_by_role("heading", name="You are offline")).to_be_visible()

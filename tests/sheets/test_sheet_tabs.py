@@ -6,7 +6,7 @@ from tests.fixtures.cast import do
 
 def test_the_weapon_in_hand_comes_before_bare_hands_and_stowed_ones(web, ann, brin):
     page = web(ann).get(brin.get_absolute_url()).text
-    assert re.findall(r"<b>(Wand|Unarmed|Dagger)</b>", page) == ["Wand", "Unarmed", "Dagger", "Dagger"]
+    assert re.findall(r"<b>(Wand|Unarmed|Wield Dagger)</b>", page) == ["Wand", "Unarmed", *["Wield Dagger"] * 2]
 
 
 def test_a_purchase_that_waits_is_not_offered_again(web, gail, campaign, ann, brin):

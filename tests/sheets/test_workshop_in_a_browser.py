@@ -18,7 +18,7 @@ def test_a_spell_is_composed_saved_and_cast(visit, axe, ann, brin, dice):
     expect(page.locator("#spellbook")).to_contain_text("Weal")
 
     dice.queue(6, 4, 4, 3, 2, 2, 5, 4)
-    page.get_by_role("link", name="Cast Poultice & Vine").click()
+    page.get_by_role("link", name="Options for Poultice & Vine").click()
     drawer.get_by_role("button", name="Roll Control").click()
     expect(drawer.locator("#verdict")).to_have_text("Lash at Difficulty 19")
     expect(drawer.locator(".total")).to_have_text(["17", "9"])

@@ -42,6 +42,9 @@ class Hero(Value):
 
     id: str
     initiative: int | None = None
+    # The enemy that they last aimed at, and the character whom they last chose to heal.
+    target: str = ""
+    ally: str = ""
 
 
 class Phase(NamedTuple):
@@ -92,6 +95,9 @@ class Encounter(Value):
         return self.but(
             heroes=tuple(each.but(initiative=total) if each.id == hero_id else each for each in self.heroes)
         )
+
+    def with_aim(self, hero_id: str | None, **aim: str) -> "Encounter":
+        return self.but(heroes=tuple(each.but(**aim) if each.id == hero_id else each for each in self.heroes))
 
     def with_group_initiative(self, group: int, total: int) -> "Encounter":
         return self.but(groups=self.groups | {group: total})

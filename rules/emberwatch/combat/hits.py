@@ -130,6 +130,10 @@ class Blow(Value):
         dodge = f", with a Dodge of {self.dodge.total}" if self.dodge.dice else ""
         return f"Hit for {self.hit.text}: {self.loss} HP lost{spent}{dodge}"
 
+    def is_worth_dodging(self, creature: Creature, reactions: int) -> bool:
+        """Whether something gets through to one who is conscious and has not spent their Reactions on Dodging."""
+        return self.loss > 0 and creature.status == "up" and creature.wounds.dodged < reactions
+
     def dodged(self, creature: Creature, dice: Dice, typed: int | None = None) -> "Blow | Refusal":
         if creature.status != "up":
             return Refusal("not_conscious", f"{creature.name} is not conscious, and cannot Dodge.")

@@ -97,7 +97,7 @@ def custom_item(request: HttpRequest, seat: Seat, item_id: int | None = None) ->
     if request.method != "POST":
         return context
     if not editor.is_valid():
-        return render(request, "sheets/play/custom.html", frame_context(seat) | context, status=422)
+        return render(request, "sheets/play/custom.html", frame_context(request, seat) | context, status=422)
     take(
         request, seat, ReworkItem(item=item_id, custom=editor.value) if item_id else AddCustomItem(custom=editor.value)
     )

@@ -9,6 +9,7 @@ from rules.emberwatch.dice.circumstances import toggles_of
 from rules.emberwatch.magic.casting import Circumstances, Design, potency_limit, quote
 from rules.emberwatch.magic.spell_rolls import OwnDice
 from rules.values import granted
+from sheets import quick
 from sheets.views.frame import Context, sheet_page
 from spells import casting
 from spells.forms import as_fields, typed_design
@@ -18,7 +19,8 @@ from spells.forms import as_fields, typed_design
 def cast(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     sheet, sent = seat.require_actor().sheet, sent_fields(request)
     if request.method == "POST":
-        roll = casting.cast(seat, value_from(casting.CastOrder, sent))
+        cast_it = quick.cast_at_target if sent.get("aimed") == "yes" else casting.cast
+        roll = cast_it(seat, value_from(casting.CastOrder, sent))
         return saved(request, roll.get_absolute_url(), drawer="show")
     design = granted(read(Design, typed_design(sheet, sent)))
     moment = value_from(Circumstances, sent)

@@ -35,7 +35,7 @@ def workshop(request: HttpRequest, seat: Seat) -> Context:
     design = read(casting.Design, typed)
     quoted = design if isinstance(design, Refusal) else casting.what_if(sheet, design)
     pages = spellbook.pages(seat)
-    is_caster = {"effect", "form"} <= {component.kind for component in sheet.components}
+    is_caster = sheet.is_caster
     return {
         "pages": [(page, as_query(page.saved.spell)) for page in pages],
         "editing": next((page.saved for page in pages if page.saved.pk == bench.edit), None),

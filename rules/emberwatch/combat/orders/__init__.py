@@ -1,5 +1,6 @@
 """The orders that change a fight. A class in one of these modules that names its `type` needs no registration.
 
+aiming       whom a character's next attack or spell goes to
 initiative   from the GM's call to everyone's total
 phases       turns, phases and rounds, and the start and end of the fight
 recall       taking back an attack or a spell

@@ -93,6 +93,8 @@ class SendRoll(Intent, Order):
             raise Refused(NO_TARGET)
         working = granted(roll.spell_for_enemies(self))
         enemies = [fight.seen_enemy(target) for target in dict.fromkeys(self.targets)]
+        if len(enemies) == 1 and not enemies[0].summoner:
+            fight.encounter = fight.encounter.with_aim(roll.character, target=enemies[0].id)
         for enemy in enemies:
             if roll.id in enemy.struck_by:
                 raise Refused(already_sent(enemy.name))

@@ -1,0 +1,44 @@
+"""Where a character's attack or spell goes when they name no target: at whoever they last aimed at."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from rules.emberwatch.combat.creatures import Creature
+from rules.emberwatch.combat.encounters import Encounter
+from rules.emberwatch.combat.enemies import Enemy
+from rules.emberwatch.magic.spells import Spell
+
+Side = Literal["foe", "ally", "self"]
+
+
+def ally_health(creature: Creature) -> str:
+    """A character's health in the one word that the whole party may know."""
+    if creature.status != "up":
+        return {"dying": "Dying", "dead": "Dead"}.get(creature.status, "Down")
+    return "Unhurt" if creature.hp.current >= creature.hp.maximum.total else "Hurt"
+
+
+def side_of(spell: Spell) -> Side | None:
+    """Whom a spell is plainly meant for. None if it lands on nobody, or leaves its caster a choice."""
+    effects = set(spell.effects)
+    harms, heals = bool(effects & {"blast", "expose", "bind"}), "heal" in effects
+    if harms == heals or effects & {"vigor", "influence"}:
+        return None
+    if spell.form == "self":
+        return "self" if heals else None
+    return "foe" if harms else "self" if spell.range == "self" else "ally"
+
+
+def foe_aimed_at(encounter: Encounter, hero_id: str) -> Enemy | None:
+    """The enemy that a character last aimed at or, once that one is down, the first that is standing."""
+    hero, foes = encounter.hero(hero_id), encounter.visible_foes
+    return next((foe for foe in foes if hero and foe.id == hero.target), foes[0] if foes else None)
+
+
+def ally_aimed_at(encounter: Encounter, hero_id: str, party: Mapping[str, Creature]) -> str:
+    """The id of the character that a healer chose or, until they choose, of the one who is worst off."""
+    hero = encounter.hero(hero_id)
+    if hero and hero.ally in party:
+        return hero.ally
+    need = {"Dying": 3, "Down": 2, "Hurt": 1}
+    return max(party, key=lambda each: (need.get(ally_health(party[each]), 0), each != hero_id), default=hero_id)

@@ -1,0 +1,62 @@
+"""What the sheet says beside its one-tap buttons: who is aimed at, and how a hit would go."""
+
+from typing import NamedTuple
+
+from characters.access import Seat
+from characters.models import Prompt
+from encounters.strip import Strip, strip_for
+from rules.emberwatch.combat.aiming import Side, ally_aimed_at, ally_health, foe_aimed_at
+from rules.emberwatch.combat.enemies import Enemy
+from rules.emberwatch.combat.hits import DODGE_DICE, Blow, Guard, Hit, Outlook, boxes_against, brace, outlook
+from rules.values import Refusal
+from sheets.quick import party_of
+
+
+class Ally(NamedTuple):
+    id: str
+    name: str
+    health: str
+
+
+class Aim(NamedTuple):
+    foe: Enemy | None
+    # Whom a healing spell would go to.
+    ally: Ally
+    # This character first.
+    party: list[Ally]
+
+
+def aim_of(seat: Seat, strip: Strip) -> Aim:
+    creatures = party_of(seat)
+    party = {key: Ally(key, creature.name, ally_health(creature)) for key, creature in creatures.items()}
+    ally = party[ally_aimed_at(strip.state, seat.id, creatures)]
+    return Aim(foe_aimed_at(strip.state, seat.id), ally, list(party.values()))
+
+
+def target_name(seat: Seat, side: Side | None) -> str:
+    """Whom an attack or a spell for that side would land on now, or "" for nobody."""
+    if side == "self":
+        return seat.state.name
+    if side is None or (strip := strip_for(seat)) is None:
+        return ""
+    if side == "ally":
+        return aim_of(seat, strip).ally.name
+    foe = foe_aimed_at(strip.state, seat.id)
+    return foe.name if foe else ""
+
+
+def soak_offer(seat: Seat, prompt: Prompt) -> tuple[int, Outlook | None]:
+    """The boxes suggested against a hit that waits, and the odds with them."""
+    creature, hit = seat.sheet.creature, Hit.model_validate(prompt.data)
+    boxes = boxes_against(creature, hit)
+    braced = brace(creature, hit, Guard(boxes=boxes), seat.sheet.rules)
+    if isinstance(braced, Refusal):
+        return boxes, None
+    return boxes, outlook(creature, braced.blow, braced.soak_dice.total, braced.vulnerable_dice)
+
+
+def dodge_offer(seat: Seat, prompt: Prompt) -> tuple[Blow, Outlook | None]:
+    """A hit whose Soak is rolled, and the odds with a Dodge if one is worth offering."""
+    creature, blow = seat.sheet.creature, Blow.model_validate(prompt.data)
+    is_offered = blow.is_worth_dodging(creature, seat.sheet.reactions.total)
+    return blow, outlook(creature, blow, DODGE_DICE) if is_offered else None

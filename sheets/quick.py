@@ -1,0 +1,52 @@
+"""What takes one tap on the sheet: an attack or a saved spell as it stands, landed on whoever it is aimed at."""
+
+from django.db import transaction
+
+from campaigns.models import Roll
+from characters.access import Seat
+from characters.writing import lock_campaign
+from dice.roller import Roller, RollOrder
+from encounters.strip import Strip, strip_for
+from encounters.writing import give_order
+from play.party import companions
+from play.sending import Sending, send_roll
+from rules.emberwatch.combat.aiming import Side, ally_aimed_at, foe_aimed_at, side_of
+from rules.emberwatch.combat.creatures import Creature
+from rules.emberwatch.combat.orders.strikes import SendRoll
+from spells import casting
+
+
+def party_of(seat: Seat) -> dict[str, Creature]:
+    """This character and then the rest of the party, by id."""
+    return {each.id: each.sheet.creature for each in (seat, *companions(seat))}
+
+
+def _locked_fight(seat: Seat) -> Strip | None:
+    if seat.require_actor().campaign is None:
+        return None
+    lock_campaign(seat.character.campaign_id or "")
+    return strip_for(seat)
+
+
+def _land(seat: Seat, strip: Strip | None, roll: Roll, side: Side | None) -> Roll:
+    if side == "self":
+        send_roll(seat.user, roll.pk, Sending(targets=(seat.id,)))
+    elif strip and side == "ally":
+        send_roll(seat.user, roll.pk, Sending(targets=(ally_aimed_at(strip.state, seat.id, party_of(seat)),)))
+    elif strip and side == "foe" and (foe := foe_aimed_at(strip.state, seat.id)):
+        give_order(seat.user, roll.campaign_id or "", SendRoll(roll=roll.pk, targets=(foe.id,), settle=True))
+    return roll
+
+
+@transaction.atomic
+def roll_at_target(seat: Seat, order: RollOrder) -> Roll:
+    """Roll for a character. In a fight, an attack goes on to the enemy that they aim at."""
+    strip = _locked_fight(seat) if order.kind == "attack" else None
+    return _land(seat, strip, Roller.for_character(seat).roll(order), "foe")
+
+
+@transaction.atomic
+def cast_at_target(seat: Seat, order: casting.CastOrder) -> Roll:
+    """Cast a spell. In a fight, one that harms goes on to the enemy aimed at, and one that heals to the ally."""
+    strip = _locked_fight(seat)
+    return _land(seat, strip, casting.cast(seat, order), side_of(order))

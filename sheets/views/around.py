@@ -1,0 +1,68 @@
+"""What the frame shows around every section: prompts, notices, the fight and the roll just made."""
+
+from functools import cached_property
+from hashlib import sha256
+
+from django.http import HttpRequest
+
+from campaigns.models import Roll
+from characters import notices, prompts
+from characters.access import Seat
+from characters.models import Prompt
+from characters.rolls import visible_rolls
+from compendium.held import Update, offered_updates
+from encounters.jinja import fight_strip
+from encounters.strip import Strip
+
+# The query parameter that names the roll to show.
+ROLLED = "rolled"
+# The session's key for the updates that a player has been told of, by character.
+UPDATES_SEEN = "updates_seen"
+
+
+def mark_of(update: Update) -> str:
+    """A short name for one version of a Talent or an item."""
+    return sha256(update.offered.model_dump_json().encode()).hexdigest()[:8]
+
+
+class Around:
+    """Each part is loaded when first asked for, so a drawer, which has no frame, makes no query for it."""
+
+    def __init__(self, request: HttpRequest, seat: Seat) -> None:
+        self.request, self.seat = request, seat
+
+    @cached_property
+    def _waiting(self) -> list[Prompt]:
+        return prompts.waiting(self.seat)
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        """What needs an answer."""
+        return [prompt for prompt in self._waiting if prompt.kind not in (prompts.FIGHT, *notices.KINDS)]
+
+    @property
+    def notices(self) -> list[Prompt]:
+        """News for the player, newest first."""
+        return [prompt for prompt in reversed(self._waiting) if prompt.kind in notices.KINDS and self.seat.is_owner]
+
+    @cached_property
+    def updates(self) -> list[Update]:
+        """Changed homebrew of which the player has not yet been told."""
+        state = self.seat.state
+        sources = {taken.talent.source for taken in state.talents} | {each.item.source for each in state.items}
+        if not (self.seat.is_owner and "homebrew" in sources):
+            return []
+        seen = self.request.session.get(UPDATES_SEEN, {}).get(self.seat.id, ())
+        return [update for update in offered_updates(state, self.seat.book) if mark_of(update) not in seen]
+
+    @cached_property
+    def strip(self) -> Strip | None:
+        marks = (fight_strip(self.seat, prompt) for prompt in self._waiting if prompt.kind == prompts.FIGHT)
+        return next(filter(None, marks), None)
+
+    @cached_property
+    def roll(self) -> Roll | None:
+        roll_id = self.request.GET.get(ROLLED, "")
+        if not (roll_id.isascii() and roll_id.isalnum() and self.seat.may_act):
+            return None
+        return visible_rolls(self.seat.user).filter(pk=roll_id, character=self.seat.id).first()
