@@ -2,12 +2,11 @@
 
 import gc
 import os
-from typing import Any, cast
 
-from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
+from emberwatch_site.server.threads import InThreads
 from emberwatch_site.server.turns import Turns
 
 # Most of these only wait: `Turns` lets few run at once.
@@ -16,11 +15,11 @@ THREADS = 16
 ALLOCATIONS_PER_COLLECTION = 20_000
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "emberwatch_site.settings")
-django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=THREADS)
+django = InThreads(get_wsgi_application(), THREADS)
 reverse("healthz")  # Imports every view now, so that the first visitor does not wait for it.
 gc.freeze()  # What is loaded by now lives for good, and a collection that walked it would stall every request.
 gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
 
 from emberwatch_site.server.app import Site  # noqa: E402 - it needs Django set up.
 
-application = Site(Turns(cast(Any, django)))
+application = Site(Turns(django))
