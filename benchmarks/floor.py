@@ -1,4 +1,4 @@
-"""The floor: an empty signed-in page of stock Django, on the server that Emberwatch uses.
+"""The floor: an empty signed-in page of stock Django, under uvicorn with a stock WSGI adapter.
 
 The settings are those of `django-admin startproject`, with DEBUG off and the database connection kept open.
 """

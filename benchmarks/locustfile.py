@@ -44,7 +44,7 @@ class Person(FastHttpUser):
             self.stale.set()
             while True:
                 parts = self.page.to_fetch(next_event(stream))
-                if parts is not None and PLAN["refetch"]:
+                if parts is not None:
                     self.wanted.add(parts)
                     self.stale.set()
         except (OSError, Unexpected) as error:

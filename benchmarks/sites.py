@@ -10,13 +10,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection
 from itertools import product
 from pathlib import Path
 
 import django
 import environ
+import psutil
 from django.db import connection
 
 from benchmarks.databases import KINDS
@@ -51,16 +52,23 @@ class Server:
             os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
 
+    def _family(self):
+        main = psutil.Process(self.process.pid)
+        return [main, *main.children()]
+
     def cpu_seconds(self):
-        """Return the CPU time of the main process alone. The bit arithmetic is how Linux numbers a process's clock."""
-        return time.clock_gettime(~self.process.pid << 3 | 2)
+        """Return the CPU time of the server, its workers and the jobs that they have finished."""
+        total = 0
+        for member in self._family():
+            with suppress(psutil.Error, OSError):  # A job may end meanwhile.
+                jobs = member.cpu_times()
+                # This clock is finer than psutil's ticks. The bit arithmetic is how Linux numbers it.
+                total += time.clock_gettime(~member.pid << 3 | 2) + jobs.children_user + jobs.children_system
+        return total
 
     def megabytes(self):
         """Return the resident memory of the server and its workers."""
-        pid = self.process.pid
-        family = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-        pages = sum(int(Path(f"/proc/{member}/statm").read_text().split()[1]) for member in family)
-        return pages * resource.getpagesize() / 1e6
+        return sum(member.memory_info().rss for member in self._family()) / 1e6
 
 
 class Site:
