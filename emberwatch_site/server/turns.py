@@ -8,7 +8,8 @@ import asyncio
 
 from emberwatch_site.server.protocol import App, Receive, Scope, Send
 
-AT_ONCE = 1
+# With a second, the core has work while the first waits for the database.
+AT_ONCE = 2
 TURN_SECONDS = 0.05
 
 
