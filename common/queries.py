@@ -70,7 +70,8 @@ def prepared(query: Callable[..., "QuerySet[Any, Row]"]) -> Callable[..., list[R
             argument.hashable = True  # Django hashes a query's annotations as it writes the SQL.
         compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, slots = compiler.as_sql()
-        find_converters, found = compiler.get_converters, []
+        find_converters = compiler.get_converters
+        found: list[Any] = []
 
         def converters(columns: Any) -> Any:
             """What turns each column into Python's types. The columns never change, so it is looked up once."""
@@ -78,7 +79,7 @@ def prepared(query: Callable[..., "QuerySet[Any, Row]"]) -> Callable[..., list[R
                 found.append(find_converters(columns))
             return found[0]
 
-        compiler.get_converters = converters  # type: ignore[method-assign, assignment]
+        compiler.get_converters = converters
         return rows, compiler, sql, slots
 
     @wraps(query)

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Self
 
@@ -13,15 +14,17 @@ from rules.values import Value
 
 START, UNDO = "start", "undo"
 STATES_KEPT = 256
+# A hundred tables of six.
+LEDGERS_KEPT = 600
 
 
-@lru_cache(maxsize=STATES_KEPT)
-def _parsed(model: type[Value], text: str) -> Any:
-    """Parse a stored state, with a cache, since each change is followed by several reads.
+@lru_cache(maxsize=LEDGERS_KEPT)
+def _parser(model: type[Value], ledger_id: int | None) -> Callable[[str], Any]:
+    """Return a parser for one ledger's state that remembers its last result, as several reads follow each change.
 
-    The key is the stored text, so it cannot go stale.
+    That is keyed by the stored text, so it cannot go stale.
     """
-    return model.model_validate_json(text)
+    return lru_cache(maxsize=1)(model.model_validate_json)
 
 
 @lru_cache(maxsize=STATES_KEPT)
@@ -60,7 +63,7 @@ class Ledger(models.Model):
         return f"{self.game} ledger {self.pk}"
 
     def read(self, model: type[State]) -> State:
-        state: State = _parsed(model, self._current_text())
+        state: State = _parser(model, self.pk)(self._current_text())
         return state
 
     def hold(self, state: Value) -> Self:
