@@ -11,6 +11,7 @@ from django.http import Http404
 from accounts.models import User
 from campaigns.models import Campaign, Member
 from characters.models import Approval, Character
+from characters.models.prompts import FIGHT
 from common.queries import prepared
 from common.randomness import system_dice
 from compendium.books import SearchableBook, book_for
@@ -100,7 +101,12 @@ class Seat:
             in_campaign=self.campaign is not None,
             session_running=self.campaign is not None and self.campaign.session_running,
             held_xp=sum(approval.xp for approval in self.waiting),
+            tracked=self._is_in_tracked_fight,
         )
+
+    def _is_in_tracked_fight(self) -> bool:
+        campaign = self.character.campaign_id
+        return campaign is not None and self.character.prompts.filter(kind=FIGHT, data__campaign=campaign).exists()
 
     def require_sight(self) -> "Seat":
         """Raise Http404 unless the user may see the character."""

@@ -1,17 +1,27 @@
 """Side effects of a new ledger line on things other than the character's state."""
 
-from characters import notices
+from django.http import Http404
+
+from campaigns.discord import announce
+from campaigns.models import Roll
+from characters import incoming, notices
 from characters.access import Seat
-from characters.models import Prompt
-from characters.prompts import FIGHT
-from characters.rolls import log_roll
+from characters.models import Character, Prompt
+from characters.models.prompts import FIGHT
+from characters.rolls import amend, log_roll
 from common.events import publish
+from ledger.models import LedgerEntry
 from rules.emberwatch.actions.awards import XpAwarded
 from rules.emberwatch.actions.bodily import DicedChange
+from rules.emberwatch.actions.conditions import SpellReceived
+from rules.emberwatch.actions.discards import Discarded
 from rules.emberwatch.actions.gifts import AssetReceived, ItemReceived
+from rules.emberwatch.actions.lash import LashResolved
 from rules.emberwatch.actions.rest import Rested
 from rules.emberwatch.actions.sessions import Earning
+from rules.emberwatch.actions.wounds import HitTaken
 from rules.emberwatch.combat.aiming import ally_health
+from rules.emberwatch.game import EMBERWATCH
 from rules.emberwatch.sheet import Sheet
 
 REST_CALLED = "rest"
@@ -25,6 +35,49 @@ def follow(seat: Seat, change: object) -> None:
         seat.character.prompts.filter(kind=REST_CALLED).delete()
     if isinstance(change, XpAwarded | Earning | AssetReceived | ItemReceived) and seat.campaign and not seat.is_owner:
         notices.tell(seat.character, f"{change.label}.")
+    if isinstance(change, LashResolved):
+        _send_lash(seat, change)
+        if (roll := _log_lash(seat, change, change.outcome.text)) and not roll.hidden:
+            announce(seat.campaign, "rolls", roll.name, change.label)
+
+
+def follow_undo(seat: Seat, entry: LedgerEntry) -> None:
+    """Put back to wait whatever the undone lines had answered."""
+    for line in seat.ledger.entries.filter(number__in=entry.undoes, kind__in=("wound", "condition", "lash")):
+        change = line.read_change(EMBERWATCH)
+        if isinstance(change, LashResolved):
+            _log_lash(seat, change, "")
+            if seat.campaign and change.hit:
+                sent = Prompt.objects.filter(character__campaign=seat.campaign, data__roll=change.hit.roll)
+                sent.delete()
+        elif seat.campaign is None:
+            continue
+        elif isinstance(change, Discarded):
+            incoming.leave(seat.character, change.what)
+        elif isinstance(change, HitTaken) and change.blow.waited:
+            incoming.leave(seat.character, change.blow.hit)
+        # A party member's spell can be sent again from its roll, but an enemy's cannot.
+        elif isinstance(change, SpellReceived) and change.working.from_enemy:
+            incoming.leave(seat.character, change.working)
+
+
+def _send_lash(seat: Seat, change: LashResolved) -> None:
+    if not (seat.campaign and change.hit):
+        return
+    party = Character.objects.filter(campaign=seat.campaign, deleted=None).exclude(ledger=None)
+    struck = list(party.filter(pk__in=change.targets)) if change.targets else [seat.character]
+    if len(struck) < len(change.targets):
+        raise Http404
+    for character in struck:
+        incoming.send_hit(character, change.hit)
+
+
+def _log_lash(seat: Seat, change: LashResolved, text: str) -> Roll | None:
+    """Write what came of a Lash beside its casting, if the log still has that."""
+    roll = seat.character.rolls.filter(pk=change.lash.roll).first()
+    if roll and roll.record.cast:
+        amend(roll, roll.record.but(cast=roll.record.cast.but(lash=text)))
+    return roll
 
 
 def tell_allies(seat: Seat, before: Sheet) -> None:

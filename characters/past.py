@@ -31,6 +31,8 @@ KINDS = {
     "gm": "The GM’s rulings",
     "wound": "Damage and healing",
     "condition": "Conditions",
+    "spell": "Lasting spells",
+    "lash": "Lashes",
     "rest": "Rests",
     "talent": "Talent use",
 }

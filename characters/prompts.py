@@ -11,8 +11,8 @@ from common.events import publish
 from common.queries import prepared
 from rules.values import ANSWERED, Refused
 
-# The kind that marks a sheet as being in a fight. It needs no answer.
-FIGHT = "fight"
+# The one kind that is for the GM: the player has turned a Devil's Bargain down.
+DECLINED = "declined"
 
 
 @prepared
@@ -27,7 +27,8 @@ def send(character: Character, kind: str, data: dict[str, Any]) -> Prompt:
 
 
 def waiting(seat: Seat) -> list[Prompt]:
-    return _prompts(seat.id) if seat.campaign and seat.may_act else []
+    found = _prompts(seat.id) if seat.campaign and seat.may_act else []
+    return [prompt for prompt in found if seat.is_gm or prompt.kind != DECLINED]
 
 
 def find(seat: Seat, prompt_id: str, kind: str) -> Prompt:

@@ -55,6 +55,13 @@ def log_roll(
     return roll
 
 
+def amend(roll: Roll, record: Record) -> None:
+    """Store what has since come of a logged roll, such as whom it was sent to. Its dice are never changed."""
+    roll.data, roll.record = record.model_dump(mode="json", exclude_defaults=True), record
+    roll.save(update_fields=["data"])
+    publish(*roll.topics, kind="roll")
+
+
 def _forget_oldest(latest: Roll) -> None:
     log = Roll.objects.filter(campaign=latest.campaign)
     if latest.campaign is None:

@@ -56,6 +56,8 @@ def answer(user: User, character_id: str, prompt_id: str, reply: Answer) -> Outc
         seat.require_owner()
     terms = ShiftOffer.model_validate(prompts.take(seat, prompt_id, KIND).data)
     if reply.answer == "decline":
+        if terms.occasion == "bargain" and not seat.is_gm:
+            prompts.send(seat.character, prompts.DECLINED, {"benefit": terms.benefit, "reason": reply.reason})
         return None
     shift = terms.accepted(reply.up, reply.down, reply.reason)
     if isinstance(shift, Refusal):

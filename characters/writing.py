@@ -18,8 +18,12 @@ from common import limits
 from common.queries import prepared
 from ledger.models import LedgerEntry
 from ledger.writer import Author, Receipt, Writer, lock, prepared_lock
+from rules.emberwatch.actions.bodily import DicedChange
 from rules.emberwatch.actions.purchases import Purchase
+from rules.emberwatch.actions.shifts import spent_by
+from rules.emberwatch.actions.spells import Lashed
 from rules.emberwatch.character import Character as State
+from rules.emberwatch.combat.collapse import check_collapse
 from rules.emberwatch.game import EMBERWATCH
 from rules.emberwatch.sheet import Sheet
 from rules.engine import Action, ActionOrUndo, Change
@@ -49,7 +53,7 @@ def undo_takes_gm(seat: Seat, entry: LedgerEntry) -> bool:
     if seat.campaign is None or seat.is_gm:
         return False
     session = seat.campaign.latest_session
-    return entry.by_gm or (session is not None and entry.created < session.started)
+    return entry.by_gm or entry.kind == Lashed.kind or (session is not None and entry.created < session.started)
 
 
 class CharacterWriter(Writer[State]):
@@ -69,10 +73,12 @@ class CharacterWriter(Writer[State]):
         for entry in entries:
             if undo_takes_gm(self.seat, entry):
                 why = "is the GM’s line" if entry.by_gm else "is from before the latest session"
+                why = "is a Lash" if entry.kind == Lashed.kind else why
                 raise PermissionDenied(f"“{entry.label}” {why}, so only the GM can undo it.")
 
     def decide(self, action: Action[State, Any]) -> Change[State] | Refusal:
-        return action.decide(self.state, self.seat.table)
+        change = action.decide(self.state, self.seat.table)
+        return change if isinstance(change, Refusal) else check_collapse(self.state, action, change) or change
 
     def hold(self, action: Action[State, Any], change: Change[State], key: str) -> Receipt | None:
         seat = self.seat
@@ -101,8 +107,12 @@ class CharacterWriter(Writer[State]):
         aftermath.tell_allies(self.seat, earlier)
         mirrors.follow(self.seat.character, before, self.state, entry)
         aftermath.follow(self.seat, change)
+        if entry.undoes:
+            aftermath.follow_undo(self.seat, entry)
         if change and self.state.level > before.level:
             announce(self.seat.campaign, "levels", f"{self.state.name} reached level {self.state.level}")
+        if isinstance(change, DicedChange) and change.records and (spent := spent_by(change.records[0], self.state)):
+            self.write(spent)
 
     def about(self, before: State, receipt: Receipt) -> str:
         # A party's pages list requests, name characters in many places, and compare their XP.

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from django.contrib import messages
 from django.core.exceptions import SuspiciousOperation
@@ -12,13 +13,14 @@ from django.template.loader import render_to_string
 from django_htmx.http import trigger_client_event
 
 from common.drawn_forms import SHOWN, SentForm, looking_for
-from common.pages import htmx_of, previous_page
+from common.pages import ToastButton, htmx_of, previous_page
 from common.problems import FieldRefusal, on_a_page
 from common.redrawing import draw_page
-from rules.values import Refusal
+from rules.values import Refusal, Waivable
 
 SHORTEST_TEXT_WORTH_KEEPING = 25
 MOST_MARKED_FIELDS = 5
+ANYWAY = "Do it anyway"
 
 
 def refused(request: HttpRequest, *sentences: str) -> HttpResponse:
@@ -31,8 +33,9 @@ def refused_form(request: HttpRequest, refusals: Sequence[Refusal]) -> HttpRespo
     sentences = [on_a_page(refusal) for refusal in refusals]
     faults = [each for each in refusals if isinstance(each, FieldRefusal)][:MOST_MARKED_FIELDS]
     problems = {each.name_among(request.POST) or each.field: each for each in reversed(faults)}
+    waivable = all(isinstance(each, Waivable) for each in refusals)
     if request.method == "POST" and not htmx_of(request):
-        messages.error(request, " ".join(sentences))
+        messages.error(request, " ".join(sentences), json.dumps(asdict(_anyway_button(request))) if waivable else "")
         with looking_for(SentForm(request.path, request.POST, {name: each.alone for name, each in problems.items()})):
             page = draw_page(request, previous_page(request) or request.get_full_path(), "page")
         if page:
@@ -40,9 +43,20 @@ def refused_form(request: HttpRequest, refusals: Sequence[Refusal]) -> HttpRespo
             return page
         list(messages.get_messages(request))  # The problem page says it instead.
     response = _problem(request, 422, "That cannot be done", *sentences)
+    if waivable:
+        response["Emberwatch-Anyway"] = ANYWAY
     if problems:
         response["Emberwatch-Fields"] = json.dumps([[name, each.label, each.alone] for name, each in problems.items()])
     return response
+
+
+def _anyway_button(request: HttpRequest) -> ToastButton:
+    """A button that sends the refused form again, with `anyway`."""
+    fields = request.POST.copy()
+    for name in ("csrfmiddlewaretoken", "form_key", "do", SHOWN):
+        fields.pop(name, None)
+    fields["anyway"] = "yes"
+    return ToastButton(ANYWAY, request.get_full_path(), {"do": fields.urlencode()})
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -78,6 +78,7 @@ NAMES = {
     "characters.collection:Shelf": "characters.collection:Listing",
     "characters.collection:on_shelf": "characters.collection:listed",
     "characters.writing:CharacterDesk": "characters.writing:CharacterWriter",
+    "play.hits:send_hit": "characters.incoming:send_hit",
     "compendium.books:ShelvedBook": "compendium.books:SearchableBook",
     "compendium.catalogues:Shelf": "compendium.catalogues:Catalogue",
     "compendium.urls:KindConverter": "compendium.converters:KindConverter",

@@ -14,17 +14,22 @@ from characters.rolls import log_roll, visible_rolls
 from characters.writing import act
 from common.randomness import system_dice
 from dice.calls import prompts_for
-from rules.emberwatch.actions.gear import Reload
+from rules.emberwatch.actions.gear import Reload, UseItem
+from rules.emberwatch.actions.shifts import spent_by
+from rules.emberwatch.anyway import Anyway
+from rules.emberwatch.combat.acting import check_can_act
 from rules.emberwatch.dice.pools import Faces
+from rules.emberwatch.dice.records import Record
 from rules.emberwatch.dice.roll_plans import Prepared, RollPlan, prepare
-from rules.emberwatch.dice.rolling import going_on_from, make_roll, resisting
+from rules.emberwatch.dice.rolling import going_on_from, make_roll, maneuver_of, resisting, with_rival
 from rules.emberwatch.sheet import Sheet
+from rules.emberwatch.wealth.kits import kits_spent_on
 from rules.values import Refusal, Refused, granted
 
 Id = Annotated[str, Field(pattern=r"^[a-z0-9]{1,12}$")]
 
 
-class RollOrder(RollPlan):
+class RollOrder(RollPlan, Anyway):
     faces: Faces = ()
     hidden: bool = False
     # A logged roll: the one before this in an extended roll or a run of Fast attacks; the one that this opposes.
@@ -85,12 +90,17 @@ class Roller:
     @transaction.atomic
     def roll(self, order: RollOrder) -> Roll:
         prepared, follows, against, call = self.ready(order)
+        if self.seat and (prepared.basis.attack or maneuver_of(prepared.plan)):
+            unable = check_can_act(self.seat.sheet.creature, "attack")
+            granted(order.unless_waived(unable, may_waive=self.seat.as_gm))
         weapon = prepared.basis.attack and prepared.basis.attack.carried
         if self.seat and weapon and weapon.loaded and "reload" in weapon.item.tags:
             act(self.user, self.seat.id, Reload(item=weapon.id, loaded=False))
+        record = granted(make_roll(prepared, order.faces, system_dice, follows.record if follows else None))
+        self._spend(prepared, record)
         roll = log_roll(
             self.user,
-            granted(make_roll(prepared, order.faces, system_dice, follows.record if follows else None)),
+            with_rival(record, against.record, against.name) if against else record,
             character=self.seat.character if self.seat else None,
             campaign=self.campaign,
             # The opposing total is part of the record.
@@ -101,3 +111,12 @@ class Roller:
         if call:
             prompts_for(call).filter(character=roll.character_id).delete()
         return roll
+
+    def _spend(self, prepared: Prepared, record: Record) -> None:
+        """Use up what the roll drew on: a use of each kit, and the dice of a Devil's Bargain."""
+        if self.seat is None:
+            return
+        kits = kits_spent_on(self.seat.state, prepared.switched_on) if prepared.plan.toggles else []
+        used = [UseItem(item=kit.id, purpose=record.label[:200]) for kit in kits]
+        if actions := [*used, *spent_by(record, self.seat.state)]:
+            act(self.user, self.seat.id, *actions)

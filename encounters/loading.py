@@ -1,11 +1,13 @@
 """Loads a campaign's fight from the database, in the form in which the rules take it."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cached_property
 
 from campaigns.models import Member, Roll
+from characters import incoming
 from characters.models import Prompt
-from characters.rolls import roll_seen_by
+from characters.rolls import roll_seen_by, visible_rolls
 from common import limits
 from common.ids import new_id
 from common.randomness import system_dice
@@ -13,10 +15,9 @@ from encounters.bestiary import block_at
 from encounters.models import Fight
 from encounters.strip import reminders_of
 from ledger.history import undone
-from play import hits
 from play.party import active_seats
 from play.roles import allowed, role_of
-from play.sending import as_logged
+from play.sending import as_logged, characters_reached
 from rules.emberwatch.combat.board import Board, EnemyLine, board_for, enemy_line
 from rules.emberwatch.combat.encounters import Encounter
 from rules.emberwatch.combat.enemies import Enemy, StatBlock
@@ -35,7 +36,8 @@ class LoadedFight:
         self.row = Fight.objects.filter(campaign=self.campaign).first() or Fight(campaign=self.campaign)
         self.seats = {seat.id: seat for seat in active_seats(member)}
         self.role = role_of(member, self.seats.values())
-        self.encounter = Encounter.model_validate(self.row.data).with_party(self.seats)
+        casters = {seat.id: seat.state for seat in self.seats.values()}
+        self.encounter = Encounter.model_validate(self.row.data).with_party(self.seats).without_lapsed_summons(casters)
         # Players roll initiative on their sheets, which writes to the roll log and not to the encounter.
         if self.encounter.stage == "initiative":
             for hero_id, rolls in self.recent_rolls.items():
@@ -64,8 +66,8 @@ class LoadedFight:
     def board(self) -> Board:
         """The fight as this member may see it."""
         if not self.role.sees_fight(self.encounter):
-            return Board()
-        waiting = Prompt.objects.filter(character__in=list(self.seats), kind__in=(hits.WAITING, hits.ROLLED))
+            return board_for(self.role, self.encounter, {}, self._reminders, {})
+        waiting = Prompt.objects.filter(character__in=list(self.seats), kind__in=(incoming.WAITING, incoming.ROLLED))
         hits_waiting = Counter(waiting.values_list("character", flat=True))
         return board_for(self.role, self.encounter, self.party, self._reminders, hits_waiting)
 
@@ -95,7 +97,11 @@ class _StoredSurroundings(Surroundings):
         roll = roll_seen_by(self.member.user, roll_id)
         if roll.campaign_id != self.member.campaign_id:
             refuse("other_campaign", "That roll was not made in this campaign.")
-        return as_logged(roll, self.member.user)
+        reached = characters_reached(roll, self.loaded.seats.values())
+        return replace(as_logged(roll, self.member.user), characters_reached=reached)
+
+    def is_logged(self, roll_id: str) -> bool:
+        return visible_rolls(self.member.user).filter(pk=roll_id, campaign=self.member.campaign_id).exists()
 
     def ended_turn_on_sheet(self, character_id: str) -> bool:
         ledger = self.loaded.seats[character_id].ledger

@@ -12,7 +12,7 @@ from django.db.models import F, FilteredRelation, Q
 from campaigns.models import Campaign, Roll
 from characters.access import Seat
 from characters.models import Prompt
-from characters.prompts import FIGHT
+from characters.models.prompts import FIGHT
 from encounters.models import Fight
 from rules.emberwatch.combat.encounters import Encounter, Hero, Phase, Turn
 from rules.emberwatch.combat.enemies import Enemy
@@ -93,7 +93,7 @@ def strip_for(seat: Seat) -> Strip | None:
     rolls = [
         Roll(data=data, created=at, hidden=hidden, user_id=by) for *_, data, at, hidden, by in reversed(rows) if data
     ]
-    state = state.answered_by(seat.id, (roll.record for roll in rolls))
+    state = state.without_lapsed_summons({seat.id: seat.state}).answered_by(seat.id, (roll.record for roll in rolls))
     left = reminders_of(seat, state, rolls, round_began)
     return Strip(
         state, state.hero(seat.id) or Hero(id=seat.id), state.turn(seat.id), state.phase, left, call is not None

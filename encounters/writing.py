@@ -9,8 +9,9 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns.access import member_of
 from campaigns.models import Member
+from characters.incoming import send_hit, send_spell
 from characters.models import Character
-from characters.rolls import log_roll
+from characters.rolls import amend, log_roll
 from characters.writing import Outcome, act, lock_campaign
 from common.events import publish
 from dice.calls import CallOrder, ask_everyone, close_call, prompts_for
@@ -19,7 +20,6 @@ from encounters.models import Fight
 from encounters.strip import mark_sheets
 from encounters.withdrawing import withdraw_attack
 from ledger.writer import lock
-from play.hits import send_hit
 from play.party import pass_for_party
 from play.roles import allowed
 from rules.emberwatch.combat import consequences
@@ -50,9 +50,9 @@ def give_order(user: User, campaign_id: str, order: Order) -> OrderReceipt:
 
 @transaction.atomic
 def end_for_table(gm: Member, moment: Moment) -> list[Outcome]:
-    """Ends the fight or the scene for the whole party, and for the encounter too if one is running."""
+    """Ends the fight or the scene for the whole party, and for the encounter too if one has been called."""
     outcomes = pass_for_party(gm, moment)
-    if Fight.objects.filter(campaign=gm.campaign, data__stage="running").exists():
+    if Fight.objects.filter(campaign=gm.campaign, data__stage__in=("initiative", "running")).exists():
         give_order(gm.user, gm.campaign_id, EndEncounter() if moment == "fight_end" else CloseScene())
     return outcomes
 
@@ -74,6 +74,12 @@ def carry_out(loaded: LoadedFight, caused: Iterable[consequences.Consequence]) -
                 seats[character] = act(member.user, character, action).seat
             case consequences.HitSent(character, hit):
                 send_hit(seats[character].character, hit)
+            case consequences.SpellSent(character, spell):
+                send_spell(seats[character].character, spell)
+            case consequences.CharacterRolled(character, record):
+                log_roll(member.user, record, character=seats[character].character)
+            case consequences.RollAmended(roll_id, record):
+                amend(loaded.campaign.rolls.get(pk=roll_id), record)
             case consequences.EnemyRolled(name, record, hidden, roll_id):
                 log_roll(member.user, record, campaign=loaded.campaign, name=name, hidden=hidden, roll_id=roll_id)
             case consequences.AttackWithdrawn(roll_id):

@@ -7,21 +7,14 @@ from accounts.models import User
 from campaigns.models import Roll
 from characters import prompts
 from characters.access import Seat
-from characters.models import Character, Prompt
+from characters.incoming import ROLLED, WAITING
+from characters.models import Prompt
 from characters.rolls import log_roll
 from characters.writing import Outcome, act, locked_seat
 from common.randomness import system_dice
 from rules.emberwatch.actions.wounds import LandBlow
 from rules.emberwatch.combat.hits import Blow, Guard, Hit, Reaction, boxes_against, brace
 from rules.values import Refusal, Refused, granted
-
-WAITING = "hit"
-ROLLED = "blow"
-
-
-def send_hit(character: Character, hit: Hit) -> Prompt:
-    """Leave a hit on a sheet for the player to soak. The caller has checked that the user may strike this character."""
-    return prompts.send(character, WAITING, hit.model_dump(mode="json"))
 
 
 def waiting_hit(seat: Seat, prompt_id: str) -> Hit:
@@ -46,10 +39,11 @@ def roll_soak(user: User, character_id: str, hit: Hit | str, guard: Guard) -> Pr
     seat = actor_seat(user, character_id)
     if rolled_hit(seat):
         raise Refused(Refusal("hit_unfinished", "The Soak dice of an earlier hit are rolled. Apply that one first."))
+    waited = isinstance(hit, str)
     if isinstance(hit, str):
         hit = Hit.model_validate(prompts.take(seat, hit, WAITING).data)
     blow = granted(granted(brace(seat.sheet.creature, hit, guard, seat.sheet.rules)).roll(system_dice))
-    prompt = prompts.send(seat.character, ROLLED, blow.model_dump(mode="json"))
+    prompt = prompts.send(seat.character, ROLLED, blow.but(waited=waited).model_dump(mode="json"))
     for record in blow.records():
         log_roll(user, record, character=seat.character)
     return prompt
@@ -67,7 +61,7 @@ def soak_as_suggested(user: User, character_id: str, prompt_id: str) -> tuple[Ro
     It returns the Soak roll, if there were dice, and the outcome, if the hit landed.
     """
     seat = actor_seat(user, character_id)
-    guard = Guard(boxes=boxes_against(seat.sheet.creature, waiting_hit(seat, prompt_id)))
+    guard = Guard(boxes=boxes_against(seat.sheet.creature, waiting_hit(seat, prompt_id), rules=seat.sheet.rules))
     rolled = roll_soak(user, character_id, prompt_id, guard)
     dice = dice_for(rolled).first()
     if Blow.model_validate(rolled.data).is_worth_dodging(seat.sheet.creature, seat.sheet.reactions.total):

@@ -1,5 +1,6 @@
 """Sending a logged spell or attack to members of the party, and answering a spell that was sent."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from django.db import transaction
@@ -12,27 +13,34 @@ from campaigns.access import member_of
 from campaigns.models import Roll
 from characters import prompts
 from characters.access import Seat, seat_at
+from characters.incoming import SPELL, send_hit, send_spell
 from characters.models import Prompt
-from characters.rolls import roll_seen_by
+from characters.rolls import amend, roll_seen_by
 from characters.writing import Outcome, act, lock_campaign
 from common.randomness import system_dice
 from ledger.history import undone
-from play.hits import actor_seat, send_hit
+from ledger.models import LedgerEntry
+from play.hits import actor_seat
 from play.party import active_seats
 from play.roles import allowed, role_of
 from rules.emberwatch.actions.conditions import ReceiveSpell
+from rules.emberwatch.actions.spells import SPELL_ENDED, DispelSpell
+from rules.emberwatch.anyway import Anyway
 from rules.emberwatch.combat.hits import hit_from
 from rules.emberwatch.combat.resisting import Resistance
 from rules.emberwatch.combat.sending import LoggedRoll, already_sent
+from rules.emberwatch.combat.targets import check_targets, most_targets
 from rules.emberwatch.definitions import DamageTypeKey
-from rules.emberwatch.magic.spell_effects import Intent, SentSpell
+from rules.emberwatch.magic.choices import Intent
+from rules.emberwatch.magic.lasting import find_lasting
+from rules.emberwatch.magic.spell_effects import SentSpell
 from rules.values import Line, Refusal, Refused, Value, granted
 
-SPELL = "spell"
 
-
-class Sending(Intent):
+class Sending(Intent, Anyway):
     targets: Annotated[tuple[Line, ...], Field(max_length=100)] = ()
+    # For a Dispel: the party's lasting spells that it is aimed at, each by the id of its roll.
+    spells: Annotated[tuple[Line, ...], Field(max_length=100)] = ()
 
 
 class Answer(Value):
@@ -60,22 +68,59 @@ def send_roll(user: User, roll_id: str, sending: Sending) -> list[Seat]:
         lock_campaign(roll.campaign_id)
     elif roll.character_id:
         actor_seat(user, roll.character_id)
-    targets = [seat for seat in reach_of(user, roll) if seat.id in sending.targets]
-    if not sending.targets:
+    # Another send may have fixed its choices while this one waited for the lock.
+    roll = roll_seen_by(user, roll_id)
+    party = reach_of(user, roll)
+    targets = [seat for seat in party if seat.id in sending.targets]
+    if not (sending.targets or sending.spells):
         raise Refused(Refusal("no_target", "Choose at least one character to send it to."))
     if len(targets) < len(set(sending.targets)):
         raise Http404
-    logged, in_campaign = as_logged(roll, user), roll.campaign_id is not None
+    logged, in_campaign = granted(as_logged(roll, user).with_choices(sending, hostile=False)), bool(roll.campaign_id)
     hurts = logged.hurts_characters(in_campaign=in_campaign)
     working = granted(logged.spell_for_characters(sending, in_campaign=in_campaign))
+    caster = next((seat.state for seat in party if seat.id == roll.character_id), None)
+    aimed = [*sending.targets, *sending.spells]
+    earlier = (*logged.record.sent_to, *characters_reached(roll, party))
+    refusal = logged.check_lasting(caster) or check_targets(logged.record, roll.character_id, aimed, earlier)
+    granted(sending.unless_waived(refusal, may_waive=any(seat.as_gm for seat in party)))
+    stamp = logged.stamp(caster)
     for seat in targets:
-        if _has_had(seat, roll):
+        if _has_had(seat, roll, stamp):
             raise Refused(already_sent(seat.state.name))
         if hurts and (hit := hit_from(logged.record, logged.source, seat.sheet.creature, system_dice)):
-            send_hit(seat.character, hit.but(roll=roll.pk))
+            send_hit(seat.character, hit.but(roll=stamp))
         if working:
-            _offer(seat, working.but(roll=roll.pk))
-    return targets
+            _offer(seat, working.but(roll=stamp))
+    dispelled = [_dispel(party, working, spell) for spell in dict.fromkeys(sending.spells)]
+    if (record := logged.record_after(sending.spells)) != roll.record:
+        amend(roll, record)
+    if roll.character_id and (spent := logged.triggering(caster)):
+        act(user, roll.character_id, spent)
+    return list({seat.id: seat for seat in (*targets, *dispelled)}.values())
+
+
+def _dispel(party: Iterable[Seat], working: SentSpell | None, spell: str) -> Seat:
+    """End one of the party's lasting spells, and return its caster's seat."""
+    if not (working and working.dispels):
+        raise Refused(Refusal("no_dispel", "Only a Dispel can be aimed at a spell."))
+    keeper = granted(next((seat for seat in party if find_lasting(seat.state.lasting, spell)), SPELL_ENDED))
+    return act(keeper.user, keeper.id, DispelSpell(roll=spell, potency=working.potency)).seat
+
+
+def characters_reached(roll: Roll, party: Iterable[Seat]) -> tuple[str, ...]:
+    """The ids of the characters that a roll has reached in any round, where its targets are limited."""
+    if most_targets(roll.record) is None:
+        return ()
+    seats = {seat.id: seat for seat in party}
+    stamped = (f"{path}__roll__startswith" for path in ("data", "data__hit", "data__working"))
+    waiting = Prompt.objects.filter(Q(*((path, roll.pk) for path in stamped), _connector=Q.OR), character__in=seats)
+    landed = Q(change__blow__hit__roll__startswith=roll.pk) | Q(change__working__roll__startswith=roll.pk)
+    by_ledger = {seat.ledger.pk: seat for seat in seats.values()}
+    lines = LedgerEntry.objects.filter(landed, ledger__in=by_ledger, created__gte=roll.created)
+    taken = ((by_ledger[ledger], number) for ledger, number in lines.values_list("ledger", "number"))
+    standing = {seat.id for seat, number in taken if number not in undone(seat.ledger)}
+    return tuple(standing.union(waiting.values_list("character", flat=True)))
 
 
 def as_logged(roll: Roll, user: User) -> LoggedRoll:
@@ -83,22 +128,21 @@ def as_logged(roll: Roll, user: User) -> LoggedRoll:
     return LoggedRoll(roll.pk, roll.record, roll.name, roll.character_id, roll.hidden, own=roll.user_id == user.pk)
 
 
-def _has_had(seat: Seat, roll: Roll) -> bool:
-    """Whether this roll already waits on the sheet or has landed there.
+def _has_had(seat: Seat, roll: Roll, stamp: str) -> bool:
+    """Whether this roll, with this round's stamp, already waits on the sheet or has landed there.
 
     One that was dismissed or undone may be sent again.
     """
-    waiting = Q(data__roll=roll.pk) | Q(data__hit__roll=roll.pk) | Q(data__working__roll=roll.pk)
+    waiting = Q(data__roll=stamp) | Q(data__hit__roll=stamp) | Q(data__working__roll=stamp)
     if seat.character.prompts.filter(waiting).exists():
         return True
-    landed = Q(change__blow__hit__roll=roll.pk) | Q(change__working__roll=roll.pk)
+    landed = Q(change__blow__hit__roll=stamp) | Q(change__working__roll=stamp)
     lines = set(seat.ledger.entries.filter(landed, created__gte=roll.created).values_list("number", flat=True))
     return bool(lines and lines - undone(seat.ledger))
 
 
 def _offer(seat: Seat, working: SentSpell) -> None:
-    data = {"text": working.text, "contested": working.contested, "choice": working.offers_resistance}
-    prompt = prompts.send(seat.character, SPELL, data | {"working": working.model_dump(mode="json")})
+    prompt = send_spell(seat.character, working)
     if seat.campaign is None:
         answer_spell(seat.user, seat.id, prompt.pk, Answer())
 

@@ -52,6 +52,10 @@ class Refusal:
     message: str
 
 
+class Waivable(Refusal):
+    """A refusal that whoever asked can set aside, by asking again with `anyway`."""
+
+
 ANSWERED = Refusal("answered", "That has already been answered or withdrawn.")
 
 

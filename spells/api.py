@@ -10,10 +10,11 @@ from pydantic import BaseModel, Field
 from accounts.access import current_user
 from characters.access import seat_at
 from dice.api.rolls import ROLL_REPLIES, LoggedRoll, logged
+from rules.emberwatch.definitions import DamageTypeKey
 from rules.emberwatch.dice.pools import Pool
 from rules.emberwatch.magic.casting import Circumstances, Design, NamedSpell, Quote, lessons_for, quote, what_if
+from rules.emberwatch.magic.choices import Intent
 from rules.emberwatch.magic.components import EFFECTS
-from rules.emberwatch.magic.spell_rolls import OwnDice
 from rules.emberwatch.magic.spells import MAX_POTENCY, Spell, at_potency, check_spell, clash, difficulty
 from rules.values import Line, Refused, Whole, granted
 from spells import casting, spellbook
@@ -122,7 +123,10 @@ def remove_spell(request: HttpRequest, character_id: str, spell_id: str) -> Stat
     return Status(204, None)
 
 
-class SavedCast(casting.Moment):
+class SavedCast(casting.Moment, Intent):
+    # The saved spell keeps it for next time.
+    damage_type: DamageTypeKey | None = None
+    trigger: Line | None = None
     potency: Annotated[Whole, Field(ge=1, le=MAX_POTENCY)] | None = None
 
 
@@ -130,7 +134,8 @@ class SavedCast(casting.Moment):
 def cast_saved_spell(request: HttpRequest, character_id: str, spell_id: str, now: SavedCast) -> Status[LoggedRoll]:
     seat = seat_at(current_user(request), character_id)
     fields = spellbook.find(seat, spell_id).spell.model_dump(exclude={"description", "intent"})
-    return Status(201, logged(casting.cast(seat, casting.CastOrder(**fields | now.model_dump(exclude_none=True)))))
+    order = casting.CastOrder(**fields | now.model_dump(exclude_none=True), anyway=now.anyway)
+    return Status(201, logged(casting.cast(seat, order)))
 
 
 @router.post("/characters/{slug:character_id}/cast", response=ROLL_REPLIES)
@@ -139,6 +144,6 @@ def cast_spell(request: HttpRequest, character_id: str, order: casting.CastOrder
 
 
 @router.post("/characters/{slug:character_id}/echo", response=ROLL_REPLIES)
-def echo_spell(request: HttpRequest, character_id: str, own: OwnDice) -> Status[LoggedRoll]:
+def echo_spell(request: HttpRequest, character_id: str, own: casting.EchoOrder) -> Status[LoggedRoll]:
     """Repeats the character's last spell with no Control Roll, for one with a Talent such as Arcane Echo."""
     return Status(201, logged(casting.echo(seat_at(current_user(request), character_id), own)))

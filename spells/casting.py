@@ -1,16 +1,28 @@
 """Casts a spell into the roll log. Pages and the API both come here."""
 
+from django.db import transaction
+
 from campaigns.models import Roll
 from characters.access import Seat
 from characters.rolls import log_roll, visible_rolls
+from characters.writing import act
 from common.randomness import system_dice
+from rules.emberwatch.actions.shifts import spent_by
+from rules.emberwatch.actions.spells import left_by
+from rules.emberwatch.anyway import Anyway
+from rules.emberwatch.combat.acting import check_can_act
 from rules.emberwatch.magic import spell_rolls
 from rules.emberwatch.magic.casting import Circumstances, Design, quote
 from rules.emberwatch.magic.spell_rolls import OwnDice
 from rules.values import Line, Refusal, Refused, granted
+from spells import spellbook
 
 
-class Moment(Circumstances, OwnDice):
+class EchoOrder(OwnDice, Anyway):
+    pass
+
+
+class Moment(Circumstances, EchoOrder):
     hidden: bool = False
 
 
@@ -18,10 +30,26 @@ class CastOrder(Design, Moment):
     name: Line = ""
 
 
+def _require_able(seat: Seat, order: OwnDice) -> None:
+    unable = check_can_act(seat.require_actor().sheet.creature, "cast a spell")
+    granted(order.unless_waived(unable, may_waive=seat.as_gm) if isinstance(order, Anyway) else unable)
+
+
+def _followed_up(seat: Seat, roll: Roll, trigger: str = "") -> Roll:
+    """Write what a casting leaves on its caster's sheet, if anything."""
+    if actions := [*spent_by(roll.record, seat.state), *left_by(roll.record, roll.pk, trigger, hidden=roll.hidden)]:
+        seat.sheet = act(seat.user, seat.id, *actions).seat.sheet
+    return roll
+
+
+@transaction.atomic
 def cast(seat: Seat, order: CastOrder) -> Roll:
-    quoted = granted(quote(seat.require_actor().sheet, order, order))
+    _require_able(seat, order)
+    quoted = granted(quote(seat.sheet, order, order))
     record = granted(spell_rolls.cast(quoted, order.name, order, system_dice))
-    return log_roll(seat.user, record, character=seat.character, hidden=order.hidden)
+    if order.name and order.damage_type and quoted.damage_type:
+        spellbook.remember_damage_type(seat, order, order.name)
+    return _followed_up(seat, log_roll(seat.user, record, character=seat.character, hidden=order.hidden), order.trigger)
 
 
 def last_spell(seat: Seat) -> Roll | None:
@@ -33,9 +61,11 @@ def echoable(seat: Seat) -> Roll | None:
     return latest if latest and not isinstance(spell_rolls.design_to_echo(seat.sheet, latest.record), Refusal) else None
 
 
+@transaction.atomic
 def echo(seat: Seat, own: OwnDice) -> Roll:
-    latest = last_spell(seat.require_actor())
+    _require_able(seat, own)
+    latest = last_spell(seat)
     if latest is None:
         raise Refused(Refusal("nothing_to_echo", f"{seat.state.name} has cast no spell to echo."))
     record = granted(spell_rolls.echo(seat.sheet, latest.record, own, system_dice))
-    return log_roll(seat.user, record, character=seat.character, follows=latest)
+    return _followed_up(seat, log_roll(seat.user, record, character=seat.character, follows=latest))

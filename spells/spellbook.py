@@ -13,7 +13,7 @@ from characters.writing import lock_character
 from common import limits
 from common.events import publish
 from common.queries import prepared
-from rules.emberwatch.magic.casting import NamedSpell, Quote, what_if
+from rules.emberwatch.magic.casting import Design, NamedSpell, Quote, what_if
 from rules.emberwatch.magic.spells import check_spell
 from rules.values import Refusal, Refused, granted
 from spells.models import SavedSpell
@@ -66,6 +66,16 @@ def save(seat: Seat, spell: NamedSpell, spell_id: str | None = None) -> SavedSpe
     seat.character.spells.filter(pk=spell_id).update(data=spell.model_dump(mode="json"))
     publish(*seat.character.topics)
     return find(seat, spell_id)
+
+
+def remember_damage_type(seat: Seat, cast: Design, name: str) -> None:
+    """Have the saved spell of this name, if that is what was cast, keep the damage type that its caster picked."""
+    for saved in seat.character.spells.filter(data__name=name):
+        spell = saved.spell
+        if (spell.effects, spell.form) == (cast.effects, cast.form) and spell.damage_type != cast.damage_type:
+            picked = spell.but(damage_type=cast.damage_type)
+            if not isinstance(what_if(seat.sheet, picked), Refusal):
+                save(seat, picked, saved.pk)
 
 
 def remove(seat: Seat, spell_id: str) -> NamedSpell:

@@ -9,6 +9,9 @@ from characters.writing import Outcome
 from rules.emberwatch.character import Grant
 from rules.emberwatch.combat.conditions import Condition
 from rules.emberwatch.combat.creatures import Status
+from rules.emberwatch.combat.markers import Marker
+from rules.emberwatch.magic.lash import Lash, LashOutcome
+from rules.emberwatch.magic.lasting import LastingSpell
 from rules.emberwatch.wealth.assets import Asset
 from rules.emberwatch.wealth.items import CarriedItem
 
@@ -86,6 +89,11 @@ class Pending(BaseModel):
     components: int
 
 
+class WaitingLash(Lash):
+    # What `resolve_lash` does if it is given no `kind`.
+    suggested: LashOutcome
+
+
 class CharacterSheet(BaseModel):
     id: str
     campaign: str | None
@@ -115,6 +123,11 @@ class CharacterSheet(BaseModel):
     resources: RankAndKeep
     pending: Pending
     conditions: list[Condition]
+    markers: list[Marker] = []
+    # These two are empty for a fellow player, as a casting may be hidden.
+    lasting: list[LastingSpell] = []
+    lashes: list[WaitingLash] = []
+    bargain_dice: int = 0
     items: list[SheetItem]
     assets: list[Asset]
     # What a failed Resources roll was for, until it is forced or given up.
@@ -167,6 +180,10 @@ def sheet_of(seat: Seat) -> CharacterSheet:
         resources=RankAndKeep(rank=state.resources, keep=sheet.resources.dice_kept),
         pending=Pending(**state.pending._asdict()),
         conditions=list(state.conditions),
+        markers=list(state.wounds.markers),
+        lasting=list(state.lasting) if seat.may_act else [],
+        lashes=[WaitingLash(**dict(each), suggested=each.suggestion) for each in state.lashes if seat.may_act],
+        bargain_dice=state.bargain_dice,
         items=[SheetItem.of(carried) for carried in state.items],
         assets=list(state.assets),
         out_of_reach=state.out_of_reach.name if state.out_of_reach else None,

@@ -5,6 +5,9 @@ from characters.models.characters import Character
 from common.fields import VersionedJSONField
 from common.ids import Addressable
 
+# The kind of prompt that marks a sheet as being in a tracked fight.
+FIGHT = "fight"
+
 
 class Prompt(Addressable):
     """Something that waits for a player's answer, such as a hit to soak or an offer from the GM."""

@@ -15,8 +15,10 @@ from characters import rolls
 from characters.access import seat_at
 from dice.api.odds import Odds
 from dice.roller import Roller, RollOrder
+from rules.emberwatch.combat.targets import most_targets
 from rules.emberwatch.dice.circumstances import toggles_of
 from rules.emberwatch.dice.pools import Pool, Rolled
+from rules.emberwatch.magic.choices import Intent
 from rules.emberwatch.magic.spells import LASH_KINDS, Spell
 
 router = Router()
@@ -41,6 +43,11 @@ class SpellResult(BaseModel):
     lash: bool
     # For the GM to choose from.
     lash_kinds: list[str]
+    # What the GM made of it, once they have.
+    lash_outcome: str = ""
+    choices: Intent = Intent()
+    # Null for an area.
+    most_targets: int | None = None
     damage: Fallen | None
     healing: Fallen | None
     effects: dict[str, list[str]]
@@ -85,6 +92,9 @@ def logged(roll: Roll) -> LoggedRoll:
         echo=cast.echo,
         lash=record.lashed,
         lash_kinds=[kind.name for kind in LASH_KINDS.values() if record.lashed],
+        lash_outcome=cast.lash,
+        choices=cast.choices,
+        most_targets=most_targets(record),
         damage=cast.damage and Fallen.of(cast.damage),
         healing=cast.healing and Fallen.of(cast.healing),
         effects=dict(cast.results),

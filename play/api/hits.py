@@ -7,6 +7,7 @@ from ninja import Router, Status
 from pydantic import BaseModel
 
 from accounts.access import current_user
+from characters import incoming
 from characters.access import seat_at
 from characters.api.sheets import ACTION_REPLIES, Done, Waiting, reply_to
 from characters.models import Prompt
@@ -75,7 +76,7 @@ def leave_hit(request: HttpRequest, character_id: str, hit: Hit) -> Status[Pendi
     """Leaves a hit for the player to soak."""
     seat = seat_at(current_user(request), character_id).require_actor()
     campaign_id_of(seat)
-    return Status(201, Pending.of(hits.send_hit(seat.character, hit)))
+    return Status(201, Pending.of(incoming.send_hit(seat.character, hit)))
 
 
 @router.post("/characters/{slug:character_id}/soak/odds", response=HitOdds)

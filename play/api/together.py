@@ -35,7 +35,7 @@ class Topic(BaseModel):
 def send_to_party(request: HttpRequest, roll_id: str, body: sending.Sending) -> Touched:
     """Send a logged attack or spell to members of the party.
 
-    Damage waits as a hit, and Heal, Vigor, Influence, Expose and Bind as a spell to receive.
+    Damage waits as a hit, and Heal, Vigor, Influence, Expose, Bind, Force and Dispel as a spell to receive.
     """
     return Touched(characters=[seat.id for seat in sending.send_roll(current_user(request), roll_id, body)])
 

@@ -24,6 +24,8 @@ from rules.emberwatch.definitions import (
 from rules.emberwatch.growth.levels import level_at
 from rules.emberwatch.house_rules import FurtherLevelXp
 from rules.emberwatch.magic.components import COMPONENTS, EFFECTS
+from rules.emberwatch.magic.lash import Lash
+from rules.emberwatch.magic.lasting import LastingSpell
 from rules.emberwatch.modifiers import Bonus, Modifier
 from rules.emberwatch.talents.talent import TakenTalent
 from rules.emberwatch.wealth.assets import Asset
@@ -99,6 +101,13 @@ class Character(Value):
 
     wounds: Wounds = Wounds()
     conditions: tuple[Condition, ...] = ()
+    lasting: tuple[LastingSpell, ...] = ()
+    # Those that wait for the GM.
+    lashes: tuple[Lash, ...] = ()
+    # The Actions of this round of a tracked fight that left no roll in the log to count, such as a Reload.
+    actions_spent: Tally = 0
+    # What a Devil's Bargain adds to the next roll.
+    bargain_dice: Score = 0
     # By a Talent's key and its counter's name: uses spent, or tokens held.
     counters: dict[Line, dict[Line, Tally]] = {}
     size_approved: bool = False
@@ -154,3 +163,6 @@ class Character(Value):
                 yield Bonus(condition.name, modifier)
         for grant in self.grants:
             yield Bonus(grant.reason, grant.modifier)
+        if self.bargain_dice:
+            for stat in ("skill_dice", "attack_dice", "control_dice", "resources_dice"):
+                yield Bonus("Devil’s Bargain", Modifier(stat=stat, amount=self.bargain_dice))

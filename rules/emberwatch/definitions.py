@@ -143,6 +143,12 @@ CORE_SKILLS = frozen({key: skill for key, skill in SKILLS.items() if skill.categ
 MARTIAL_SKILLS = frozen({key: skill for key, skill in SKILLS.items() if skill.category == "martial"})
 MAGIC_SKILLS = frozen({key: skill for key, skill in SKILLS.items() if skill.category == "magic"})
 
+
+def subtypes_of(damage_type: str) -> list[str]:
+    """The keys of a category's subtypes, such as Elemental's Fire, Ice and Lightning. Other types have none."""
+    return [key for key, kind in DAMAGE_TYPES.items() if kind.category == damage_type]
+
+
 InstinctKey = Annotated[str, one_of(INSTINCTS, "Instinct"), listed(INSTINCTS)]
 SkillKey = Annotated[str, one_of(SKILLS, "skill"), listed(SKILLS)]
 SizeKey = Annotated[str, one_of(SIZES, "size"), listed(SIZES)]

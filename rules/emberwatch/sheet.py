@@ -17,6 +17,7 @@ from rules.emberwatch.house_rules import DEFAULT_RULES, HouseRules
 from rules.emberwatch.magic.components import COMPONENTS, Component
 from rules.emberwatch.modifiers import Bonus
 from rules.emberwatch.wealth.items import CarriedItem
+from rules.emberwatch.wealth.kits import kit_bonuses
 
 FEET_PER_SPACE = 5
 
@@ -84,7 +85,7 @@ class Sheet:
     @cached_property
     def _bonuses_by_stat(self) -> dict[str, list[Bonus]]:
         found = defaultdict(list)
-        for bonus in self.character.bonuses():
+        for bonus in (*self.character.bonuses(), *kit_bonuses(self.character)):
             found[bonus.modifier.stat].append(bonus)
         return dict(found)
 
@@ -222,6 +223,9 @@ class Sheet:
         dice, keep = Figure.of(skill.name, ranks[key]), Figure()
         if key == "brawling":
             dice, keep = dice.plus("Might", ranks["might"]), Figure.of("Brawling", PLAY.brawling_keep)
+            for condition in self.character.conditions:
+                if condition.aspect == "might":
+                    dice = dice.plus(condition.name, condition.modifiers[0].amount)
         bonuses = self.bonuses("attack_dice", "attack_keep", target=key)
         if carried:
             dice, keep = dice.plus(carried.name, carried.item.dice), keep.plus(carried.name, carried.item.keep)

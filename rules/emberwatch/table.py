@@ -1,5 +1,6 @@
 """The Table: the house rules, dice and campaign facts under which an action is decided."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.emberwatch.book import Book
@@ -19,6 +20,8 @@ class Table:
     session_running: bool = False
     # The XP that purchases waiting for approval have set aside.
     held_xp: int = 0
+    # Whether the character is in a fight that the tracker runs. It is asked only when it matters.
+    tracked: Callable[[], bool] = lambda: False
 
     @property
     def rules(self) -> HouseRules:

@@ -9,6 +9,7 @@ from campaigns.models import Roll
 from characters import notices, prompts
 from characters.access import Seat
 from characters.models import Prompt
+from characters.models.prompts import FIGHT
 from characters.rolls import visible_rolls
 from compendium.held import Update, offered_updates
 from encounters.jinja import fight_strip
@@ -38,7 +39,7 @@ class Around:
     @property
     def prompts(self) -> list[Prompt]:
         """What needs an answer."""
-        return [prompt for prompt in self._waiting if prompt.kind not in (prompts.FIGHT, *notices.KINDS)]
+        return [prompt for prompt in self._waiting if prompt.kind not in (FIGHT, *notices.KINDS)]
 
     @property
     def notices(self) -> list[Prompt]:
@@ -57,7 +58,7 @@ class Around:
 
     @cached_property
     def strip(self) -> Strip | None:
-        marks = (fight_strip(self.seat, prompt) for prompt in self._waiting if prompt.kind == prompts.FIGHT)
+        marks = (fight_strip(self.seat, prompt) for prompt in self._waiting if prompt.kind == FIGHT)
         return next(filter(None, marks), None)
 
     @cached_property

@@ -56,6 +56,7 @@
     let sentence = said || `That did not work: the server answered ${xhr.status}. Try again in a moment.`;
     if (job.form) sentence = ember.showProblems(job.form, JSON.parse(header("Emberwatch-Fields") || "[]"), sentence);
     const toast = ember.fail(sentence, job.method === "get" ? "connection" : "saving");
+    if (header("Emberwatch-Anyway") && job.read) ember.offerAnyway(job, toast, header("Emberwatch-Anyway"));
     if (xhr.status === 401) toast.firstChild.after(Object.assign(document.createElement("a"), { href: "/accounts/login/", target: "_blank", textContent: "Sign in" }));
     if (job.form && !job.isAutomatic) ember.focusOn([...job.form.elements].find((field) => field.matches("[aria-invalid=true]")));
   }

@@ -55,6 +55,18 @@
     ember.focusOn(document.querySelector("[aria-invalid=true]"));
   }
 
+  /* Adds a button to a refusal that may be set aside, which sends the same fields again with `anyway`. */
+  ember.offerAnyway = (job, toast, label) => {
+    const button = Object.assign(document.createElement("button"), { className: "small", textContent: label });
+    toast.firstChild.after(button);
+    button.addEventListener("click", () => {
+      const values = job.read();
+      values.set("anyway", "yes");
+      ember.dismiss(toast);
+      enqueue({ ...job, read: () => values, pressed: performance.now() });
+    });
+  };
+
   /* A press gets a key of its own, unless it repeats one whose answer was lost. */
   function giveKey(job, url, values) {
     ["form_key", "form_shown"].forEach((name) => job.method === "get" && values.delete(name));

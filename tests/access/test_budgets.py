@@ -10,9 +10,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.access import seat_at
+from characters.incoming import send_hit
 from dice.roller import Roller, RollOrder
 from party import sessions
-from play import hits
 from rules.emberwatch.combat.hits import Hit
 from tests.access.table import filled
 from tests.factories import CampaignFactory, CharacterFactory, ShareFactory
@@ -38,7 +38,7 @@ def enlarge(campaign, gail, ann, brin):
         do(gail, brin, type="grant_talent", talent=brew(gail, f"Gift {number}").key, reason="Earned")
         do(gail, brin, type="grant_item", item=brew(gail, f"Relic {number}", kind="magic").key)
         do(gail, brin, type="grant_asset", name=f"Favour {number}")
-        hits.send_hit(brin, Hit(amount=number + 1))
+        send_hit(brin, Hit(amount=number + 1))
     for _ in range(MANY):
         sessions.record(gail, campaign.pk, sessions.Report(hours=1))
     sessions.start(gail, campaign.pk)

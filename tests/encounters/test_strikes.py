@@ -80,7 +80,7 @@ def test_conditions_change_pools_count_down_and_can_be_retried(fight, dice, ann,
 
 def test_an_enemys_attack_waits_on_each_sheet(fight, brin, corra):
     fight("attack", enemy=fight.wight.id, attack=1, targets=[brin.pk], faces=(6, 4, 2))
-    spit = {"amount": 12, "damage_type": "acid", "source": "Bog wight’s Spit", "ranged": True, "roll": ""}
+    spit = {"amount": 12, "damage_type": "acid", "source": "Bog wight’s Spit", "ranged": True, "defending": False}
     assert brin.prompts.get(kind="hit").data == spit | {"roll": fight.campaign.rolls.first().pk}
     fight("attack", enemy=fight.wight.id, attack=1, targets=[brin.pk, corra.pk], faces=(6, 4, 2))
     assert corra.prompts.get(kind="hit").data == spit | {"ranged": False, "roll": fight.campaign.rolls.first().pk}

@@ -1,6 +1,7 @@
 """Emberwatch's Actions and Changes, one module for each subject. The game finds them with no registration."""
 
 from rules import engine
+from rules.emberwatch.anyway import Anyway
 from rules.emberwatch.character import Character
 from rules.emberwatch.table import Table
 
@@ -9,5 +10,5 @@ class Change(engine.Change[Character]):
     pass
 
 
-class Action(engine.Action[Character, Table]):
+class Action(engine.Action[Character, Table], Anyway):
     pass

@@ -24,3 +24,13 @@ class BodilyChange(Change):
 class DicedChange(Change):
     # Passed to the roll log when the line is written, and not stored with it.
     records: tuple[Record, ...] = Field((), exclude=True)
+
+
+class CountedChange(Change):
+    """Base for a Change that takes one of the turn's Actions when it is made in a tracked fight."""
+
+    took_action: bool = False
+
+    def apply(self, character: Character) -> Character:
+        character = super().apply(character)
+        return character.but(actions_spent=character.actions_spent + 1) if self.took_action else character

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.emberwatch.actions import Action
-from rules.emberwatch.actions.bodily import BodilyChange, DicedChange
+from rules.emberwatch.actions.bodily import BodilyChange, CountedChange, DicedChange
 from rules.emberwatch.character import Character
+from rules.emberwatch.combat.acting import check_conscious
 from rules.emberwatch.combat.conditions import (
     CONDITIONS,
     Aspect,
@@ -106,7 +107,7 @@ class RemoveCondition(Action):
         return ConditionRemoved(condition=self.condition)
 
 
-class ConditionResisted(BodilyChange, DicedChange):
+class ConditionResisted(CountedChange, BodilyChange, DicedChange):
     type: Literal["condition_resisted"] = "condition_resisted"
     kind = "condition"
     condition: ConditionKey
@@ -135,6 +136,8 @@ class ResistCondition(Resistance, Action):
             return _absent(character, self.condition)
         if held.to_beat is None:
             return Refusal("not_contested", f"This {held.name} came from no contest, so there is no total to beat.")
+        if refusal := self.unless_waived(check_conscious(creature_of(character), "resist"), may_waive=table.as_gm):
+            return refusal
         record = self.rolled(
             Sheet(character, table.rules), held.name, held.to_beat, table.dice, mental=held.kind.mental
         )
@@ -142,7 +145,12 @@ class ResistCondition(Resistance, Action):
             return record
         freed = bool(record.attempt.succeeded)
         return ConditionResisted(
-            condition=held.key, total=record.total, to_beat=held.to_beat, freed=freed, records=(record,)
+            condition=held.key,
+            total=record.total,
+            to_beat=held.to_beat,
+            freed=freed,
+            records=(record,),
+            took_action=table.tracked(),
         )
 
 
@@ -155,6 +163,8 @@ class SpellReceived(BodilyChange, DicedChange):
     resisted: bool = False
     # The Conditions that changed nothing, because a stronger one was there.
     outweighed: Annotated[tuple[ConditionKey, ...], Field(max_length=5)] = ()
+    # What its Dispel or cure did, in words.
+    lifted: Line = ""
 
     @property
     def label(self) -> str:
@@ -163,7 +173,7 @@ class SpellReceived(BodilyChange, DicedChange):
         if self.resisted:
             return f"Resisted {working.source}{roll}" + f", and healed for {working.healing}" * bool(working.healing)
         kept = "".join(f". The stronger {CONDITIONS[key].name} stays" for key in self.outweighed)
-        return f"{working.source}: {working.text}{roll}{kept}"
+        return f"{working.source}: {working.text}{roll}{kept}" + f". {self.lifted}" * bool(self.lifted)
 
     def done_to(self, creature: Creature) -> Creature:
         return self.working.landed_on(creature, resisted=self.resisted)
@@ -180,7 +190,7 @@ class ReceiveSpell(Action):
         if refusal := check_alive(creature):
             return refusal
         outweighed = tuple(each.key for each in working.conditions_for(creature) if creature.shrugs_off(each))
-        received = SpellReceived(working=working, outweighed=outweighed)
+        received = SpellReceived(working=working, outweighed=outweighed, lifted=working.lifting(creature))
         if self.resistance is None or not working.contested:
             return received
         sheet = Sheet(character, table.rules)

@@ -5,7 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.emberwatch.actions import Action, Change
+from rules.emberwatch.actions.bodily import CountedChange
 from rules.emberwatch.character import Character
+from rules.emberwatch.combat.acting import check_can_act
+from rules.emberwatch.combat.vitals import creature_of
 from rules.emberwatch.definitions import DamageTypeKey
 from rules.emberwatch.table import Table
 from rules.emberwatch.wealth.carrying import (
@@ -57,7 +60,7 @@ class ItemAction(Action):
         raise NotImplementedError
 
 
-class ItemPlaced(ItemChange):
+class ItemPlaced(CountedChange, ItemChange):
     type: Literal["item_placed"] = "item_placed"
     place: Place
     stowed: Annotated[tuple[Name, ...], Field(max_length=10)] = ()
@@ -79,7 +82,12 @@ class PlaceItem(ItemAction):
         if self.place not in ("stowed", *PLACES[carried.item.kind]):
             return Refusal("bad_place", f"{carried.name} cannot be {'worn' if self.place == 'worn' else 'wielded'}.")
         stowed = tuple(other.name for other in displaced(character, carried, self.place))[:10]
-        return ItemPlaced(id=carried.id, name=carried.name, place=self.place, stowed=stowed)
+        moved = self.place != carried.place
+        draws = moved and self.place == "hand" and carried.item.kind == "weapon"
+        unable = check_can_act(creature_of(character), "draw a weapon") if draws else None
+        return self.unless_waived(unable, may_waive=table.as_gm) or ItemPlaced(
+            id=carried.id, name=carried.name, place=self.place, stowed=stowed, took_action=moved and table.tracked()
+        )
 
 
 class ItemEdited(ItemChange):
@@ -114,12 +122,14 @@ class EditItem(ItemAction):
             return Refusal("not_a_focus", f"{carried.name} is not a focus, so it has no Magic Rating.")
         if self.damage_type and "magical" not in carried.item.tags:
             return Refusal("not_magical", f"{carried.name} is not Magical, so its damage type is fixed.")
+        if self.damage_type == "physical":
+            return Refusal("not_physical", f"{carried.name} is Magical, so its damage cannot be Physical.")
         rename = None if self.name in (carried.name, carried.label) else self.name
         rest = self.model_dump(include={"note", "magic_rating", "damage_type"})
         return ItemEdited(id=carried.id, name=carried.name, rename=rename, **rest)
 
 
-class ItemUsed(ItemChange):
+class ItemUsed(CountedChange, ItemChange):
     type: Literal["item_used"] = "item_used"
     uses: Uses = 1
     purpose: Line = ""
@@ -145,7 +155,9 @@ class UseItem(ItemAction):
         if self.uses > (left := uses_left(carried)):
             noun, remedy = ("use", "Restock") if carried.item.kind == "kit" else ("charge", "Recharge")
             return Refusal("used_up", f"{carried.name} has {counted(left, noun)} left. {remedy} it first.")
-        return ItemUsed(id=carried.id, name=carried.name, uses=self.uses, purpose=self.purpose)
+        return ItemUsed(
+            id=carried.id, name=carried.name, uses=self.uses, purpose=self.purpose, took_action=table.tracked()
+        )
 
 
 class ItemRestocked(ItemChange):
@@ -168,7 +180,7 @@ class RestockItem(ItemAction):
         return ItemRestocked(id=carried.id, name=carried.name)
 
 
-class WeaponLoaded(ItemChange):
+class WeaponLoaded(CountedChange, ItemChange):
     type: Literal["weapon_loaded"] = "weapon_loaded"
     loaded: bool
 
@@ -189,7 +201,11 @@ class Reload(ItemAction):
     def decide_for(self, character: Character, carried: CarriedItem, table: Table) -> WeaponLoaded | Refusal:
         if "reload" not in carried.item.tags:
             return Refusal("no_reload", f"{carried.name} never needs reloading.")
-        return WeaponLoaded(id=carried.id, name=carried.name, loaded=self.loaded)
+        reloads = self.loaded and not carried.loaded
+        unable = check_can_act(creature_of(character), "Reload") if reloads else None
+        return self.unless_waived(unable, may_waive=table.as_gm) or WeaponLoaded(
+            id=carried.id, name=carried.name, loaded=self.loaded, took_action=reloads and table.tracked()
+        )
 
 
 class ItemRemoved(ItemChange):

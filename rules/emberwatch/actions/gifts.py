@@ -16,6 +16,7 @@ from rules.emberwatch.actions.assets import (
 )
 from rules.emberwatch.actions.gear import ItemAction, ItemRemoved
 from rules.emberwatch.character import Character
+from rules.emberwatch.combat.wounds import Boxes
 from rules.emberwatch.table import Table
 from rules.emberwatch.wealth.assets import Asset
 from rules.emberwatch.wealth.carrying import (
@@ -82,10 +83,33 @@ class ItemGiven(ItemRemoved):
     type: Literal["item_given"] = "item_given"  # type: ignore[assignment]
     irreversible = GIVE_IT_BACK
     to: Name
+    # The boxes spent from this kind of gear were this item's, and leave with it.
+    worn: bool = False
 
     @property
     def label(self) -> str:
         return f"Gave {self.name} to {self.to}"
+
+    def done_with(self, character: Character, carried: CarriedItem) -> Character:
+        wounds = character.wounds
+        spent = {
+            source: n for source, n in wounds.soak_spent.items() if not (self.worn and source == carried.item.kind)
+        }
+        handed = {number: n for number, n in wounds.handed_spent.items() if number != carried.id}
+        return super().done_with(character.but(wounds=wounds.but(soak_spent=spent, handed_spent=handed)), carried)
+
+
+def _boxes_worn(character: Character, carried: CarriedItem) -> int:
+    """The boxes that a character has spent from a shield or an armor. They are the one in use's, if there is one."""
+    kind = carried.item.kind
+    if any(each.in_use and each.item.kind == kind and each.id != carried.id for each in character.items):
+        return 0
+    return next((n for source, n in character.wounds.soak_spent.items() if source == kind), 0)
+
+
+def boxes_spent_from(character: Character, carried: CarriedItem) -> int:
+    """How many of an item's Soak boxes are spent, which they stay when it changes hands."""
+    return min(carried.item.soak, _boxes_worn(character, carried) + character.wounds.handed_spent.get(carried.id, 0))
 
 
 class HandOverItem(ItemAction):
@@ -94,7 +118,7 @@ class HandOverItem(ItemAction):
     to: Name
 
     def decide_for(self, character: Character, carried: CarriedItem, table: Table) -> ItemGiven:
-        return ItemGiven(id=carried.id, name=carried.name, to=self.to)
+        return ItemGiven(id=carried.id, name=carried.name, to=self.to, worn=bool(_boxes_worn(character, carried)))
 
 
 class ItemReceived(Change):
@@ -103,6 +127,7 @@ class ItemReceived(Change):
     irreversible = GIVE_IT_BACK
     carried: CarriedItem
     giver: Name
+    boxes_spent: Boxes = 0
 
     @property
     def label(self) -> str:
@@ -112,6 +137,9 @@ class ItemReceived(Change):
         return has_room_for(character, self.carried.id)
 
     def apply(self, character: Character) -> Character:
+        if self.boxes_spent:
+            handed = character.wounds.handed_spent | {self.carried.id: self.boxes_spent}
+            character = character.but(wounds=character.wounds.but(handed_spent=handed))
         return gaining(character, self.carried)
 
 
@@ -120,14 +148,15 @@ class ReceiveItem(Action):
     who = "server"
     carried: CarriedItem
     giver: Name
+    boxes_spent: Boxes = 0
 
     def decide(self, character: Character, table: Table) -> ItemReceived | Refusal:
-        carried = self.carried.but(id=next_id(character), note="")
-        return check_room(character) or ItemReceived(carried=carried, giver=self.giver)
+        carried = self.carried.but(id=next_id(character))
+        return check_room(character) or ItemReceived(carried=carried, giver=self.giver, boxes_spent=self.boxes_spent)
 
 
 def gift_actions(
-    giver: Character, to: str, asset_id: int | None, item_id: int | None
+    giver: Character, to: str, asset_id: int | None, item_id: int | None, *, anyway: bool = False
 ) -> tuple[Action, Action] | Refusal:
     """The giver's action and the receiver's, for a gift of one Asset or one item. `to` is the receiver's name."""
     if asset_id and not item_id:
@@ -137,5 +166,6 @@ def gift_actions(
     if item_id and not asset_id:
         if not (carried := carried_by(giver, item_id)):
             return missing_item(giver)
-        return HandOverItem(item=carried.id, to=to), ReceiveItem(carried=carried, giver=giver.name)
+        received = ReceiveItem(carried=carried, giver=giver.name, boxes_spent=boxes_spent_from(giver, carried))
+        return HandOverItem(item=carried.id, to=to, anyway=anyway), received
     return Refusal("missing", "A gift is one Asset or one item.")

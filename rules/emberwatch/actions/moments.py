@@ -9,6 +9,7 @@ from rules.emberwatch.character import Character
 from rules.emberwatch.combat.moments import MOMENT_NAMES, Moment, Passing, differences
 from rules.emberwatch.combat.vitals import creature_of, left_as
 from rules.emberwatch.house_rules import HouseRules
+from rules.emberwatch.magic.lasting import find_lasting, outlasting
 from rules.emberwatch.table import Table
 from rules.emberwatch.talents.counters import after_fighting, after_scene
 from rules.values import Line
@@ -17,6 +18,9 @@ from rules.words import joined
 
 def after(character: Character, passing: Passing) -> Character:
     character = left_as(character, passing.over(creature_of(character)))
+    character = character.but(lasting=outlasting(character.lasting, passing))
+    if passing.moment in ("round_end", "fight_start", "fight_end"):
+        character = character.but(actions_spent=0)
     if passing.moment in ("fight_start", "fight_end"):
         return after_fighting(character.but(items=tuple(carried.but(loaded=True) for carried in character.items)))
     return after_scene(character) if passing.ends_scene else character
@@ -44,9 +48,11 @@ class TimePassed(Change):
         return after(character, self.passing)
 
 
-def _passed(character: Character, moment: Moment, table: Table) -> TimePassed:
-    passing, creature = Passing.of(moment, table.rules), creature_of(character)
-    return TimePassed(passing=passing, notes=tuple(differences(creature, passing.over(creature))))
+def _passed(character: Character, moment: Moment, table: Table, *, untracked: bool = False) -> TimePassed:
+    passing, creature = Passing.of(moment, table.rules).but(untracked=untracked), creature_of(character)
+    left = outlasting(character.lasting, passing)
+    ended = [f"{each.name[:190]} ended" for each in character.lasting if not find_lasting(left, each.roll)]
+    return TimePassed(passing=passing, notes=(*differences(creature, passing.over(creature)), *ended)[:20])
 
 
 class PassTime(Action):
@@ -64,7 +70,7 @@ class EndTurn(Action):
     type: Literal["end_turn"] = "end_turn"
 
     def decide(self, character: Character, table: Table) -> TimePassed:
-        return _passed(character, "turn_end", table)
+        return _passed(character, "turn_end", table, untracked=not table.tracked())
 
 
 class EndFight(Action):

@@ -45,7 +45,7 @@ class Override(Action):
 
     @property
     def terms(self) -> dict[str, object]:
-        return {name: value for name, value in self if name != "type"}
+        return {name: value for name, value in self if name not in ("type", "anyway")}
 
 
 class _Rank(Value):

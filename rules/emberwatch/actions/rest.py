@@ -63,6 +63,7 @@ class Rested(Change):
 
     def apply(self, character: Character) -> Character:
         character = after_rest(after(character, END_OF_SCENE))
+        character = character.but(lasting=tuple(each for each in character.lasting if each.until != "rest"))
         for recovery in self.recoveries:
             character = recovery.taken_by(character)
         return character
@@ -79,6 +80,8 @@ class Rest(Action):
     def decide(self, character: Character, table: Table) -> Rested | Refusal:
         if refusal := check_alive(creature_of(character)):
             return refusal
+        if creature_of(character).status == "dying" and "heal" not in (self.recovery, *self.also):
+            return Refusal("dying", f"{character.name} is dying, and can only Heal in a Rest. Stabilize them first.")
         allowed = max(1, Sheet(character, table.rules).recovery_actions.total)
         if len(self.also) >= allowed:
             return Refusal("too_many_recoveries", f"{character.name} has {counted(allowed, 'Recovery Action')} a Rest.")

@@ -1,16 +1,25 @@
 """Instinct shifts: one rises and another falls."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rules.emberwatch.actions import Action, Change
+from rules.emberwatch.actions.assets import asset_of, check_asset_room
 from rules.emberwatch.character import Character
 from rules.emberwatch.definitions import GROWTH, INSTINCTS, InstinctKey
+from rules.emberwatch.dice.pools import MAX_ADVANTAGE
+from rules.emberwatch.dice.records import Record
 from rules.emberwatch.table import Table
+from rules.emberwatch.wealth.assets import Asset
+from rules.emberwatch.wealth.carrying import next_id
 from rules.frozen import frozen
-from rules.values import Line, Refusal, Value
+from rules.values import Line, Refusal, Value, Whole
+from rules.words import joined
 
 Occasion = Literal["bargain", "scene"]
 OCCASIONS = frozen({"bargain": "Devil’s Bargain", "scene": "Scene shift"})
+BargainDice = Annotated[Whole, Field(ge=0, le=MAX_ADVANTAGE)]
 
 
 def check_rise(character: Character, instinct: str) -> Refusal | None:
@@ -33,6 +42,9 @@ class InstinctShifted(Shift, Change):
     # For an extra shift that the GM allowed: which kind, and the benefit or the scene in the GM's words.
     occasion: Occasion | None = None
     terms: Line = ""
+    # What a bargain brings with it: an Asset, and dice for the next roll.
+    asset: Asset | None = None
+    dice: BargainDice = 0
 
     @property
     def label(self) -> str:
@@ -55,14 +67,18 @@ class InstinctShifted(Shift, Change):
             return Refusal("instinct_floor", f"{INSTINCTS[self.down].name} is at 0 and cannot fall.")
         if self.counted and character.shifts_left <= 0:
             return Refusal("no_shifts", "You have no Instinct shift left: the next session will allow another.")
-        return None
+        return check_asset_room(character) if self.asset else None
 
     def stands(self, character: Character) -> bool:
-        return not self.check(character)
+        return not (self.check(character) or (self.asset and asset_of(character, self.asset.id)))
 
     def apply(self, character: Character) -> Character:
         instincts = character.instincts
         moved = {self.up: instincts[self.up] + 1, self.down: instincts[self.down] - 1}
+        character = character.but(
+            assets=(*character.assets, self.asset) if self.asset else character.assets,
+            bargain_dice=min(MAX_ADVANTAGE, character.bargain_dice + self.dice),
+        )
         return character.but(instincts=instincts | moved, shifts_left=character.shifts_left - self.counted)
 
 
@@ -82,9 +98,12 @@ class ExtraShift(Shift, Action):
     who = "server"
     occasion: Occasion = "scene"
     terms: Line = ""
+    asset: Line = ""
+    dice: BargainDice = 0
 
     def decide(self, character: Character, table: Table) -> InstinctShifted | Refusal:
-        shift = InstinctShifted(**self.model_dump(exclude={"type"}))
+        asset = Asset(id=next_id(character), name=self.asset) if self.asset else None
+        shift = InstinctShifted(**self.model_dump(exclude={"type", "asset"}), asset=asset)
         return shift.check(character) or shift
 
 
@@ -98,13 +117,23 @@ class ShiftOffer(Value):
     up: InstinctKey | None = None
     down: InstinctKey | None = None
     terms: Line = ""
+    # What accepting a bargain brings: an Asset of this name, and this many dice on the next roll.
+    asset: Line = ""
+    dice: BargainDice = 0
+
+    @property
+    def benefit(self) -> str:
+        asset, dice = f"the Asset {self.asset}" * bool(self.asset), f"+{self.dice}D on the next roll" * bool(self.dice)
+        return joined(filter(None, (self.terms, asset, dice)))
 
     def check(self, character: Character) -> Refusal | None:
         if self.occasion == "scene":
+            if self.asset or self.dice:
+                return Refusal("bad_offer", "Only a Devil’s Bargain carries a benefit.")
             if self.down:
                 return Refusal("bad_offer", "In a scene shift the player picks the Instinct that falls.")
             return check_rise(character, self.up) if self.up else None
-        if not (self.up and self.down and self.terms):
+        if not (self.up and self.down and self.benefit):
             return Refusal(
                 "bad_offer", "A Devil’s Bargain names the Instinct that rises, the one that falls and the benefit."
             )
@@ -119,4 +148,35 @@ class ShiftOffer(Value):
         up, down = self.up or up, self.down or down
         if not (up and down):
             return Refusal("bad_answer", f"Pick the Instinct that {'falls' if up else 'rises'}.")
-        return ExtraShift(up=up, down=down, reason=reason, occasion=self.occasion, terms=self.terms)
+        offered_with = self.model_dump(include={"occasion", "asset", "dice"})
+        return ExtraShift(up=up, down=down, reason=reason, terms=self.benefit[:200], **offered_with)
+
+
+class BargainSpent(Change):
+    type: Literal["bargain_spent"] = "bargain_spent"
+    kind = "story"
+    dice: BargainDice
+
+    @property
+    def label(self) -> str:
+        return f"Rolled the {self.dice}D of a Devil’s Bargain"
+
+    def stands(self, character: Character) -> bool:
+        return character.bargain_dice > 0
+
+    def apply(self, character: Character) -> Character:
+        return character.but(bargain_dice=0)
+
+
+class SpendBargain(Action):
+    type: Literal["spend_bargain"] = "spend_bargain"
+    who = "server"
+
+    def decide(self, character: Character, table: Table) -> BargainSpent:
+        return BargainSpent(dice=character.bargain_dice)
+
+
+def spent_by(record: Record, character: Character) -> list[Action]:
+    """The action that uses up a bargain's dice, if the character has any and this roll had them."""
+    rolled_own_pool = record.kind not in ("free", "soak") and not (record.cast and record.cast.echo)
+    return [SpendBargain()] if character.bargain_dice and rolled_own_pool else []

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.emberwatch.actions import Action
 from rules.emberwatch.actions.bodily import BodilyChange, DicedChange
 from rules.emberwatch.character import Character
+from rules.emberwatch.combat.acting import check_can_act
 from rules.emberwatch.combat.creatures import Creature
 from rules.emberwatch.combat.hits import Blow, DiceTotal, Guard, Hit, brace, check_alive
 from rules.emberwatch.combat.vitals import creature_of
@@ -45,7 +46,7 @@ class TakeDamage(Guard, Action):
         braced = brace(creature, hit, self, table.rules)
         blow = braced if isinstance(braced, Refusal) else braced.roll(table.dice)
         if isinstance(blow, Blow) and (self.dodge or self.dodge_roll is not None):
-            blow = blow.dodged(creature, table.dice, self.dodge_roll)
+            blow = blow.dodged(creature, table.dice, self.dodge_roll, anyway=self.anyway and table.as_gm)
         return blow if isinstance(blow, Refusal) else HitTaken(blow=blow, records=blow.records())
 
 
@@ -176,7 +177,7 @@ class StanceTaken(BodilyChange):
         return "Defending" if self.defending else "No longer Defending"
 
     def done_to(self, creature: Creature) -> Creature:
-        return creature.marked(defending=self.defending)
+        return creature.marked(defending=self.defending, defend_waning=False)
 
 
 class Defend(Action):
@@ -184,6 +185,5 @@ class Defend(Action):
     defending: bool = True
 
     def decide(self, character: Character, table: Table) -> StanceTaken | Refusal:
-        if self.defending and creature_of(character).status != "up":
-            return Refusal("not_conscious", f"{character.name} is not conscious, and cannot Defend.")
-        return StanceTaken(defending=self.defending)
+        unable = check_can_act(creature_of(character), "Defend") if self.defending else None
+        return self.unless_waived(unable, may_waive=table.as_gm) or StanceTaken(defending=self.defending)

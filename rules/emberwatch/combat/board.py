@@ -6,6 +6,8 @@ from rules.emberwatch.combat.conditions import Condition
 from rules.emberwatch.combat.creatures import Creature, Status
 from rules.emberwatch.combat.encounters import PHASE_NAMES, Encounter, Hero, Phase, PhaseKey, Stage
 from rules.emberwatch.combat.enemies import Enemy, EnemyAttack, Incoming, Shown, StatBlock
+from rules.emberwatch.combat.markers import Marker
+from rules.emberwatch.combat.objects import SceneObject
 from rules.emberwatch.combat.orders.strikes import usual_answer
 from rules.emberwatch.combat.reminders import Allowance, Reminders
 from rules.emberwatch.combat.roles import Role
@@ -58,6 +60,10 @@ class Fighter(Value):
     may_act: bool
     body: FighterBody | None
     conditions: tuple[Condition, ...]
+    markers: tuple[Marker, ...] = ()
+    sprinting: bool = False
+    # The Conditional Action that it holds.
+    conditional: str = ""
 
 
 class HeroLine(Fighter):
@@ -100,6 +106,24 @@ class PhaseLine(Value):
     fighters: list[str]
 
 
+class ObjectLine(Value):
+    """An object's line on the board. Only the GM knows its figures."""
+
+    id: str
+    name: str
+    condition: str
+    changed_by: str
+    hidden: bool
+    threshold: int | None
+    resistance: int | None
+
+
+def object_line(role: Role, thing: SceneObject) -> ObjectLine:
+    figures = {name: getattr(thing, name) if role.is_gm else None for name in ("threshold", "resistance")}
+    known = thing.model_dump(include={"id", "name", "changed_by", "hidden"})
+    return ObjectLine(**known, **figures, condition=thing.condition)
+
+
 class Board(Value):
     """The fight as one member may see it. With no fight to see, its stage is `setup`."""
 
@@ -111,6 +135,7 @@ class Board(Value):
     enemies: list[EnemyLine] = []
     # Each enemy group's initiative.
     groups: dict[int, int] = {}
+    objects: list[ObjectLine] = []
 
 
 def _body(creature: Creature) -> FighterBody:
@@ -133,7 +158,7 @@ def _controls(encounter: Encounter, enemy: Enemy) -> Controls:
         attacks_made=len(turn.attacks),
         shown=enemy.shown,
         attack_pools=[str(enemy.recipe(attack).pool) for attack in enemy.block.attacks],
-        actions=Allowance(used=turn.actions + enemy.wounds.defending, most=enemy.actions),
+        actions=Allowance(used=turn.actions_marked + enemy.wounds.defending, most=enemy.actions),
         reactions=Allowance(used=turn.reactions + enemy.wounds.dodged, most=PLAY.reactions),
         incoming=[Awaited(**dict(each), boxes=answer.boxes, willing=answer.willing) for each, answer in answers],
     )
@@ -151,7 +176,12 @@ def enemy_line(encounter: Encounter, role: Role, enemy: Enemy) -> EnemyLine:
         acted=encounter.turn(enemy.id).ended,
         may_act=runs,
         body=_body(enemy.creature) if known else None,
-        conditions=enemy.conditions if runs else tuple(each.but(source="", to_beat=None) for each in enemy.conditions),
+        conditions=enemy.conditions
+        if runs
+        else tuple(each.but(source="", to_beat=None, potency=None) for each in enemy.conditions),
+        markers=enemy.wounds.markers if runs else tuple(each.but(to_beat=None) for each in enemy.wounds.markers),
+        sprinting=encounter.turn(enemy.id).sprinting,
+        conditional=encounter.turn(enemy.id).conditional if runs else "",
         group=enemy.group,
         summoner=enemy.summoner,
         up=enemy.up,
@@ -169,8 +199,9 @@ def board_for(
     hits_waiting: Mapping[str, int],
 ) -> Board:
     """The fight as this member may see it. The last three arguments go by character id."""
+    objects = [object_line(role, each) for each in role.objects(encounter)]
     if not role.sees_fight(encounter):
-        return Board()
+        return Board(objects=objects)
 
     def aimed_line(enemy: Enemy) -> EnemyLine:
         line = enemy_line(encounter, role, enemy)
@@ -200,6 +231,9 @@ def board_for(
             may_act=may_act,
             body=_body(sheet.creature) if may_see else None,
             conditions=sheet.character.conditions if may_see else (),
+            markers=sheet.character.wounds.markers,
+            sprinting=encounter.turn(hero.id).sprinting,
+            conditional=encounter.turn(hero.id).conditional,
             initiative=hero.initiative,
             reminders=reminders_of(hero.id) if may_act and encounter.stage == "running" else None,
             hits_waiting=hits_waiting.get(hero.id, 0) if may_act else 0,
@@ -214,4 +248,5 @@ def board_for(
         heroes=[hero_line(hero) for hero in encounter.heroes],
         enemies=enemies,
         groups=totals,
+        objects=objects,
     )

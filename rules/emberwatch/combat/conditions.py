@@ -78,6 +78,8 @@ class Condition(Value):
     feet: Annotated[Whole, Field(ge=1, le=999)] | None = None
     # The aggressor's total, if it was contested.
     to_beat: Total | None = None
+    # The Potency of the spell that brought it, which a Dispel must match.
+    potency: Severity | None = None
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:

@@ -6,6 +6,7 @@ from rules.emberwatch.actions import Action
 from rules.emberwatch.combat.hits import Hit
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.dice.roll_plans import Request
+from rules.emberwatch.magic.spell_effects import SentSpell
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,30 @@ class HitSent:
 
     character: str
     hit: Hit
+
+
+@dataclass(frozen=True)
+class SpellSent:
+    """Healing, a Condition or a hold that waits for a character's player to accept or resist it."""
+
+    character: str
+    spell: SentSpell
+
+
+@dataclass(frozen=True)
+class CharacterRolled:
+    """A character's roll, for the roll log."""
+
+    character: str
+    record: Record
+
+
+@dataclass(frozen=True)
+class RollAmended:
+    """A logged roll's record, now that a send has fixed its choices or changed whom it has reached."""
+
+    roll: str
+    record: Record
 
 
 @dataclass(frozen=True)
@@ -70,6 +95,9 @@ class RoundBegan:
 Consequence = (
     CharacterActed
     | HitSent
+    | SpellSent
+    | CharacterRolled
+    | RollAmended
     | EnemyRolled
     | AttackWithdrawn
     | InitiativeCalled

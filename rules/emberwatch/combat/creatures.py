@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from rules.emberwatch.combat.conditions import Condition, find, slowed
+from rules.emberwatch.combat.markers import MAX_MARKERS, Marker
 from rules.emberwatch.combat.wounds import SoakSource, Wounds
-from rules.emberwatch.definitions import DAMAGE_TYPES
+from rules.emberwatch.definitions import DAMAGE_TYPES, subtypes_of
 from rules.emberwatch.figures import Figure
 from rules.emberwatch.modifiers import Bonus, Modifier
 
@@ -36,6 +37,8 @@ class Creature:
     immunities: Sequence[str] = ()
     # How much of `full_soak` is a shield's and an armor's.
     gear_soak: Mapping[str, int] = field(default_factory=dict)
+    # The item ids of that shield and that armor.
+    gear_ids: Mapping[str, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, name: str, hp: int, soak: int, speed: int, resistances: Mapping[str, int], **rest: Any) -> "Creature":
@@ -100,7 +103,8 @@ class Creature:
         for source, boxes in offered.items():
             share = min(boxes, total)
             total -= share
-            left[source] = max(0, share - self.wounds.soak_spent.get(source, 0))
+            handed = self.wounds.handed_spent.get(self.gear_ids.get(source, 0), 0)
+            left[source] = max(0, share - handed - self.wounds.soak_spent.get(source, 0))
         return left
 
     @property
@@ -120,7 +124,21 @@ class Creature:
         return Figure().with_bonuses(bonus for bonus in bonuses if bonus.modifier.when in ("", *situations))
 
     def immune_to(self, damage_type: str) -> bool:
-        return damage_type in self.immunities or DAMAGE_TYPES[damage_type].category in self.immunities
+        """Whether it is immune to a type or to its category. One immune to every subtype is so to the category."""
+        if damage_type in self.immunities or DAMAGE_TYPES[damage_type].category in self.immunities:
+            return True
+        subtypes = subtypes_of(damage_type) if self.immunities else ()
+        return bool(subtypes) and all(each in self.immunities for each in subtypes)
+
+    def marker(self, name: str) -> Marker | None:
+        return next((each for each in self.wounds.markers if each.is_named(name)), None)
+
+    def with_marker(self, marker: Marker) -> "Creature":
+        """Add a marker, in place of one of the same name. Past the limit, the oldest goes."""
+        return self.marked(markers=(*self.without_marker(marker.name).wounds.markers, marker)[-MAX_MARKERS:])
+
+    def without_marker(self, name: str) -> "Creature":
+        return self.marked(markers=tuple(each for each in self.wounds.markers if not each.is_named(name)))
 
     def marked(self, **changes: Any) -> "Creature":
         return replace(self, wounds=self.wounds.but(**changes))
@@ -150,7 +168,7 @@ class Creature:
         return self.marked(soak_spent=spent)
 
     def repaired(self) -> "Creature":
-        return replace(self, wounds=self.wounds.refilled("shield", "armor", "body"))
+        return replace(self, wounds=self.wounds.refilled("shield", "armor", "body").but(handed_spent={}))
 
     def with_temporary_soak(self, boxes: int) -> "Creature":
         return replace(self, wounds=self.wounds.refilled("temporary").but(temporary_soak=boxes))

@@ -4,11 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any, Literal, NamedTuple
 
+from rules.emberwatch.character import Character
 from rules.emberwatch.combat.enemies import Enemy
+from rules.emberwatch.combat.objects import SceneObject
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.dice.roll_plans import Pairing
+from rules.emberwatch.magic.lasting import find_lasting
 from rules.frozen import frozen
 from rules.values import Value
+
+SPRINT_ACTIONS = 2
 
 Stage = Literal["setup", "initiative", "running"]
 PhaseKey = Literal["early", "enemies", "late", "last"]
@@ -33,6 +38,16 @@ class Turn(Value):
     actions: int = 0
     reactions: int = 0
     spells: int = 0
+    free_actions: int = 0
+    sprinting: bool = False
+    # The Conditional Action that is held, in the player's words. It is lost when the round ends.
+    conditional: str = ""
+
+    @property
+    def actions_marked(self) -> int:
+        """The Actions used here with no roll: those marked by hand, a Sprint's, and one that is held."""
+        return self.actions + SPRINT_ACTIONS * self.sprinting + bool(self.conditional)
+
     # The ids of an enemy's logged attacks, oldest first.
     attacks: tuple[str, ...] = ()
 
@@ -71,12 +86,30 @@ class Encounter(Value):
     # Each enemy group's initiative.
     groups: dict[int, int] = {}
     turns: dict[str, Turn] = {}
+    objects: tuple[SceneObject, ...] = ()
+    # The rolls of the Summons that have brought their creature, as each brings one.
+    summons: tuple[str, ...] = ()
 
     def hero(self, hero_id: str | None) -> Hero | None:
         return next((hero for hero in self.heroes if hero.id == hero_id), None)
 
     def enemy(self, enemy_id: str) -> Enemy | None:
         return next((enemy for enemy in self.enemies if enemy.id == enemy_id), None)
+
+    def object(self, object_id: str) -> SceneObject | None:
+        return next((each for each in self.objects if each.id == object_id), None)
+
+    def with_object(self, changed: SceneObject) -> "Encounter":
+        return self.but(objects=tuple(changed if each.id == changed.id else each for each in self.objects))
+
+    def without_lapsed_summons(self, casters: Mapping[str, Character]) -> "Encounter":
+        """The encounter without those allies of these characters whose Summon has ended."""
+
+        def lapsed(enemy: Enemy) -> bool:
+            caster = casters.get(enemy.summoner or "")
+            return bool(enemy.spell and caster and not find_lasting(caster.lasting, enemy.spell))
+
+        return self.but(enemies=tuple(each for each in self.enemies if not lapsed(each))) if self.summons else self
 
     def turn(self, fighter: str) -> Turn:
         return self.turns.get(fighter, Turn())

@@ -1,15 +1,17 @@
 """The stat blocks that a GM writes, and the enemies and summoned allies made from them."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.aliases import renamed_argument
-from rules.emberwatch.combat.conditions import AGAINST_THE_MIND, Condition, immobilized
+from rules.emberwatch.combat.acting import check_conscious
+from rules.emberwatch.combat.conditions import AGAINST_THE_MIND, Condition, Severity, immobilized
 from rules.emberwatch.combat.creatures import Creature
 from rules.emberwatch.combat.hits import Hit
 from rules.emberwatch.combat.landings import Landing
+from rules.emberwatch.combat.markers import Marker
 from rules.emberwatch.combat.wounds import Boxes, Wounds
 from rules.emberwatch.definitions import DAMAGE_TYPES, PLAY, DamageTypeKey
 from rules.emberwatch.dice.circumstances import Advantage, ToggleKeys, in_circumstances, makeup, toggles_of
@@ -20,6 +22,7 @@ from rules.emberwatch.magic.spell_effects import SentSpell
 from rules.emberwatch.modifiers import Bonus
 from rules.frozen import frozen
 from rules.values import Dice, Line, Name, Prose, Refusal, Value, Whole
+from rules.words import joined
 
 MAX_ATTACKS = 8
 UNSEEN = "something unseen"
@@ -32,17 +35,65 @@ SHOWN: Mapping[Shown, str] = frozen(
 
 
 class EnemyAttack(Value):
+    """Anything that an enemy spends an Action and a roll on: a blow, a breath, a healing or a curse."""
+
     name: Name
     dice: PoolSize
     keep: Keep = 3
     damage_type: DamageTypeKey = "physical"
     ranged: bool = False
     savage: bool = False
+    # What its roll is: damage, healing, or only the total that resisting its Condition or marker must match.
+    does: Literal["damage", "heal", "condition"] = "damage"
+    # True: it reaches any number, and cover does not count. False: one target. Left out, the GM judges each time.
+    area: bool | None = None
+    # The target resists these first, unless the Condition is a boon. With damage, that is against the default pool.
+    inflicts: Condition | None = None
+    marker: Line = ""
+    # It is a spell of this Potency, so its Condition can be Dispelled.
+    potency: Severity | None = None
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if self.does == "condition" and not (self.inflicts or self.marker):
+            raise ValueError("with no damage and no healing, it needs a Condition or a marker")
+        return self
+
+    @property
+    def helps(self) -> bool:
+        """Whether it is meant for the enemy's own side."""
+        boon = self.does == "condition" and self.inflicts is not None and self.inflicts.kind.boon
+        return self.does == "heal" or boon
 
     @property
     def text(self) -> str:
         pool = Pool(dice=self.dice, keep=self.keep, savage=self.savage)
-        return f"{pool} {DAMAGE_TYPES[self.damage_type].name}" + ", ranged" * self.ranged
+        rolled = {"damage": f" {DAMAGE_TYPES[self.damage_type].name}", "heal": " healing", "condition": ""}[self.does]
+        brings = joined(filter(None, (self.inflicts.text if self.inflicts else "", self.marker)))
+        reach = ", area" if self.area else ", ranged" * self.ranged
+        return f"{pool}{rolled}{reach}" + f", {brings}" * bool(brings)
+
+    def sent(self, source: str, total: int, to_beat: int) -> SentSpell | None:
+        """What it does to a target besides damage, given its roll and the total to resist."""
+        if self.does == "damage" and not (self.inflicts or self.marker):
+            return None
+        source, brought = source[:200], [self.inflicts] if self.inflicts else []
+        return SentSpell(
+            source=source,
+            potency=self.potency or 1,
+            control=to_beat,
+            healing=total if self.does == "heal" else 0,
+            conditions=tuple(
+                each.but(
+                    source=source,
+                    potency=self.potency,
+                    scene=not each.rounds,
+                    to_beat=None if each.kind.boon else to_beat,
+                )
+                for each in brought
+            ),
+            marker=Marker(name=self.marker, to_beat=to_beat) if self.marker else None,
+        )
 
 
 class StatBlock(Value):
@@ -113,6 +164,8 @@ class Enemy(Value):
     incoming: tuple[Incoming, ...] = ()
     # The latest logged rolls that were sent to it, so that none lands twice.
     struck_by: tuple[str, ...] = ()
+    # For an ally that a cast Summon brought: the id of that roll. It leaves when the spell ends.
+    spell: str | None = None
     # What the latest of them did, so that one can be taken back.
     landings: tuple[Landing, ...] = ()
     # The fighter that it last aimed at, and whether they had fallen by then.
@@ -147,7 +200,7 @@ class Enemy(Value):
     @property
     def actions(self) -> int:
         figure = Figure.of("Each turn", PLAY.actions).with_bonuses(self.creature.from_conditions("actions"))
-        return immobilized(figure.at_least(0), self.conditions).total
+        return 0 if check_conscious(self.creature) else immobilized(figure.at_least(0), self.conditions).total
 
     def source_of(self, attack: EnemyAttack) -> str:
         """What the target is told the attack came from."""
@@ -170,15 +223,19 @@ class Enemy(Value):
     @renamed_argument("throwing", "options")
     def attacking(self, attack: EnemyAttack, options: RollOptions, dice: Dice) -> Record | Refusal:
         """Rolls one of its attacks."""
+        if attack.does != "damage":
+            return _rolled(self.recipe(attack), "free", attack.name, options, dice)
         record = _rolled(self.recipe(attack), "attack", attack.name, options, dice)
         return (
             record if isinstance(record, Refusal) else record.but(damage_type=attack.damage_type, ranged=attack.ranged)
         )
 
     @renamed_argument("throwing", "options")
-    def checking(self, kind: Kind, label: str, options: RollOptions, dice: Dice) -> Record | Refusal:
-        """Rolls its default pool."""
-        return _rolled(self.recipe(), kind, label, options, dice)
+    def checking(
+        self, kind: Kind, label: str, options: RollOptions, dice: Dice, to_beat: int | None = None
+    ) -> Record | Refusal:
+        """Rolls its default pool, against a total that it must match if one is given."""
+        return _rolled(self.recipe(), kind, label, options, dice, to_beat)
 
     @renamed_argument("throwing", "options")
     def resisting(self, what: str, to_beat: int, options: RollOptions, dice: Dice, *, mental: bool) -> Record | Refusal:

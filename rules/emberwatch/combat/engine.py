@@ -62,7 +62,9 @@ def decide(state: FightState, order: Order, context: FightContext) -> Decision |
 
 
 def catch_up(fight: MutableFight) -> None:
-    """Does what follows from any order: a new enemy group rolls initiative, and turns begin in a new phase."""
+    """Does what follows from any order: lapsed Summons leave, a new group rolls initiative, and turns begin."""
+    casters = {key: sheet.character for key, sheet in fight.party.items()}
+    fight.encounter = fight.encounter.without_lapsed_summons(casters)
     if fight.encounter.stage != "setup":
         roll_for_groups(fight)
     begin_turns(fight)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import NoReturn
 
 from rules.emberwatch.actions import Action
+from rules.emberwatch.actions.shifts import spent_by
 from rules.emberwatch.book import Book
 from rules.emberwatch.character import Character
-from rules.emberwatch.combat.consequences import CharacterActed, Consequence, EnemyRolled
+from rules.emberwatch.combat.consequences import CharacterActed, CharacterRolled, Consequence, EnemyRolled
 from rules.emberwatch.combat.creatures import Creature
 from rules.emberwatch.combat.encounters import Encounter
 from rules.emberwatch.combat.enemies import Enemy, StatBlock
@@ -53,6 +54,10 @@ class Surroundings:
 
     def roll(self, roll_id: str) -> LoggedRoll:
         return self.rolls.get(roll_id) or refuse("not_found", "There is no such roll.")
+
+    def is_logged(self, roll_id: str) -> bool:
+        """Whether `roll` would find it."""
+        return roll_id in self.rolls
 
     def ended_turn_on_sheet(self, character_id: str) -> bool:
         """Whether the character has used their sheet's own End turn this round."""
@@ -108,6 +113,10 @@ class MutableFight:
         """The name of a character or an enemy for whom whoever gives the order may act."""
         return self.own_sheet(fighter).character.name if fighter in self.party else self.own_enemy(fighter).name
 
+    def own_creature(self, fighter: str) -> Creature:
+        """The body of a character or an enemy for whom whoever gives the order may act."""
+        return self.own_sheet(fighter).creature if fighter in self.party else self.own_enemy(fighter).creature
+
     def update_enemy(self, enemy: Enemy, creature: Creature | None = None) -> None:
         """Replaces the enemy of the same id. With `creature`, it takes on those wounds and Conditions."""
         self.encounter = self.encounter.with_enemy(enemy.left_as(creature) if creature else enemy)
@@ -121,6 +130,14 @@ class MutableFight:
     def log_roll(self, enemy: Enemy, record: Record, roll_id: str = "") -> None:
         self.cause(EnemyRolled(enemy.name, record, self.encounter.hides_rolls_of(enemy), roll_id))
 
+    def log_own_roll(self, character_id: str, record: Record) -> None:
+        self.cause(CharacterRolled(character_id, record))
+        self.spend_bargain(character_id, record)
+
+    def spend_bargain(self, character_id: str, record: Record) -> None:
+        for action in spent_by(record, self.party[character_id].character):
+            self.act(character_id, action)
+
     def act(self, character_id: str, action: Action) -> Change[Character]:
         """Takes an action on a character's sheet. It must roll no dice, since the ledger's writer decides it again."""
         self.party[character_id], change = granted(_take(self.party[character_id], action, _no_dice))
@@ -132,7 +149,7 @@ class MutableFight:
 
 
 def _take(sheet: Sheet, action: Action, dice: Dice) -> tuple[Sheet, Change[Character]] | Refusal:
-    change = action.decide(sheet.character, Table(Book(sheet.rules), dice, in_campaign=True))
+    change = action.decide(sheet.character, Table(Book(sheet.rules), dice, in_campaign=True, tracked=lambda: True))
     if isinstance(change, Refusal):
         return change
     return Sheet(EMBERWATCH.apply(sheet.character, change), sheet.rules), change

@@ -4,6 +4,7 @@ from rules.emberwatch.actions import Action
 from rules.emberwatch.actions.gear import UseItem
 from rules.emberwatch.actions.wounds import BeStabilized
 from rules.emberwatch.character import Character
+from rules.emberwatch.combat.acting import check_can_act
 from rules.emberwatch.combat.vitals import creature_of
 from rules.emberwatch.wealth.carrying import uses_left
 from rules.emberwatch.wealth.items import CarriedItem
@@ -19,8 +20,8 @@ def usable_kit(character: Character) -> CarriedItem | None:
 
 def first_aid(helper: Character, target: Character, *, use_kit: bool) -> tuple[Action, Action | None] | Refusal:
     """The target's action, and the helper's if they spend a use of a kit. Both must happen, or neither."""
-    if creature_of(helper).status != "up":
-        return Refusal("not_conscious", f"{helper.name} is not conscious, and cannot help anyone.")
+    if refusal := check_can_act(creature_of(helper), "help anyone"):
+        return refusal
     stabilized = BeStabilized(by=helper.name)
     if not use_kit:
         return stabilized, None

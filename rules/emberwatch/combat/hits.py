@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from rules.emberwatch.combat.acting import check_conscious
 from rules.emberwatch.combat.conditions import severity
 from rules.emberwatch.combat.creatures import Creature
 from rules.emberwatch.combat.wounds import Boxes, Points
@@ -15,7 +16,7 @@ from rules.emberwatch.dice.odds import sum_odds
 from rules.emberwatch.dice.pools import SIDES, Face, Rolled, roll_sum
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.figures import Figure
-from rules.emberwatch.house_rules import HouseRules
+from rules.emberwatch.house_rules import DEFAULT_RULES, HouseRules
 from rules.frozen import frozen
 from rules.values import Dice, Line, Refusal, Value, Whole
 from rules.words import counted
@@ -37,6 +38,11 @@ class Hit(Value):
     ranged: bool = True
     # The id of the logged roll that it came from, if any.
     roll: Line = ""
+    # Whether its target was Defending when it landed, which may be long before it is Soaked.
+    defending: bool | None = None
+
+    def landing_on(self, target: Creature) -> "Hit":
+        return self.but(defending=target.wounds.defending) if self.defending is None else self
 
     @property
     def text(self) -> str:
@@ -48,7 +54,7 @@ class Guard(Value):
 
     boxes: Boxes = 0
     cover: Annotated[Whole, Field(ge=0, le=len(COVER))] = 0
-    # If left out, whether the creature took the Defend action.
+    # If left out, whether the creature was Defending when the hit landed.
     defending: bool | None = None
     # The `when` of each situational Resistance that holds.
     situations: Annotated[tuple[Line, ...], Field(max_length=20)] = ()
@@ -100,6 +106,8 @@ class Blow(Value):
     dodge: Throw = Throw()
     infected: bool = False
     immune: bool = False
+    # The hit had waited on the sheet, where it waits again if this is undone.
+    waited: bool = False
 
     @property
     def damage(self) -> int:
@@ -134,9 +142,11 @@ class Blow(Value):
         """Whether something gets through to one who is conscious and has not spent their Reactions on Dodging."""
         return self.loss > 0 and creature.status == "up" and creature.wounds.dodged < reactions
 
-    def dodged(self, creature: Creature, dice: Dice, typed: int | None = None) -> "Blow | Refusal":
-        if creature.status != "up":
-            return Refusal("not_conscious", f"{creature.name} is not conscious, and cannot Dodge.")
+    def dodged(
+        self, creature: Creature, dice: Dice, typed: int | None = None, *, anyway: bool = False
+    ) -> "Blow | Refusal":
+        if not anyway and (refusal := check_conscious(creature, "Dodge")):
+            return refusal
         throw = _throw(DODGE_DICE, typed, dice, "Dodge")
         return throw if isinstance(throw, Refusal) else self.but(dodge=throw)
 
@@ -181,15 +191,27 @@ def check_alive(creature: Creature) -> Refusal | None:
     return None
 
 
-def boxes_against(creature: Creature, hit: Hit) -> int:
-    """Suggest how many Soak boxes to spend: the fewest that stop the hit on an average roll, or all that are left."""
+def is_defending(creature: Creature, hit: Hit, guard: Guard | None = None) -> bool:
+    """Whether boxes roll double against this hit: as the target says, or else as it stood when the hit landed."""
+    said = (guard.defending if guard else None, hit.defending, creature.wounds.defending)
+    return next(each for each in said if each is not None)
+
+
+def boxes_against(creature: Creature, hit: Hit, guard: Guard | None = None, rules: HouseRules = DEFAULT_RULES) -> int:
+    """Suggest how many Soak boxes to spend: the fewest that stop the hit on an average roll, or all that are left.
+
+    `guard` holds the target's other choices: Defending, cover and situational Resistances.
+    """
     if creature.immune_to(hit.damage_type):
         return 0
-    per_box = DEFENDING_DICE_PER_BOX if creature.wounds.defending else 1
-    twice_the_damage = 2 * hit.amount + (SIDES + 1) * severity(creature.conditions, "vulnerable")
-    resistance = max(0, creature.resistance_to(hit.damage_type).total)
-    twice_to_soak = max(0, twice_the_damage * (2 if creature.has("infected") else 1) - 2 * resistance)
-    return min(creature.soak.current, MAX_SOAK_DICE // per_box, -(-twice_to_soak // ((SIDES + 1) * per_box)))
+    per_box = DEFENDING_DICE_PER_BOX if is_defending(creature, hit, guard) else 1
+    twice_a_die = SIDES + 1
+    twice_the_damage = 2 * hit.amount + twice_a_die * severity(creature.conditions, "vulnerable")
+    resistance = max(0, creature.resistance_to(hit.damage_type, guard.situations if guard else ()).total)
+    twice_for_free = resistance * (twice_a_die if rules.resistance == "dice" else 2)
+    twice_for_free += twice_a_die * guard.cover if guard and hit.ranged else 0
+    twice_to_soak = max(0, twice_the_damage * (2 if creature.has("infected") else 1) - twice_for_free)
+    return min(creature.soak.current, MAX_SOAK_DICE // per_box, -(-twice_to_soak // (twice_a_die * per_box)))
 
 
 def brace(creature: Creature, hit: Hit, guard: Guard, rules: HouseRules) -> Braced | Refusal:
@@ -200,10 +222,10 @@ def brace(creature: Creature, hit: Hit, guard: Guard, rules: HouseRules) -> Brac
         return Refusal("too_many_boxes", f"{creature.name} has {boxes} left, and cannot commit {guard.boxes}.")
     if guard.cover and not hit.ranged:
         return Refusal("no_cover", "Cover counts only against a ranged attack or spell at a single target.")
-    if guard.defending and creature.status != "up":
+    if guard.defending and not hit.defending and creature.status != "up":
         return Refusal("not_conscious", f"{creature.name} is not conscious, and cannot be Defending.")
     dice = Figure().plus("Boxes", guard.boxes)
-    if creature.wounds.defending if guard.defending is None else guard.defending:
+    if is_defending(creature, hit, guard):
         dice = dice.brought_to(guard.boxes * DEFENDING_DICE_PER_BOX, "Defending")
     dice = dice.plus(COVER.get(guard.cover, ""), guard.cover)
     resistance = creature.resistance_to(hit.damage_type, guard.situations).total
@@ -257,4 +279,6 @@ def hit_from(record: Record, source: str, target: Creature, dice: Dice) -> Hit |
     damage_type = record.damage_type or "physical"
     bonus = roll_sum(max(0, -target.resistance_to(damage_type).total), dice)
     total = rolled.but(faces=rolled.faces + bonus.faces).total
-    return Hit(amount=total, damage_type=damage_type, source=source[:200], ranged=record.ranged) if total else None
+    if not total:
+        return None
+    return Hit(amount=total, damage_type=damage_type, source=source[:200], ranged=record.ranged).landing_on(target)

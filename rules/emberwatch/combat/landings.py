@@ -20,6 +20,8 @@ class Landing(Value):
     gained: tuple[str, ...] = ()
     # The Conditions that it ended or replaced.
     lost: tuple[Condition, ...] = ()
+    # The names of the markers that it left.
+    marked: tuple[str, ...] = ()
 
     @classmethod
     def between(cls, roll: str, before: Creature, after: Creature) -> Self:
@@ -31,6 +33,7 @@ class Landing(Value):
             dodged=now.dodged and not was.dodged,
             gained=tuple(each.key for each in after.conditions if each not in before.conditions),
             lost=tuple(each for each in before.conditions if each not in after.conditions),
+            marked=tuple(each.name for each in now.markers if each not in was.markers),
         )
 
     def lifted_from(self, creature: Creature) -> Creature:
@@ -42,6 +45,7 @@ class Landing(Value):
             damage=max(0, wounds.damage - self.damage),
             soak_spent={source: boxes for source, boxes in spent.items() if boxes > 0},
             dodged=wounds.dodged and not self.dodged,
+            markers=tuple(each for each in wounds.markers if each.name not in self.marked),
             dead=False,
         )
         back = (each for each in self.lost if all(other.key != each.key for other in kept))

@@ -29,6 +29,8 @@ class Passing(Value):
     moment: Moment
     ends_defend: bool = False
     refills_soak: bool = False
+    # A turn ends with no tracker running, so it stands for a whole round.
+    untracked: bool = False
 
     @classmethod
     def of(cls, moment: Moment, rules: HouseRules) -> Self:
@@ -45,13 +47,21 @@ class Passing(Value):
         if self.refills_soak:
             creature = creature.repaired()
         if self.moment == "turn_end":
+            if self.untracked and creature.wounds.defending:
+                waning = creature.wounds.defend_waning
+                creature = creature.marked(defending=not waning, defend_waning=not waning)
+            creature = creature.marked(markers=tuple(each for each in creature.wounds.markers if not each.brief))
             return _counted_down(creature.hurt(1) if creature.status == "dying" else creature)
         if self.moment in ("fight_end", "scene_end"):
             ended = (each.key for each in creature.conditions if each.rounds or (each.scene and self.ends_scene))
-            creature = creature.without(*ended)
+            creature = creature.without(*ended).marked(markers=())
             spent = creature.wounds.soak_spent.get("temporary", 0)
             creature = creature.with_temporary_soak(max(0, creature.wounds.temporary_soak - spent))
         return creature if self.moment == "turn_start" else creature.marked(dodged=False)
+
+    @property
+    def ends_round(self) -> bool:
+        return self.moment == "round_end" or self.untracked
 
     @property
     def ends_scene(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.emberwatch.combat.encounters import Encounter
 from rules.emberwatch.combat.enemies import Enemy
+from rules.emberwatch.combat.objects import SceneObject
 from rules.values import Refusal
 
 # A hidden enemy gets the same answer as one that has gone, so that a guess tells a player nothing.
@@ -46,6 +47,10 @@ class Role:
     def targets(self, encounter: Encounter) -> list[Enemy]:
         """The enemies and allies that they can aim at: those that they see and that are not dead."""
         return [enemy for enemy in encounter.enemies if self.sees(encounter, enemy) and not enemy.wounds.dead]
+
+    def objects(self, encounter: Encounter) -> list[SceneObject]:
+        """The objects that they can aim at. A door needs no fight, so these show before initiative too."""
+        return [each for each in encounter.objects if self.is_gm or not each.hidden]
 
     def seen_enemy(self, encounter: Encounter, enemy_id: str) -> Enemy | Refusal:
         """The enemy with this id, if they see it."""

@@ -1,11 +1,17 @@
 """Sending an attack or a spell from the roll log to its targets."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
+from rules.emberwatch.actions.spells import SPELL_ENDED, EndSpell
+from rules.emberwatch.character import Character
 from rules.emberwatch.combat.enemies import UNSEEN
 from rules.emberwatch.combat.roles import Forbidden, Role
+from rules.emberwatch.combat.targets import most_targets
 from rules.emberwatch.dice.records import Record
-from rules.emberwatch.magic.spell_effects import Intent, SentSpell, lands, working_from
+from rules.emberwatch.magic.choices import Intent
+from rules.emberwatch.magic.lasting import find_lasting
+from rules.emberwatch.magic.spell_effects import SentSpell, lands, working_from
 from rules.values import Refusal
 
 
@@ -21,6 +27,8 @@ class LoggedRoll:
     hidden: bool = False
     # This member made the roll, for whichever fighter.
     own: bool = False
+    # The characters that it has reached, where its targets are limited.
+    characters_reached: tuple[str, ...] = ()
 
     @property
     def source(self) -> str:
@@ -33,6 +41,41 @@ class LoggedRoll:
         if self.own or role.acts_for(self.character):
             return None
         return Forbidden("forbidden", "Only whoever rolled it and the GM can send a roll on.")
+
+    def check_lasting(self, caster: Character | None) -> Refusal | None:
+        """Refuse a lasting spell that its caster no longer keeps."""
+        lasted = self.record.cast is not None and self.record.cast.lasting
+        return SPELL_ENDED if lasted and not (caster and find_lasting(caster.lasting, self.id)) else None
+
+    def stamp(self, caster: Character | None) -> str:
+        """What a send leaves on its target, so that none lands twice. A lingering spell has a new one each round."""
+        lasting = find_lasting(caster.lasting, self.id) if caster else None
+        return (
+            f"{self.id}@{lasting.rounds_passed}" if lasting and lasting.repeats and lasting.rounds_passed else self.id
+        )
+
+    def is_among(self, stamps: Iterable[str]) -> bool:
+        return any(roll_of(stamp) == self.id for stamp in stamps)
+
+    def triggering(self, caster: Character | None) -> EndSpell | None:
+        """The action that spends a Sigil, which being sent does."""
+        lasting = find_lasting(caster.lasting, self.id) if caster else None
+        return EndSpell(roll=self.id) if lasting and lasting.until == "trigger" else None
+
+    def with_choices(self, intent: Intent, *, hostile: bool) -> "LoggedRoll | Refusal":
+        """The roll with any choice that its casting left open now made, for this send and all later ones."""
+        if not (cast := self.record.cast):
+            return self
+        chosen = cast.choices.fixed_by(intent, cast.spell.effects, hostile=hostile)
+        if isinstance(chosen, Refusal):
+            return chosen
+        return replace(self, record=self.record.but(cast=cast.but(choices=chosen)))
+
+    def record_after(self, targets: Iterable[str]) -> Record:
+        """Its record once it has been sent to these enemies, objects or spells."""
+        if most_targets(self.record) is None:
+            return self.record
+        return self.record.but(sent_to=tuple(dict.fromkeys((*self.record.sent_to, *targets))))
 
     def spell_for_enemies(self, intent: Intent) -> SentSpell | Refusal | None:
         """What it does to an enemy besides damage, if anything."""
@@ -51,6 +94,10 @@ class LoggedRoll:
         if self.hurts_characters(in_campaign=in_campaign) and not lands(self.record):
             return None
         return working_from(self.record, self.source, intent)
+
+
+def roll_of(stamp: str) -> str:
+    return stamp.partition("@")[0]
 
 
 def already_sent(name: str) -> Refusal:

@@ -18,10 +18,12 @@ def creature_of(character: Character) -> Creature:
     hp = hp.plus(f"Level ({level} × {each})", level * each)
     soak, size = Figure.of("Fortitude", fortitude), SIZES[character.size]
     gear_soak: dict[str, int] = {}
+    gear_ids: dict[str, int] = {}
     for carried in character.items:
         if carried.in_use and carried.item.soak:
             soak = soak.plus(carried.name, carried.item.soak)
             gear_soak[carried.item.kind] = gear_soak.get(carried.item.kind, 0) + carried.item.soak
+            gear_ids[carried.item.kind] = carried.id
     return Creature(
         character.name,
         full_hp=hp.with_bonuses(always("hp")).at_least(1),
@@ -31,6 +33,7 @@ def creature_of(character: Character) -> Creature:
         conditions=character.conditions,
         resistances=[bonus for bonus in bonuses if bonus.modifier.stat == "resistance"],
         gear_soak=gear_soak,
+        gear_ids=gear_ids,
     )
 
 

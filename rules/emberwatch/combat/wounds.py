@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.emberwatch.combat.markers import Marker
 from rules.values import Value, Whole
 
 # The sources of Soak boxes, in the order in which they are spent. The first two are temporary.
@@ -22,6 +23,11 @@ class Wounds(Value):
     defending: bool = False
     # Whether the creature has Dodged this round, as a reminder that its Reaction is used.
     dodged: bool = False
+    # With no tracker: one End turn has passed since the Defend, so the next ends it.
+    defend_waning: bool = False
+    markers: tuple[Marker, ...] = ()
+    # By item id: the boxes of a shield or an armor that were spent before it was handed over.
+    handed_spent: dict[int, Loss] = {}
 
     def refilled(self, *sources: SoakSource) -> "Wounds":
         return self.but(soak_spent={source: n for source, n in self.soak_spent.items() if source not in sources})

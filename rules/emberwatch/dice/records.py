@@ -5,6 +5,7 @@ from typing import Literal, Self
 from rules.emberwatch.definitions import DAMAGE_TYPES
 from rules.emberwatch.dice.pools import Attempt, Rolled, Series
 from rules.emberwatch.dice.roll_plans import RollPlan
+from rules.emberwatch.magic.choices import Intent
 from rules.emberwatch.magic.components import EFFECTS
 from rules.emberwatch.magic.spells import Spell, at_potency
 from rules.values import Value
@@ -22,6 +23,11 @@ class Cast(Value):
     spares_allies: bool = False
     # A repeat rolls no Control, and keeps the Control total of the spell that it repeats.
     echo: bool = False
+    choices: Intent = Intent()
+    # It was put on its caster's list of lasting spells, and can be sent only while it is there.
+    lasting: bool = False
+    # What the GM made of its Lash.
+    lash: str = ""
 
     @property
     def results(self) -> list[tuple[str, list[str]]]:
@@ -48,9 +54,17 @@ class Record(Value):
     damage_type: str | None = None
     # A ranged attack or spell at a single target, against which cover counts.
     ranged: bool = False
+    # An enemy's attack that is not held to one target.
+    area: bool = False
     # Which of a run of Fast melee attacks this is, if it is one.
     fast_run: int = 0
     knockback: bool = False
+    # The key of the maneuver that it tries, such as "disarm".
+    maneuver: str = ""
+    # The other character in a best-of contest, whose pool is in the plan.
+    rival: str = ""
+    # The enemies and objects that it has been sent to, where its targets are limited.
+    sent_to: tuple[str, ...] = ()
     # What was asked for, so that it can be rolled again.
     plan: RollPlan | None = None
     cast: Cast | None = None
@@ -142,4 +156,6 @@ class Record(Value):
             sentences.append(f"{self.damage} {self.damage_name} damage")
         if self.healing is not None:
             sentences.append(f"{self.healing} healing")
+        if self.cast:
+            sentences.append(self.cast.lash.rstrip("."))
         return ". ".join(filter(None, sentences)) + "."

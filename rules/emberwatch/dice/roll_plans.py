@@ -13,11 +13,12 @@ from rules.emberwatch.combat.attack_options import (
     is_thrown,
 )
 from rules.emberwatch.definitions import GROWTH, INSTINCTS, SKILLS, InstinctKey, SkillKey
-from rules.emberwatch.dice.circumstances import Advantage, ToggleKeys, in_circumstances, makeup
+from rules.emberwatch.dice.circumstances import Advantage, ToggleKeys, in_circumstances, makeup, toggles_of
 from rules.emberwatch.dice.contests import Opposition
 from rules.emberwatch.dice.pools import DICE_TABLES, MAX_ADVANTAGE, Keep, Pool, PoolSize, Total
 from rules.emberwatch.figures import Figure, Recipe
 from rules.emberwatch.magic.components import RANGES
+from rules.emberwatch.modifiers import Bonus
 from rules.emberwatch.sheet import Attack, Sheet
 from rules.frozen import frozen
 from rules.values import Line, Refusal, Value, Whole
@@ -154,6 +155,12 @@ class Prepared:
     basis: Basis
     pool: Pool
     makeup: str
+
+    @property
+    def switched_on(self) -> list[Bonus]:
+        """The situational bonuses that the plan's toggles chose."""
+        offered = toggles_of(self.basis.recipe)
+        return [bonus for key in offered if key in self.plan.toggles for bonus in offered[key].bonuses]
 
     @property
     def label(self) -> str:

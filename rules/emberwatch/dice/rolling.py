@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.emberwatch.combat.attack_options import ATTACK_NUMBERS, may_be_from_afar, melee_tags
+from rules.emberwatch.combat.maneuvers import MANEUVERS
 from rules.emberwatch.dice.pools import Series, net_advantage, roll_or_read
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.dice.roll_plans import Prepared, RollPlan
@@ -34,6 +35,21 @@ def resisting(other: Record, plan: RollPlan) -> RollPlan:
     return plan.but(opposing_total=other.total, difficulty=None, opponent_dice=None, defending=True)
 
 
+def with_rival(record: Record, other: Record, name: str) -> Record:
+    """Keep the pool of the roll that a best-of contest began against, so that its later rolls need no typing."""
+    if record.plan is None or record.series.finished:
+        return record
+    theirs = other.attempt.rolled
+    pool = {"opponent_dice": len(theirs.faces), "opponent_keep": theirs.keep or len(theirs.faces)}
+    return record.but(rival=name, plan=record.plan.but(opposing_total=None, opponent_savage=theirs.savage, **pool))
+
+
+def maneuver_of(plan: RollPlan) -> str:
+    """The key of the maneuver that a skill roll is labelled as, or ""."""
+    key = plan.label.lower()
+    return key if plan.kind == "skill" and key in MANEUVERS else ""
+
+
 def make_roll(prepared: Prepared, faces: Sequence[int], dice: Dice, earlier: Record | None = None) -> Record | Refusal:
     plan, attack = prepared.plan, prepared.basis.attack
     rolled = roll_or_read(prepared.pool, faces, dice)
@@ -48,6 +64,8 @@ def make_roll(prepared: Prepared, faces: Sequence[int], dice: Dice, earlier: Rec
         typed=bool(faces),
         advantage=net_advantage(plan.advantage, plan.assistance),
         plan=plan,
+        maneuver=maneuver_of(plan),
+        rival=earlier.rival if earlier else "",
     )
     if attack is None:
         return record

@@ -1,19 +1,29 @@
 """One caster's spell: whether it can be cast, its Control pool and its chance of Lash."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
-from rules.emberwatch.definitions import DAMAGE_TYPES, GROWTH, MAGIC_SKILLS, PLAY, DamageTypeKey, listed, one_of
+from rules.emberwatch.definitions import (
+    DAMAGE_TYPES,
+    GROWTH,
+    MAGIC_SKILLS,
+    PLAY,
+    DamageTypeKey,
+    listed,
+    one_of,
+    subtypes_of,
+)
 from rules.emberwatch.dice.circumstances import Advantage, ToggleKeys, in_circumstances, makeup
 from rules.emberwatch.dice.odds import odds
 from rules.emberwatch.dice.pools import Pool
 from rules.emberwatch.figures import Recipe
 from rules.emberwatch.growth.gains import strongest_magic
+from rules.emberwatch.magic.choices import Intent
 from rules.emberwatch.magic.components import EFFECTS, FORMS, MAGIC_TABLES, RANGES, Component
 from rules.emberwatch.magic.spells import MAX_POTENCY, Difficulty, Spell, check_spell, clash, difficulty
 from rules.emberwatch.sheet import Sheet
-from rules.values import Name, Prose, Refusal, Value
+from rules.values import Line, Name, Prose, Refusal, Value
 from rules.words import joined
 
 SHAPING_DIFFICULTY: int = MAGIC_TABLES["shaping"]["difficulty"]
@@ -21,12 +31,14 @@ SHAPING_DIFFICULTY: int = MAGIC_TABLES["shaping"]["difficulty"]
 MagicSkillKey = Annotated[str, one_of(MAGIC_SKILLS, "Magic skill"), listed(MAGIC_SKILLS)]
 
 
-class Design(Spell):
-    """A spell with its caster's choices. The defaults are the highest Magic skill, and its primary damage type."""
+class Design(Intent, Spell):
+    """A spell with its caster's choices. The defaults are the highest Magic skill, and its first damage type."""
 
     skill: MagicSkillKey | None = None
     damage_type: DamageTypeKey | None = None
     spare_allies: bool = False
+    # What sets a Sigil off.
+    trigger: Line = ""
 
 
 class NamedSpell(Design):
@@ -48,6 +60,11 @@ def damage_types(sheet: Sheet, skill: str) -> list[str]:
     return list(
         dict.fromkeys(key for one in granted for key, kind in DAMAGE_TYPES.items() if one in (key, kind.category))
     )
+
+
+def damage_choices(sheet: Sheet, skill: str) -> list[str]:
+    """List the damage types that a caster picks from. A category is not one, as its subtypes stand for it."""
+    return [key for key in damage_types(sheet, skill) if not subtypes_of(key)]
 
 
 def unknown_components(sheet: Sheet, spell: Spell) -> list[Component]:
@@ -95,6 +112,7 @@ class Quote:
     damage_type: str | None
     spares_allies: bool
     control: Recipe
+    choices: Intent = field(default_factory=Intent)
 
     def difficulty_at(self, potency: int) -> Difficulty:
         extras = {"Sparing allies": shaping_difficulty(self.sheet) or 0} if self.spares_allies else {}
@@ -194,8 +212,12 @@ def what_if(sheet: Sheet, design: Design, moment: Circumstances | None = None) -
     if isinstance(control, Refusal):
         return control
     hurts = any(effect.rolls == "damage" for effect in effects)
-    damage_type = design.damage_type or MAGIC_SKILLS[skill].damage[0] if hurts else None
-    return Quote(sheet, design.as_a(Spell), skill, damage_type, design.spare_allies, control)
+    named = design.damage_type or MAGIC_SKILLS[skill].damage[0]
+    damage_type = (subtypes_of(named) or [named])[0] if hurts else None
+    choices = design.narrowed_to(design.effects)
+    if isinstance(choices, Refusal):
+        return choices
+    return Quote(sheet, design.as_a(Spell), skill, damage_type, design.spare_allies, control, choices)
 
 
 def quote(sheet: Sheet, design: Design, moment: Circumstances | None = None) -> Quote | Refusal:

@@ -42,12 +42,16 @@ class Component(Value):
     tiers: Mapping[int, str] = {}
     contest: str = ""
     on_objects: bool = False
+    # How long an Effect stays in the world, apart from any Condition.
+    lasts: Literal["rounds", "minutes", "scene", "hour"] | None = None
 
     # Forms
     sizes: Mapping[int, int] = {}
     per_target: bool = False
     area: bool = False
     leaps: bool = False
+    # It stays, and works on whoever is in it each round.
+    lingers: bool = False
     ranges: tuple[str, ...] = ()
 
     @property

@@ -6,6 +6,7 @@ from rules.emberwatch.dice.circumstances import advantage_in
 from rules.emberwatch.dice.pools import Faces, Pool, Rolled, roll_or_read
 from rules.emberwatch.dice.records import Cast, Record
 from rules.emberwatch.magic.casting import Design, Quote, quote
+from rules.emberwatch.magic.lasting import duration_of
 from rules.emberwatch.sheet import Sheet
 from rules.values import Dice, Refusal, Value
 
@@ -33,7 +34,13 @@ def _resolve(quoted: Quote, own: OwnDice, dice: Dice) -> Cast | Refusal:
     if isinstance(healing, Refusal):
         return healing
     return Cast(
-        spell=quoted.spell, skill=quoted.skill, damage=damage, healing=healing, spares_allies=quoted.spares_allies
+        spell=quoted.spell,
+        skill=quoted.skill,
+        damage=damage,
+        healing=healing,
+        spares_allies=quoted.spares_allies,
+        choices=quoted.choices,
+        lasting=duration_of(quoted.spell) is not None,
     )
 
 
@@ -70,7 +77,7 @@ def design_to_echo(sheet: Sheet, earlier: Record) -> Design | Refusal:
         "damage_type": earlier.damage_type,
         "spare_allies": earlier.cast.spares_allies,
     }
-    return Design.model_validate(earlier.cast.spell.model_dump() | choices)
+    return Design.model_validate(earlier.cast.spell.model_dump() | earlier.cast.choices.model_dump() | choices)
 
 
 def echo(sheet: Sheet, earlier: Record, own: OwnDice, dice: Dice) -> Record | Refusal:
@@ -80,4 +87,4 @@ def echo(sheet: Sheet, earlier: Record, own: OwnDice, dice: Dice) -> Record | Re
     resolved = quoted if isinstance(quoted, Refusal) else _resolve(quoted, own, dice)
     if isinstance(resolved, Refusal):
         return resolved
-    return earlier.but(cast=resolved.but(echo=True), typed=bool(own.damage_faces or own.healing_faces))
+    return earlier.but(cast=resolved.but(echo=True), sent_to=(), typed=bool(own.damage_faces or own.healing_faces))

@@ -117,7 +117,8 @@ class CarriedItem(Value):
 
     @property
     def damage_type(self) -> str:
-        return self.item.damage_type or (DEFAULT_MAGICAL_DAMAGE if "magical" in self.item.tags else "physical")
+        named = self.item.damage_type or "physical"
+        return DEFAULT_MAGICAL_DAMAGE if named == "physical" and "magical" in self.item.tags else named
 
     @property
     def in_use(self) -> bool:

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from accounts.access import current_user
-from characters import prompts
+from characters import incoming, prompts
 from characters.access import Seat
 from characters.rolls import roll_seen_by
 from common.forms import posted_fields, read_form, value_from
@@ -60,7 +60,7 @@ def answer_spell(request: HttpRequest, seat: Seat, prompt_id: str) -> Context | 
         answer = value_from(sending.Answer, request.POST, resistance=resistance)
         announced(request, sending.answer_spell(seat.user, seat.id, prompt_id, answer))
         return _show_last_roll(request, seat) if resistance else saved(request, seat.character.get_absolute_url())
-    working = sending.working_in(prompts.find(seat, prompt_id, sending.SPELL))
+    working = sending.working_in(prompts.find(seat, prompt_id, incoming.SPELL))
     contest = _contest(seat, request.GET, working.source, working.control, mental=working.mental)
     return {"working": working, "prompt_id": prompt_id, "damage_types": DAMAGE_TYPES.values()} | contest
 

@@ -6,13 +6,24 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.access import current_user
-from characters import prompts
+from characters import incoming, prompts
 from characters.access import Seat
 from common.forms import posted_fields, read_form, sent_fields, value_from
-from common.pages import saved
+from common.pages import layout_of, previous_page, saved
 from play import hits, waiting
 from play.party import campaign_id_of
-from rules.emberwatch.combat.hits import COVER, DODGE_DICE, Blow, Guard, Hit, Reaction, boxes_against, brace, outlook
+from rules.emberwatch.combat.hits import (
+    COVER,
+    DODGE_DICE,
+    Blow,
+    Guard,
+    Hit,
+    Reaction,
+    boxes_against,
+    brace,
+    is_defending,
+    outlook,
+)
 from rules.emberwatch.definitions import DAMAGE_TYPES
 from rules.values import ANSWERED, Refusal, granted
 from sheets.views.frame import Context, sheet_page
@@ -30,12 +41,15 @@ def take_hit(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     follows = request.method != "POST" and fields.get("boxes") in (None, fields.get("suggested"))
     if follows:
         fields = fields.copy()
-        fields["boxes"] = str(0 if isinstance(hit, Refusal) else boxes_against(creature, hit))
+        fields["boxes"] = "0"
+        if isinstance(hit, Hit) and isinstance(chosen := read_form(Guard, fields), Guard):
+            fields["boxes"] = str(boxes_against(creature, hit, chosen, seat.sheet.rules))
     guard = read_form(Guard, fields)
     if request.method == "POST":
         prompt = hits.roll_soak(seat.user, seat.id, waiting_id or granted(hit), granted(guard))
         return saved(request, reverse("sheets:blow", args=[seat.id, prompt.pk]), drawer="show")
-    typed = {"boxes": 0, "damage_type": "physical", "defending": "yes" if creature.wounds.defending else "no"}
+    defending = is_defending(creature, hit) if isinstance(hit, Hit) else creature.wounds.defending
+    typed = {"boxes": 0, "damage_type": "physical", "defending": "yes" if defending else "no"}
     typed |= posted_fields(Hit, fields) | posted_fields(Guard, fields)
     context: Context = {"typed": typed, "waiting": waiting_id, "damage_types": DAMAGE_TYPES.values(), "covers": COVER}
     context["suggested"] = fields["boxes"] if follows else "none"
@@ -59,7 +73,7 @@ def apply_hit(request: HttpRequest, seat: Seat, prompt_id: str) -> Context | Htt
         return saved(request, sheet_url)
     if not seat.character.prompts.filter(pk=prompt_id).exists():
         return saved(request, sheet_url, ANSWERED.message)
-    blow, creature = Blow.model_validate(prompts.find(seat, prompt_id, hits.ROLLED).data), seat.sheet.creature
+    blow, creature = Blow.model_validate(prompts.find(seat, prompt_id, incoming.ROLLED).data), seat.sheet.creature
     return {
         "prompt_id": prompt_id,
         "blow": blow,
@@ -74,7 +88,7 @@ def send_hit(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     if request.method != "POST":
         return {"damage_types": DAMAGE_TYPES.values()}
     hit = value_from(Hit, request.POST, ranged=False)
-    hits.send_hit(seat.character, hit)
+    incoming.send_hit(seat.character, hit)
     return saved(request, seat.character.get_absolute_url(), f"{hit.text} is waiting for {seat.state.name}.")
 
 
@@ -85,5 +99,8 @@ def temporary_soak(request: HttpRequest, seat: Seat) -> Context:
 
 @require_POST
 def dismiss(request: HttpRequest, character_id: str, prompt_id: str) -> HttpResponse:
-    waiting.dismiss(current_user(request), character_id, prompt_id)
-    return saved(request, reverse("sheets:sheet", args=[character_id]), "Dismissed.")
+    back = previous_page(request) if layout_of(request) == "main" else ""
+    back = back or reverse("sheets:sheet", args=[character_id])
+    if outcome := waiting.dismiss(current_user(request), character_id, prompt_id):
+        announced(request, outcome)
+    return saved(request, back, "" if outcome else "Dismissed.")

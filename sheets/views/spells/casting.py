@@ -7,7 +7,6 @@ from common.forms import posted_fields, read, sent_fields, value_from
 from common.pages import saved
 from rules.emberwatch.dice.circumstances import toggles_of
 from rules.emberwatch.magic.casting import Circumstances, Design, potency_limit, quote
-from rules.emberwatch.magic.spell_rolls import OwnDice
 from rules.values import granted
 from sheets import quick
 from sheets.views.frame import Context, sheet_page
@@ -38,6 +37,6 @@ def cast(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
 def echo(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     seat.require_actor()
     if request.method == "POST":
-        roll = casting.echo(seat, value_from(OwnDice, request.POST))
+        roll = casting.echo(seat, value_from(casting.EchoOrder, request.POST))
         return saved(request, roll.get_absolute_url(), drawer="show")
     return {"roll": casting.echoable(seat)}

@@ -127,7 +127,7 @@ class ReopenTurn(InRound):
 
 
 class MarkUsed(InRound):
-    """Sets how many Actions, Reactions and spells a fighter used without a logged roll, such as by moving."""
+    """Sets how many Actions, Reactions, spells and Free Actions a fighter used with no roll, as by moving."""
 
     type: Literal["mark"] = "mark"
     gm_only = False
@@ -135,11 +135,12 @@ class MarkUsed(InRound):
     actions: Annotated[Whole, Field(ge=0, le=20)] | None = None
     reactions: Annotated[Whole, Field(ge=0, le=20)] | None = None
     spells: Annotated[Whole, Field(ge=0, le=20)] | None = None
+    free_actions: Annotated[Whole, Field(ge=0, le=20)] | None = None
 
     def resolve(self, fight: MutableFight) -> str:
         self.require_round(fight)
         fight.own_name(self.fighter)
-        marks = self.model_dump(include={"actions", "reactions", "spells"}, exclude_none=True)
+        marks = self.model_dump(include={"actions", "reactions", "spells", "free_actions"}, exclude_none=True)
         fight.update_turn(self.fighter, **marks)
         return ""
 

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from rules.emberwatch.combat.consequences import AttackWithdrawn
+from rules.emberwatch.combat.consequences import AttackWithdrawn, RollAmended
 from rules.emberwatch.combat.fight import MutableFight
 from rules.emberwatch.combat.orders import EnemyOrder, Order
+from rules.emberwatch.combat.sending import roll_of
 from rules.values import Line, granted, refuse
 
 
@@ -18,7 +19,7 @@ def _lift(fight: MutableFight, roll_id: str) -> None:
         without = enemy.but(
             incoming=tuple(each for each in enemy.incoming if each.roll != roll_id),
             landings=tuple(each for each in enemy.landings if each.roll != roll_id),
-            struck_by=tuple(each for each in enemy.struck_by if each != roll_id),
+            struck_by=tuple(each for each in enemy.struck_by if roll_of(each) != roll_id),
         )
         fight.update_enemy(without, creature)
 
@@ -31,8 +32,13 @@ class RecallRoll(Order):
     roll: Line
 
     def resolve(self, fight: MutableFight) -> str:
-        granted(fight.surroundings.roll(self.roll).check_sender(fight.role))
+        roll = fight.surroundings.roll(self.roll)
+        granted(roll.check_sender(fight.role))
         _lift(fight, self.roll)
+        if (
+            still := tuple(each for each in roll.record.sent_to if not fight.encounter.enemy(each))
+        ) != roll.record.sent_to:
+            fight.cause(RollAmended(roll.id, roll.record.but(sent_to=still)))
         return "That roll is on no enemy now."
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.emberwatch.actions.conditions import ConditionOrder
+from rules.emberwatch.combat.acting import check_can_act, check_conscious
 from rules.emberwatch.combat.conditions import CONDITIONS, ConditionKey
 from rules.emberwatch.combat.creatures import Creature
 from rules.emberwatch.combat.enemies import Enemy, Group, RollOptions, Shown, StatBlock
@@ -13,6 +14,7 @@ from rules.emberwatch.combat.fight import MutableFight
 from rules.emberwatch.combat.hits import check_alive
 from rules.emberwatch.combat.orders import EnemyOrder, Order
 from rules.emberwatch.combat.wounds import Points, Wounds
+from rules.emberwatch.dice.pools import Total
 from rules.values import Line, Name, Refusal, Whole, granted, refuse
 from rules.words import joined
 
@@ -130,6 +132,11 @@ class EnemyDefends(BodilyOrder):
     type: Literal["defend"] = "defend"
     defending: bool = True
 
+    def resolve(self, fight: MutableFight) -> str:
+        if self.defending:
+            self.insist(fight, check_can_act(fight.own_enemy(self.enemy).creature, "Defend"))
+        return super().resolve(fight)
+
     def done_to(self, creature: Creature) -> Creature:
         return creature.marked(defending=self.defending)
 
@@ -171,6 +178,7 @@ class EnemyResists(RollOptions, EnemyOrder):
         if held is None or held.to_beat is None:
             name = CONDITIONS[self.condition].name
             refuse("not_contested", f"{enemy.name} is not {name} by a contest, so has none to retry.")
+        self.insist(fight, check_conscious(enemy.creature, "resist"))
         record = granted(enemy.resisting(held.name, held.to_beat, self, fight.dice, mental=held.kind.mental))
         fight.log_roll(enemy, record)
         fight.use_action(enemy.id)
@@ -188,9 +196,11 @@ class RollPool(RollOptions, EnemyOrder):
     gm_only = False
     undoable = False
     label: Name = "Check"
+    # A total to match, such as the Control of an Obscure that it searches through.
+    to_beat: Total | None = None
 
     def resolve(self, fight: MutableFight) -> str:
         enemy = fight.own_enemy(self.enemy)
-        record = granted(enemy.checking("free", self.label, self, fight.dice))
+        record = granted(enemy.checking("free", self.label, self, fight.dice, self.to_beat))
         fight.log_roll(enemy, record)
-        return f"{enemy.name} rolled {record.total}."
+        return f"{enemy.name} rolled {record.total}." + f" {record.verdict}." * bool(record.verdict)

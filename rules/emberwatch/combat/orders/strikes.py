@@ -4,17 +4,23 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rules.emberwatch.combat.consequences import HitSent
+from rules.emberwatch.actions.spells import DispelSpell
+from rules.emberwatch.combat.acting import check_can_act
+from rules.emberwatch.combat.consequences import HitSent, RollAmended, SpellSent
 from rules.emberwatch.combat.enemies import MAX_ATTACKS, Enemy, Incoming, RollOptions
 from rules.emberwatch.combat.fight import MutableFight
 from rules.emberwatch.combat.hits import Guard, Hit, Reaction, boxes_against, brace, check_alive, hit_from
 from rules.emberwatch.combat.landings import LANDINGS_REMEMBERED, Landing
+from rules.emberwatch.combat.objects import SceneObject, reaches_objects
 from rules.emberwatch.combat.orders import EnemyOrder, Order
 from rules.emberwatch.combat.orders.roster import hp_sentence
 from rules.emberwatch.combat.roles import GM
-from rules.emberwatch.combat.sending import already_sent
+from rules.emberwatch.combat.sending import LoggedRoll, already_sent, roll_of
 from rules.emberwatch.combat.targeting import aimed
-from rules.emberwatch.magic.spell_effects import Intent, SentSpell
+from rules.emberwatch.combat.targets import check_count, check_targets
+from rules.emberwatch.magic.choices import Intent
+from rules.emberwatch.magic.lasting import find_lasting
+from rules.emberwatch.magic.spell_effects import SentSpell
 from rules.values import ANSWERED, Line, Refusal, Refused, Whole, granted, refuse
 from rules.words import joined
 
@@ -30,13 +36,14 @@ def _add_incoming(
     """Leaves a hit, a spell or both waiting on an enemy."""
     granted(check_alive(enemy.creature))
     fight.surroundings.check_incoming_limit(len(enemy.incoming))
+    hit = hit and hit.landing_on(enemy.creature)
     if hit or working:
         incoming = Incoming(id=fight.new_id(), hit=hit, working=working, roll=roll)
         fight.update_enemy(enemy.but(incoming=(*enemy.incoming, incoming)))
 
 
 class MakeAttack(RollOptions, EnemyOrder):
-    """Rolls one of an enemy's attacks once, and leaves it waiting as a hit on each target.
+    """Rolls one of an enemy's attacks once, and leaves its hit, healing or Condition waiting on each target.
 
     `attack` is its place in the stat block, from 0. The enemy remembers a single target.
     """
@@ -53,29 +60,43 @@ class MakeAttack(RollOptions, EnemyOrder):
         if not targets:
             raise Refused(NO_TARGET)
         attack = enemy.block.attacks[self.attack]
+        self.insist(fight, check_can_act(enemy.creature, f"use {attack.name}"))
+        self.insist(fight, check_count(attack.name, 1 if attack.area is False else None, len(targets)))
         record = granted(enemy.attacking(attack, self, fight.dice))
-        record = record.but(ranged=attack.ranged and len(targets) == 1)
+        single = len(targets) == 1 and not attack.area
+        record = record.but(ranged=attack.ranged and single, area=attack.area is not False)
         roll = fight.new_id()
         fight.log_roll(enemy, record, roll)
         fight.use_action(enemy.id)
         fight.update_turn(enemy.id, attacks=(*fight.encounter.turn(enemy.id).attacks, roll)[-LANDINGS_REMEMBERED:])
-        remembering = aimed(fight.encounter, fight.party, enemy, targets[0]) if len(targets) == 1 else enemy
-        fight.update_enemy(remembering.but(last_attack=self.attack))
-        names = []
+        if not attack.helps:
+            remembering = aimed(fight.encounter, fight.party, enemy, targets[0]) if len(targets) == 1 else enemy
+            fight.update_enemy(remembering.but(last_attack=self.attack))
+        to_beat = record.total
+        if attack.does != "condition" and (attack.marker or (attack.inflicts and not attack.inflicts.kind.boon)):
+            contest = granted(enemy.checking("free", f"{attack.name}, to be resisted", RollOptions(), fight.dice))
+            fight.log_roll(enemy, contest)
+            to_beat = contest.total
+        source = enemy.source_of(attack)
+        working, names = attack.sent(source, record.total, to_beat), []
         for target in targets:
             sheet = fight.party.get(target)
             creature = sheet.creature if sheet else fight.seen_enemy(target).creature
-            hit = hit_from(record, enemy.source_of(attack), creature, fight.dice)
+            hit = hit_from(record, source, creature, fight.dice)
             if sheet is None:
-                _add_incoming(fight, fight.seen_enemy(target), hit, roll=roll)
-            elif hit:
+                _add_incoming(fight, fight.seen_enemy(target), hit, working, roll)
+            if sheet and hit:
                 fight.cause(HitSent(target, hit.but(roll=roll)))
+            if sheet and working:
+                fight.cause(SpellSent(target, working.but(roll=roll, from_enemy=True)))
             names.append(creature.name)
-        return f"{enemy.name}’s {attack.name}: {record.total} {record.damage_name}, waiting for {joined(names)}."
+        damage = [f"{record.total} {record.damage_name}"] if record.damage else []
+        done = joined([*damage, working.text] if working else damage)
+        return f"{enemy.name}’s {attack.name}: {done}, waiting for {joined(names)}."
 
 
 class SendRoll(Intent, Order):
-    """Sends an attack or a spell from the roll log to one or more enemies or summoned allies.
+    """Sends an attack or a spell from the roll log to enemies, summoned allies or objects.
 
     With `settle` it lands on enemies at once, as suggested, unless the house rules leave that to the GM.
     """
@@ -87,24 +108,65 @@ class SendRoll(Intent, Order):
     settle: bool = False
 
     def resolve(self, fight: MutableFight) -> str:
-        roll = fight.surroundings.roll(self.roll)
-        granted(roll.check_sender(fight.role))
+        logged = fight.surroundings.roll(self.roll)
+        granted(logged.check_sender(fight.role))
         if not self.targets:
             raise Refused(NO_TARGET)
-        working = granted(roll.spell_for_enemies(self))
-        enemies = [fight.seen_enemy(target) for target in dict.fromkeys(self.targets)]
+        objects = [each for each in fight.role.objects(fight.encounter) if each.id in self.targets]
+        others = (each for each in dict.fromkeys(self.targets) if all(each != thing.id for thing in objects))
+        enemies = [fight.seen_enemy(target) for target in others]
+        roll = granted(logged.with_choices(self, hostile=not any(enemy.summoner for enemy in enemies)))
+        sheet = fight.party.get(roll.character or "")
+        caster = sheet.character if sheet else None
+        self.insist(fight, roll.check_lasting(caster))
+        self.insist(fight, check_targets(roll.record, roll.character, self.targets, _reached_by(fight, roll)))
+        stamp = roll.stamp(caster)
         if len(enemies) == 1 and not enemies[0].summoner:
             fight.encounter = fight.encounter.with_aim(roll.character, target=enemies[0].id)
         for enemy in enemies:
-            if roll.id in enemy.struck_by:
-                raise Refused(already_sent(enemy.name))
-            marked = enemy.but(struck_by=(*enemy.struck_by, roll.id)[-ROLLS_REMEMBERED:])
-            hit = hit_from(roll.record, roll.source, enemy.creature, fight.dice)
-            _add_incoming(fight, marked, hit, working, roll.id)
+            _send_to_enemy(fight, roll, stamp, enemy)
         at_once = self.settle and fight.rules.enemy_hits == "at-once"
         told = [_land_at_once(fight, enemy.id, roll.id) for enemy in enemies if at_once and not enemy.summoner]
         waiting = [enemy.name for enemy in enemies if enemy.summoner or not at_once]
-        return " ".join([*told, *([f"Sent to {joined(waiting)}."] if waiting else [])])
+        told += [f"Sent to {joined(waiting)}."] if waiting else []
+        told += [_send_to_object(fight, roll, stamp, thing) for thing in objects]
+        if (record := roll.record_after(self.targets)) != logged.record:
+            fight.cause(RollAmended(roll.id, record))
+        if roll.character and (spent := roll.triggering(caster)):
+            fight.act(roll.character, spent)
+        return " ".join(told)
+
+
+def _reached_by(fight: MutableFight, roll: LoggedRoll) -> set[str]:
+    """All that a roll has reached so far. For what is still here the encounter knows best, as undo restores it."""
+    here: list[Enemy | SceneObject] = [*fight.encounter.enemies, *fight.encounter.objects]
+    gone = set(roll.record.sent_to) - {each.id for each in here}
+    return {*roll.characters_reached, *gone, *(each.id for each in here if roll.is_among(each.struck_by))}
+
+
+def _stamped(target: Enemy | SceneObject, stamp: str) -> tuple[str, ...]:
+    if stamp in target.struck_by:
+        raise Refused(already_sent(target.name))
+    return (*target.struck_by, stamp)[-ROLLS_REMEMBERED:]
+
+
+def _send_to_enemy(fight: MutableFight, roll: LoggedRoll, stamp: str, enemy: Enemy) -> None:
+    working = granted(roll.spell_for_enemies(Intent()))
+    enemy = enemy.but(struck_by=_stamped(enemy, stamp))
+    hit = hit_from(roll.record, roll.source, enemy.creature, fight.dice)
+    _add_incoming(fight, enemy, hit and hit.but(roll=stamp), working and working.but(roll=stamp), roll.id)
+    summoner = fight.party.get(enemy.summoner or "")
+    summon = find_lasting(summoner.character.lasting, enemy.spell or "") if summoner else None
+    if enemy.summoner and summon and working and working.dispels and working.potency >= summon.spell.potency:
+        fight.act(enemy.summoner, DispelSpell(roll=summon.roll, potency=working.potency))
+
+
+def _send_to_object(fight: MutableFight, roll: LoggedRoll, stamp: str, thing: SceneObject) -> str:
+    if not reaches_objects(roll.record):
+        refuse("nothing_to_send", f"That roll can neither damage {thing.name} nor change it.")
+    after, told = thing.but(struck_by=_stamped(thing, stamp)).after(roll.record)
+    fight.encounter = fight.encounter.with_object(after)
+    return told
 
 
 def _land_at_once(fight: MutableFight, enemy_id: str, roll_id: str) -> str:
@@ -166,7 +228,9 @@ class Settle(Guard, Reaction, RollOptions, IncomingOrder):
             braced = granted(brace(creature, incoming.hit, self.as_a(Guard), fight.rules))
             blow = granted(braced.roll(fight.dice))
             if self.dodge and blow.loss:
-                blow = granted(blow.dodged(creature, fight.dice, self.dodge_roll))
+                blow = granted(
+                    blow.dodged(creature, fight.dice, self.dodge_roll, anyway=self.anyway and fight.role.is_gm)
+                )
             for record in blow.records():
                 fight.log_roll(enemy, record)
             creature = blow.landed_on(creature)
@@ -179,8 +243,10 @@ class Settle(Guard, Reaction, RollOptions, IncomingOrder):
                 fight.log_roll(enemy, contest)
                 resisted = bool(contest.attempt.succeeded)
                 told.append(f"It rolled {contest.total} against {working.control}.")
+            lifted = working.lifting(creature)
             creature = working.landed_on(creature, resisted=resisted)
             told.append("It resists." if resisted else f"It takes {working.text}.")
+            told += [f"{lifted}."] * bool(lifted)
         if incoming.roll:
             landing = Landing.between(incoming.roll, enemy.creature, creature)
             enemy = enemy.but(landings=(*enemy.landings, landing)[-LANDINGS_REMEMBERED:])
@@ -191,7 +257,7 @@ class Settle(Guard, Reaction, RollOptions, IncomingOrder):
 def usual_answer(enemy: Enemy, incoming: Incoming) -> Settle:
     """The suggested Settle: enough boxes for an average roll, and a contest unless the spell only helps."""
     working = incoming.working
-    helps = working is not None and not working.binds and all(each.kind.boon for each in working.conditions)
+    helps = working is not None and not working.hostile
     boxes = boxes_against(enemy.creature, incoming.hit) if incoming.hit else 0
     return Settle(enemy=enemy.id, incoming=incoming.id, boxes=boxes, willing=helps)
 
@@ -214,11 +280,18 @@ class SettleAll(Order):
 
 
 class DismissIncoming(IncomingOrder):
-    """Drops a hit or spell that waits on an enemy, with no effect."""
+    """Drops a hit or spell that waits on an enemy, with no effect. Its roll can then be sent elsewhere."""
 
     type: Literal["dismiss"] = "dismiss"
 
     def resolve(self, fight: MutableFight) -> str:
         enemy, incoming = self.take_incoming(fight)
+        stamp = next((each.roll for each in (incoming.hit, incoming.working) if each), "")
+        enemy = enemy.but(struck_by=tuple(each for each in enemy.struck_by if each != stamp))
         fight.update_enemy(enemy)
+        if stamp and fight.surroundings.is_logged(roll_of(stamp)):
+            roll = fight.surroundings.roll(roll_of(stamp))
+            if not roll.is_among(enemy.struck_by):
+                still = tuple(each for each in roll.record.sent_to if each != enemy.id)
+                fight.cause(RollAmended(roll.id, roll.record.but(sent_to=still)))
         return f"Dismissed {incoming.text}."

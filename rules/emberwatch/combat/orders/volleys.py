@@ -30,11 +30,14 @@ class AimEnemy(EnemyOrder):
         return ""
 
 
-def _attack_repeatedly(fight: MutableFight, enemy_id: str, attack: int, times: int) -> str:
+def _attack_repeatedly(fight: MutableFight, enemy_id: str, attack: int, times: int, *, anyway: bool = False) -> str:
     """Makes one attack several times on the enemy's target, and gives the target's name."""
-    target = target_of(fight.encounter, fight.party, fight.role, fight.own_enemy(enemy_id)) or granted(NO_TARGET)
+    enemy = fight.own_enemy(enemy_id)
+    if helping := [each.name for each in enemy.block.attacks[attack:][:1] if each.helps]:
+        refuse("no_target", f"{helping[0]} helps its target, so choose who gets it.")
+    target = target_of(fight.encounter, fight.party, fight.role, enemy) or granted(NO_TARGET)
     for _ in range(times):
-        MakeAttack(enemy=enemy_id, attack=attack, targets=(target,)).resolve(fight)
+        MakeAttack(enemy=enemy_id, attack=attack, targets=(target,), anyway=anyway).resolve(fight)
     return fight.party[target].character.name if target in fight.party else fight.seen_enemy(target).name
 
 
@@ -46,9 +49,9 @@ class AttackTwice(EnemyOrder):
     attack: Annotated[Whole, Field(ge=0, lt=MAX_ATTACKS)] = 0
 
     def resolve(self, fight: MutableFight) -> str:
-        target = _attack_repeatedly(fight, self.enemy, self.attack, 2)
-        first, second = (each.record for each in fight.consequences if isinstance(each, EnemyRolled))
-        totals = f"{first.total} and {second.total} {first.damage_name}"
+        target = _attack_repeatedly(fight, self.enemy, self.attack, 2, anyway=self.anyway)
+        first, second = (each.record for each in fight.consequences if isinstance(each, EnemyRolled) and each.id)
+        totals = f"{first.total} and {second.total} {first.damage_name}".strip()
         return f"{fight.own_enemy(self.enemy).name}’s {first.label}: {totals}, waiting for {target}."
 
 
@@ -69,9 +72,13 @@ class AllAttack(InRound):
         made, targets = 0, []
         for enemy_id in dict.fromkeys(self.enemies or (phase.fighters if phase and phase.group else ())):
             enemy, turn = fight.own_enemy(enemy_id), fight.encounter.turn(enemy_id)
-            times = min(self.times, enemy.actions - turn.actions - enemy.wounds.defending)
-            if times > 0 and enemy.up and enemy.block.attacks and not turn.ended:
-                targets.append(_attack_repeatedly(fight, enemy_id, enemy.last_attack, times))
+            times = min(self.times, enemy.actions - turn.actions_marked - enemy.wounds.defending)
+            harmful = [place for place, each in enumerate(enemy.block.attacks) if not each.helps]
+            if times > 0 and enemy.up and harmful and not turn.ended:
+                attack = enemy.last_attack if enemy.last_attack in harmful else harmful[0]
+                # A round allows one spell.
+                times = 1 if enemy.block.attacks[attack].potency else times
+                targets.append(_attack_repeatedly(fight, enemy_id, attack, times))
                 made += times
         if not made:
             refuse("no_attackers", "None of those enemies has both an attack and an Action left.")

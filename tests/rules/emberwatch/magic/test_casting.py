@@ -89,7 +89,7 @@ def test_shaping_costs_five_until_it_is_taken_twice():
 def test_a_spell_that_lashes_still_hurts_and_heals():
     record = cast(quoted(effects=["blast", "heal"]), "", OwnDice(), showing(2))
     assert (record.total, record.lashed, record.damage, record.healing) == (6, True, 8, 6)
-    assert record.summary == "Blast + Heal: Control 6. Lash at Difficulty 40. 8 Nature damage. 6 healing."
+    assert record.summary == "Blast + Heal: Control 6. Lash at Difficulty 40. 8 Acid damage. 6 healing."
 
 
 def test_real_dice_are_checked_against_each_pool():
