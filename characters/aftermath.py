@@ -8,7 +8,7 @@ from characters import incoming, notices
 from characters.access import Seat
 from characters.models import Character, Prompt
 from characters.models.prompts import FIGHT
-from characters.rolls import amend, log_roll
+from characters.rolls import amend, log_roll, strike_through
 from common.events import publish
 from ledger.models import LedgerEntry
 from rules.emberwatch.actions.awards import XpAwarded
@@ -30,7 +30,7 @@ REST_CALLED = "rest"
 def follow(seat: Seat, change: object) -> None:
     if isinstance(change, DicedChange):
         for record in change.records:
-            log_roll(seat.user, record, character=seat.character)
+            log_roll(seat.user, record.but(entry=seat.ledger.length), character=seat.character)
     if isinstance(change, Rested) and seat.campaign:
         seat.character.prompts.filter(kind=REST_CALLED).delete()
     if isinstance(change, XpAwarded | Earning | AssetReceived | ItemReceived) and seat.campaign and not seat.is_owner:
@@ -42,7 +42,9 @@ def follow(seat: Seat, change: object) -> None:
 
 
 def follow_undo(seat: Seat, entry: LedgerEntry) -> None:
-    """Put back to wait whatever the undone lines had answered."""
+    """Put back to wait whatever the undone lines had answered, and strike their rolls through."""
+    for roll in seat.character.rolls.filter(data__entry__in=entry.undoes):
+        strike_through(roll)
     for line in seat.ledger.entries.filter(number__in=entry.undoes, kind__in=("wound", "condition", "lash")):
         change = line.read_change(EMBERWATCH)
         if isinstance(change, LashResolved):

@@ -111,3 +111,14 @@ def reveal(user: User, roll_id: str) -> Roll:
         roll.hidden = False
         _tell(roll)
     return roll
+
+
+def strike_through(roll: Roll) -> Roll:
+    """Mark a roll as taken back. The roll that it followed and the call that it answered are open again."""
+    roll.data, roll.follows, roll.call = roll.data | {"taken_back": True}, None, None
+    roll.record = roll.record.but(taken_back=True)
+    roll.save(update_fields=["data", "follows", "call"])
+    publish(*roll.topics)
+    if not roll.hidden:
+        announce(roll.campaign, "rolls", roll.name, f"Taken back: {roll.record.summary}")
+    return roll

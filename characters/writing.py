@@ -22,6 +22,7 @@ from rules.emberwatch.actions.bodily import DicedChange
 from rules.emberwatch.actions.purchases import Purchase
 from rules.emberwatch.actions.shifts import spent_by
 from rules.emberwatch.actions.spells import Lashed
+from rules.emberwatch.actions.wealth import ResourcesRolled
 from rules.emberwatch.character import Character as State
 from rules.emberwatch.combat.collapse import check_collapse
 from rules.emberwatch.game import EMBERWATCH
@@ -44,14 +45,26 @@ class Outcome(NamedTuple):
     seat: Seat
     receipt: Receipt
 
+    def last_lines(self, count: int) -> tuple[int, ...]:
+        """The numbers of the ledger's latest lines."""
+        length = self.seat.ledger.length
+        return tuple(range(length - count + 1, length + 1))
+
 
 def author_at(seat: Seat) -> Author:
     return Author(seat.user, by_gm=seat.is_gm, session_name=seat.campaign.moment if seat.campaign else "")
 
 
+def burned_an_asset(entry: LedgerEntry) -> bool:
+    change = entry.read_change(EMBERWATCH) if entry.kind == ResourcesRolled.kind else None
+    return isinstance(change, ResourcesRolled) and bool(change.burned)
+
+
 def undo_takes_gm(seat: Seat, entry: LedgerEntry) -> bool:
     if seat.campaign is None or seat.is_gm:
         return False
+    if burned_an_asset(entry):
+        return True
     session = seat.campaign.latest_session
     return entry.by_gm or entry.kind == Lashed.kind or (session is not None and entry.created < session.started)
 
@@ -74,6 +87,7 @@ class CharacterWriter(Writer[State]):
             if undo_takes_gm(self.seat, entry):
                 why = "is the GM’s line" if entry.by_gm else "is from before the latest session"
                 why = "is a Lash" if entry.kind == Lashed.kind else why
+                why = "burned an Asset" if burned_an_asset(entry) else why
                 raise PermissionDenied(f"“{entry.label}” {why}, so only the GM can undo it.")
 
     def decide(self, action: Action[State, Any]) -> Change[State] | Refusal:

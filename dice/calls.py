@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.models import Member, Roll, RollCall
 from characters import prompts
 from characters.access import Seat
-from characters.models import Prompt
+from characters.models import Character, Prompt
 from characters.rolls import visible_rolls
 from common import limits
 from common.events import publish
@@ -26,12 +26,20 @@ def ask_everyone(gm: Member, order: CallOrder) -> RollCall:
     calls = gm.campaign.roll_calls
     limits.ROLL_CALLS.check(calls.count())
     call = calls.create(data=order.model_dump(mode="json", exclude={"hidden"}), hidden=order.hidden)
-    asking = {"call": call.pk, "title": order.title, "label": order.label, "difficulty": order.difficulty}
-    asking["instinct"] = order.instinct
     for seat in active_seats(gm):
-        prompts.send(seat.character, "roll", asking)
+        ask(seat.character, call)
     publish(gm.campaign.topic, kind="roll")
     return call
+
+
+def ask(character: Character, call: RollCall) -> None:
+    request = call.request
+    asking = {
+        "call": call.pk,
+        "title": request.title,
+        **request.model_dump(include={"label", "difficulty", "instinct"}),
+    }
+    prompts.send(character, "roll", asking)
 
 
 def prompts_for(call: RollCall) -> QuerySet[Prompt]:

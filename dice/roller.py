@@ -22,6 +22,7 @@ from rules.emberwatch.dice.pools import Faces
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.dice.roll_plans import Prepared, RollPlan, prepare
 from rules.emberwatch.dice.rolling import going_on_from, make_roll, maneuver_of, resisting, with_rival
+from rules.emberwatch.dice.slips import TAKEN_BACK
 from rules.emberwatch.sheet import Sheet
 from rules.emberwatch.wealth.kits import kits_spent_on
 from rules.values import Refusal, Refused, granted
@@ -65,7 +66,8 @@ class Roller:
         return self.seat.sheet if self.seat else None
 
     def _logged(self, roll_id: str | None) -> Roll | None:
-        return get_object_or_404(visible_rolls(self.user), campaign=self.campaign, pk=roll_id) if roll_id else None
+        roll = get_object_or_404(visible_rolls(self.user), campaign=self.campaign, pk=roll_id) if roll_id else None
+        return granted(TAKEN_BACK if roll and roll.record.taken_back else roll)
 
     def call(self, call_id: str) -> RollCall:
         call = RollCall.objects.filter(pk=call_id, campaign=self.campaign).first()
@@ -93,11 +95,8 @@ class Roller:
         if self.seat and (prepared.basis.attack or maneuver_of(prepared.plan)):
             unable = check_can_act(self.seat.sheet.creature, "attack")
             granted(order.unless_waived(unable, may_waive=self.seat.as_gm))
-        weapon = prepared.basis.attack and prepared.basis.attack.carried
-        if self.seat and weapon and weapon.loaded and "reload" in weapon.item.tags:
-            act(self.user, self.seat.id, Reload(item=weapon.id, loaded=False))
         record = granted(make_roll(prepared, order.faces, system_dice, follows.record if follows else None))
-        self._spend(prepared, record)
+        record = record.but(spent=self._spend(prepared, record))
         roll = log_roll(
             self.user,
             with_rival(record, against.record, against.name) if against else record,
@@ -112,11 +111,14 @@ class Roller:
             prompts_for(call).filter(character=roll.character_id).delete()
         return roll
 
-    def _spend(self, prepared: Prepared, record: Record) -> None:
-        """Use up what the roll drew on: a use of each kit, and the dice of a Devil's Bargain."""
+    def _spend(self, prepared: Prepared, record: Record) -> tuple[int, ...]:
+        """Use up what the roll drew on: a weapon's load, a use of each kit, and the dice of a Devil's Bargain."""
         if self.seat is None:
-            return
+            return ()
+        weapon = prepared.basis.attack and prepared.basis.attack.carried
+        is_fired = weapon and weapon.loaded and "reload" in weapon.item.tags
+        fired = [Reload(item=weapon.id, loaded=False)] if weapon and is_fired else []
         kits = kits_spent_on(self.seat.state, prepared.switched_on) if prepared.plan.toggles else []
         used = [UseItem(item=kit.id, purpose=record.label[:200]) for kit in kits]
-        if actions := [*used, *spent_by(record, self.seat.state)]:
-            act(self.user, self.seat.id, *actions)
+        actions = [*fired, *used, *spent_by(record, self.seat.state)]
+        return act(self.user, self.seat.id, *actions).last_lines(len(actions)) if actions else ()

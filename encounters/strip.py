@@ -40,6 +40,7 @@ def mark_sheets(campaign: Campaign, encounter: Encounter) -> None:
 def reminders_of(seat: Seat, state: Encounter, rolls: Sequence[Roll], round_began: datetime) -> Reminders:
     """What a character has left this round, counting only the rolls that this user may see."""
     seen = [roll for roll in rolls if not roll.hidden or seat.is_gm or roll.user_id == seat.user.pk]
+    seen = [roll for roll in seen if not roll.record.taken_back]
     this_round = [roll.record for roll in seen if roll.created >= round_began]
     last_round = [roll.record for roll in seen if roll.created < round_began]
     return reminders(seat.sheet, state.turn(seat.id), this_round, last_round)

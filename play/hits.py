@@ -71,5 +71,10 @@ def soak_as_suggested(user: User, character_id: str, prompt_id: str) -> tuple[Ro
 
 @transaction.atomic
 def land(user: User, character_id: str, prompt_id: str, reaction: Reaction) -> Outcome:
-    blow = Blow.model_validate(prompts.take(actor_seat(user, character_id), prompt_id, ROLLED).data)
-    return act(user, character_id, LandBlow(blow=blow, dodge=reaction.dodge, dodge_roll=reaction.dodge_roll))
+    rolled = prompts.take(actor_seat(user, character_id), prompt_id, ROLLED)
+    blow, dice = Blow.model_validate(rolled.data), list(dice_for(rolled))
+    outcome = act(user, character_id, LandBlow(blow=blow, dodge=reaction.dodge, dodge_roll=reaction.dodge_roll))
+    for roll in dice:
+        if roll.record.entry is None:
+            Roll.objects.filter(pk=roll.pk).update(data=roll.data | {"entry": outcome.receipt.entry})
+    return outcome

@@ -5,6 +5,7 @@ from rules.emberwatch.growth.gains import Gain, keep_gain, rank_gain
 from rules.emberwatch.sheet import Attack
 from rules.values import Refusal
 from sheets.offers import aim_of, dodge_offer, soak_offer, target_name
+from sheets.slips import is_offered
 from sheets.tabs import section_of, tab_urls
 
 
@@ -26,6 +27,7 @@ GLOBALS = {
     "section_of": section_of,
     "keep_gain": keep_gain,
     "rank_gain": rank_gain,
+    "may_take_back": is_offered,
     "side_of": side_of,
     "target_name": target_name,
     "tab_urls": tab_urls,

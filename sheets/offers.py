@@ -48,7 +48,7 @@ def target_name(seat: Seat, side: Side | None) -> str:
 def soak_offer(seat: Seat, prompt: Prompt) -> tuple[int, Outlook | None]:
     """The boxes suggested against a hit that waits, and the odds with them."""
     creature, hit = seat.sheet.creature, Hit.model_validate(prompt.data)
-    boxes = boxes_against(creature, hit)
+    boxes = boxes_against(creature, hit, rules=seat.sheet.rules)
     braced = brace(creature, hit, Guard(boxes=boxes), seat.sheet.rules)
     if isinstance(braced, Refusal):
         return boxes, None

@@ -49,4 +49,4 @@ def roll_at_target(seat: Seat, order: RollOrder) -> Roll:
 def cast_at_target(seat: Seat, order: casting.CastOrder) -> Roll:
     """Cast a spell. In a fight, one that harms goes on to the enemy aimed at, and one that heals to the ally."""
     strip = _locked_fight(seat)
-    return _land(seat, strip, casting.cast(seat, order), side_of(order))
+    return _land(seat, strip, casting.cast(seat, order), side_of(order, order))

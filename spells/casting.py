@@ -4,7 +4,7 @@ from django.db import transaction
 
 from campaigns.models import Roll
 from characters.access import Seat
-from characters.rolls import log_roll, visible_rolls
+from characters.rolls import amend, log_roll, visible_rolls
 from characters.writing import act
 from common.randomness import system_dice
 from rules.emberwatch.actions.shifts import spent_by
@@ -38,7 +38,9 @@ def _require_able(seat: Seat, order: OwnDice) -> None:
 def _followed_up(seat: Seat, roll: Roll, trigger: str = "") -> Roll:
     """Write what a casting leaves on its caster's sheet, if anything."""
     if actions := [*spent_by(roll.record, seat.state), *left_by(roll.record, roll.pk, trigger, hidden=roll.hidden)]:
-        seat.sheet = act(seat.user, seat.id, *actions).seat.sheet
+        outcome = act(seat.user, seat.id, *actions)
+        seat.sheet = outcome.seat.sheet
+        amend(roll, roll.record.but(spent=outcome.last_lines(len(actions))))
     return roll
 
 
@@ -53,7 +55,8 @@ def cast(seat: Seat, order: CastOrder) -> Roll:
 
 
 def last_spell(seat: Seat) -> Roll | None:
-    return visible_rolls(seat.user).filter(character=seat.character, data__kind="spell").first()
+    casts = visible_rolls(seat.user).filter(character=seat.character, data__kind="spell")
+    return casts.exclude(data__has_key="taken_back").first()
 
 
 def echoable(seat: Seat) -> Roll | None:

@@ -81,6 +81,7 @@ class LoggedRoll(Fallen):
     fast_run: int
     knockback: bool
     cast: SpellResult | None
+    taken_back: bool = False
 
 
 def logged(roll: Roll) -> LoggedRoll:
@@ -106,6 +107,7 @@ def logged(roll: Roll) -> LoggedRoll:
         character=roll.character_id,
         name=roll.name,
         hidden=roll.hidden,
+        taken_back=record.taken_back,
         difficulty=attempt.difficulty,
         opposing=attempt.opposing,
         succeeded=attempt.succeeded,

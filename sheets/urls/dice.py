@@ -8,4 +8,5 @@ urlpatterns = [
     path("campaigns/<slug:campaign_id>/roll/", roller.table_roller, name="table_roll"),
     path("rolls/<slug:roll_id>/", results.result, name="result"),
     path("rolls/<slug:roll_id>/reveal/", results.reveal, name="reveal"),
+    path("rolls/<slug:roll_id>/take-back/", results.take_back, name="take_back"),
 ]

@@ -14,6 +14,7 @@ from characters.access import Seat, seat_at
 from characters.writing import Outcome, act
 from common.forms import posted_action
 from common.pages import ToastButton, layout_of, previous_page, saved, toast
+from rules.emberwatch.actions.wealth import ResourcesRolled
 from rules.emberwatch.game import EMBERWATCH
 from rules.values import Refusal, Refused
 from sheets.tabs import tab_urls
@@ -35,6 +36,8 @@ def frame_context(request: HttpRequest, seat: Seat) -> Context:
 def undo_button(outcome: Outcome) -> ToastButton | None:
     receipt = outcome.receipt
     if receipt.entry is None or receipt.change is None or receipt.change.irreversible:
+        return None
+    if isinstance(receipt.change, ResourcesRolled) and receipt.change.burned and not outcome.seat.as_gm:
         return None
     url = reverse("sheets:act", args=[outcome.seat.id])
     return ToastButton("Undo", url, {"type": "undo", "entry": receipt.entry})

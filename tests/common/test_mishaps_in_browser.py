@@ -20,9 +20,11 @@ def test_back_gives_a_whole_current_page_and_never_a_sheet_after_signing_out(vis
 
     do(ann, brin, type="award_xp", amount=14)
     page.goto(brin.get_absolute_url())
+    page.get_by_role("link", name="Grow").click()
     page.get_by_role("link", name="Spend XP", exact=True).click()
     page.get_by_role("button", name="Buy Deception 2 for 4 XP").click()
     expect(page.locator('[data-figure="XP to spend"]')).to_have_text("11")
+    page.go_back()
     page.go_back()
     expect(page.get_by_role("link", name="Play", exact=True)).to_have_attribute("aria-current", "page")
     expect(page.locator('[data-figure="XP to spend"]')).to_have_text("11")
@@ -83,6 +85,7 @@ def test_caret_focus_and_scroll_outlast_an_autosave_a_live_update_and_five_press
     assert page.evaluate("scrollY") == scrolled > 0
 
     page.get_by_role("link", name="Play", exact=True).click()
+    page.get_by_role("button", name="HP").click()
     page.get_by_role("link", name="Take a hit").click()
     more = page.get_by_role("button", name="Damage: one more")
     more.focus()

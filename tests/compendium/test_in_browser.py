@@ -36,7 +36,7 @@ def test_a_pasted_talent_gains_a_modifier_is_taken_at_a_level_up_and_shows_in_a_
     page.get_by_role("link", name="Play", exact=True).click()
     page.locator("a[href$='skill=awareness']").click()
     page.locator("#drawer").get_by_label("Underground").check()
-    page.locator("#roll-button").click()
+    page.locator("#drawer").get_by_role("button", name="Curiosity").click()
     result = page.locator("#drawer .card.accent")
     # Awareness 4, Curiosity 4 and the Talent's 2, at Keep 4 and the Talent's 1.
     expect(result.locator(".die")).to_have_count(10)

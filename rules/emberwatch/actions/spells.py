@@ -117,30 +117,3 @@ def left_by(record: Record, roll: str, trigger: str = "", *, hidden: bool = Fals
         lash = Lash(roll=roll, spell=name, shortfall=record.shortfall, damage_type=record.damage_type or "arcane")
         actions.append(NoteLash(lash=lash))
     return actions
-
-
-class SpellWithdrawn(Change):
-    type: Literal["spell_withdrawn"] = "spell_withdrawn"
-    kind = "spell"
-    roll: Name
-
-    @property
-    def label(self) -> str:
-        return "Took back a casting"
-
-    def apply(self, character: Character) -> Character:
-        return character.but(
-            lasting=tuple(each for each in character.lasting if each.roll != self.roll),
-            lashes=tuple(each for each in character.lashes if each.roll != self.roll),
-        )
-
-
-class WithdrawSpell(Action):
-    """Clear whatever a casting left on the sheet, because its roll was taken back."""
-
-    type: Literal["withdraw_spell"] = "withdraw_spell"
-    who = "server"
-    roll: Name
-
-    def decide(self, character: Character, table: Table) -> SpellWithdrawn:
-        return SpellWithdrawn(roll=self.roll)

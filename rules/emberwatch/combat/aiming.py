@@ -6,9 +6,13 @@ from typing import Literal
 from rules.emberwatch.combat.creatures import Creature
 from rules.emberwatch.combat.encounters import Encounter
 from rules.emberwatch.combat.enemies import Enemy
+from rules.emberwatch.magic.choices import CHOICES, Intent
 from rules.emberwatch.magic.spells import Spell
 
 Side = Literal["foe", "ally", "self"]
+# Effects, and the choices within Vigor and Influence.
+HARMFUL = frozenset({"blast", "expose", "bind", "weakened", "exhausted", "infected", "shaken"})
+HELPFUL = frozenset({"heal", "fortified", "cure", "inspired"})
 
 
 def ally_health(creature: Creature) -> str:
@@ -18,14 +22,16 @@ def ally_health(creature: Creature) -> str:
     return "Unhurt" if creature.hp.current >= creature.hp.maximum.total else "Hurt"
 
 
-def side_of(spell: Spell) -> Side | None:
-    """Whom a spell is plainly meant for. None if it lands on nobody, or leaves its caster a choice."""
-    effects = set(spell.effects)
-    harms, heals = bool(effects & {"blast", "expose", "bind"}), "heal" in effects
-    if harms == heals or effects & {"vigor", "influence"}:
+def side_of(spell: Spell, choices: Intent) -> Side | None:
+    """Whom a spell is plainly meant for. None if it lands on nobody yet, or if its caster has a choice to make."""
+    if spell.form == "sigil" or choices.open_for(spell.effects):
+        return None
+    does = {getattr(choices, effect) if effect in CHOICES else effect for effect in spell.effects}
+    harms, helps = bool(does & HARMFUL), bool(does & HELPFUL)
+    if harms == helps:
         return None
     if spell.form == "self":
-        return "self" if heals else None
+        return "self" if helps else None
     return "foe" if harms else "self" if spell.range == "self" else "ally"
 
 

@@ -9,6 +9,7 @@ from rules.emberwatch.combat.enemies import UNSEEN
 from rules.emberwatch.combat.roles import Forbidden, Role
 from rules.emberwatch.combat.targets import most_targets
 from rules.emberwatch.dice.records import Record
+from rules.emberwatch.dice.slips import TAKEN_BACK
 from rules.emberwatch.magic.choices import Intent
 from rules.emberwatch.magic.lasting import find_lasting
 from rules.emberwatch.magic.spell_effects import SentSpell, lands, working_from
@@ -39,7 +40,7 @@ class LoggedRoll:
 
     def check_sender(self, role: Role) -> Refusal | None:
         if self.own or role.acts_for(self.character):
-            return None
+            return TAKEN_BACK if self.record.taken_back else None
         return Forbidden("forbidden", "Only whoever rolled it and the GM can send a roll on.")
 
     def check_lasting(self, caster: Character | None) -> Refusal | None:

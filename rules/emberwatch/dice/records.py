@@ -72,6 +72,8 @@ class Record(Value):
     taken_back: bool = False
     # The line of the roller's ledger that it caused, with which it stands or falls.
     entry: int | None = None
+    # The lines for what it used up or left behind, such as a crossbow's bolt or a lasting spell.
+    spent: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, kind: Kind, label: str, rolled: Rolled, *, difficulty: int | None = None, **more: object) -> Self:

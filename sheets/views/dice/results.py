@@ -15,11 +15,12 @@ from campaigns.models import Member, Roll
 from characters import rolls
 from characters.access import Seat, party_seats
 from characters.models import Character
-from common.pages import saved
+from common.pages import layout_of, previous_page, saved
 from rules.emberwatch.combat.attack_options import find_attack, melee_tags
 from rules.emberwatch.dice.roll_plans import RollPlan
 from rules.emberwatch.dice.rolling import can_be_followed
 from rules.emberwatch.magic.spells import LASH_KINDS
+from sheets import slips
 from spells.casting import echoable
 
 
@@ -100,7 +101,8 @@ def result(request: HttpRequest, roll_id: str) -> HttpResponse:
         "record": roll.record,
         "may_act": may_act,
         "is_gm": member is not None and member.is_gm,
-        "offers": list(_offers(roll, seats, at_table=member is not None)),
+        "offers": [] if roll.record.taken_back else list(_offers(roll, seats, at_table=member is not None)),
+        "may_take_back": may_act and slips.is_offered(roll, user, as_gm=member is None or member.is_gm),
         "again": _roller_url(roll, own, roll.record.plan) if may_act and roll.record.plan else "",
         "back": own.character.get_absolute_url() if own else log,
         "lash_kinds": LASH_KINDS.values(),
@@ -112,3 +114,10 @@ def result(request: HttpRequest, roll_id: str) -> HttpResponse:
 def reveal(request: HttpRequest, roll_id: str) -> HttpResponse:
     roll = rolls.reveal(current_user(request), roll_id)
     return saved(request, roll.get_absolute_url(), "The party can see it now.", drawer="show")
+
+
+@require_POST
+def take_back(request: HttpRequest, roll_id: str) -> HttpResponse:
+    roll = slips.take_back(current_user(request), roll_id)
+    back = "" if layout_of(request) == "drawer" else previous_page(request)
+    return saved(request, back or roll.get_absolute_url(), drawer="show")

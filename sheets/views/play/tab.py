@@ -28,6 +28,6 @@ def play(request: HttpRequest, seat: Seat) -> Context:
         "other_attacks": [attack for attack in sheet.attacks if not any(attack is each for each in in_hand)],
         "spells": [(page, as_query(page.saved.spell)) for page in pages if not page.mark],
         "more_spells": len(saved) - len(pages),
-        "heals": any(side_of(spell.spell) == "ally" for spell in saved),
+        "heals": any(side_of(spell.spell, spell.spell) == "ally" for spell in saved),
         "tracks": [track for key in counted for track in tracks(state, key)],
     }

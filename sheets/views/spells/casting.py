@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from characters.access import Seat
 from common.forms import posted_fields, read, sent_fields, value_from
 from common.pages import saved
+from rules.emberwatch.combat.aiming import side_of
 from rules.emberwatch.dice.circumstances import toggles_of
 from rules.emberwatch.magic.casting import Circumstances, Design, potency_limit, quote
 from rules.values import granted
@@ -26,6 +27,7 @@ def cast(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     quoted = granted(quote(sheet, design, moment))
     return {
         "quote": quoted,
+        "side": side_of(design, design),
         "typed": posted_fields(casting.CastOrder, sent),
         "fields": [(name, value) for name, value in as_fields(design) if name != "potency"],
         "toggles": toggles_of(quoted.control),

@@ -34,6 +34,8 @@ ROWS = [
     Row(f"GET {PAGE}/acquire/{{brins_bind.pk}}/", OWNER_AND_GM),
     Row(f"GET {PAGE}/assets/{{brins_asset.id}}/", OWNER_AND_GM),
     Row(f"POST {PAGE}/assets/{{brins_asset.id}}/stash/", OWNER_AND_GM),
+    Row("POST /rolls/{brins_bind.pk}/take-back/", ROLLER_AND_GM),
+    Row("POST /api/v1/rolls/{brins_bind.pk}/take-back", ROLLER_AND_GM),
     Row("POST /rolls/{brins_bind.pk}/send/", ROLLER_AND_GM, {"targets": "{corra.pk}"}),
     Row(f"POST {PARTY}/moment/", CAMPAIGN_GM, {"moment": "rest"}),
     Row(f"GET {PARTY}/stash/", MEMBERS),

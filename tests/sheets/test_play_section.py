@@ -1,0 +1,92 @@
+"""Where quick rolls land, and what the frame tells."""
+
+import re
+
+import pytest
+
+from characters.access import seat_at
+from play.gifts import Gift, give
+from rules.emberwatch.combat.aiming import side_of
+from rules.emberwatch.magic.casting import NamedSpell
+from rules.emberwatch.magic.choices import Intent
+from rules.emberwatch.magic.spells import Spell
+from spells import spellbook
+from tests.fixtures.cast import do
+from tests.fixtures.homebrew import brew
+
+
+@pytest.mark.parametrize(
+    ("effects", "form", "reach", "side"),
+    [
+        (["blast"], "ray", "close", "foe"),
+        (["bind", "sense"], "ray", "close", "foe"),
+        (["heal"], "touch", "touch", "ally"),
+        (["heal"], "self", "self", "self"),
+        (["heal", "blast"], "ray", "close", None),
+        (["blast", "vigor"], "ray", "close", None),
+        (["influence"], "ray", "close", "foe"),
+        (["blast"], "sigil", "touch", None),
+        (["sense"], "ray", "close", None),
+    ],
+)
+def test_whom_a_spell_is_plainly_for(effects, form, reach, side):
+    assert side_of(Spell(effects=effects, form=form, range=reach, potency=1), Intent(influence="shaken")) == side
+
+
+def test_an_attack_passes_over_the_hidden_the_summoned_and_the_fallen(web, dice, fight, ben, brin, corra):
+    frail = {"name": "Rat", "hp": 1, "soak": 0}
+    hidden, _, rat = fight.add(shown="hidden"), fight.add(summoner=brin.pk), fight.add(block=frail)
+    aim = {"type": "aim", "character": corra.pk}
+    assert web(ben).post(f"{fight.path}/orders/", aim | {"target": hidden}).status_code == 422
+    assert web(ben).post(f"{fight.path}/orders/", aim | {"character": brin.pk, "target": rat}).status_code == 403
+    fight("aim", ben, character=corra.pk, target=rat)
+    for _ in range(2):
+        web(ben).post(f"{corra.get_absolute_url()}quick/roll/", {"attack": "sword"})
+    assert [len(enemy.struck_by) for enemy in fight.state.enemies] == [1, 0, 0, 1]
+
+
+def test_healing_goes_to_whoever_is_worst_off_until_the_healer_chooses(web, fight, ann, ben, brin, corra):
+    mend = NamedSpell(name="Mend", effects=["heal"], form="ray", range="close", potency=1)
+    spell = spellbook.save(seat_at(ann, brin.pk), mend)
+    do(ann, brin, type="lose_hp", amount=3)
+    do(ben, corra, type="lose_hp", amount=26)
+
+    def healed():
+        web(ann).post(f"{brin.get_absolute_url()}quick/cast/{spell.pk}/")
+        return [each.prompts.filter(kind="spell").count() for each in (brin, corra)]
+
+    assert healed() == [0, 1]
+    fight("aim", ann, character=brin.pk, target=brin.pk)
+    assert healed() == [1, 1]
+
+
+def test_gifts_awards_and_updates_share_one_line_until_dismissed(web, campaign, gail, ann, ben, brin, corra):
+    anns = web(ann)
+
+    def notices(client=anns):
+        found = re.findall(r'id="notices".*?</form>', client.get(brin.get_absolute_url()).text, re.DOTALL)
+        assert len(found) <= 1
+        return "".join(found)
+
+    brew(ann, "Second Wind")
+    do(ann, brin, type="pick_talent", talent="second-wind")
+    assert not notices()
+    do(gail, brin, type="award_xp", amount=3, reason="<b>Wit</b>")
+    give(ben, corra.pk, Gift(to=brin.pk, item=1))
+    brew(ann, "Second Wind", replacing="second-wind", description="Breathe.")
+    for told in ('"badge">3<', "Earned 3 XP: &lt;b&gt;Wit", "from Corra Flint", "An update to <b>Second Wind"):
+        assert told in notices()
+    assert not notices(web(gail))
+    anns.post(f"{brin.get_absolute_url()}notices/dismiss/")
+    assert not notices()
+    brew(ann, "Second Wind", replacing="second-wind", description="Breathe twice.")
+    assert "An update to" in notices()
+
+
+def test_only_a_caster_has_a_magic_section(web, ann, ben, brin, corra):
+    assert "</svg>Magic</a>" in web(ann).get(brin.get_absolute_url()).text
+    assert "</svg>Magic</a>" not in web(ben).get(corra.get_absolute_url()).text
+
+
+def test_the_dice_of_anothers_hidden_roll_are_not_shown_by_their_address(web, ben, corra, hidden_roll):
+    assert "tray" not in web(ben).get(f"{corra.get_absolute_url()}?rolled={hidden_roll.pk}").text
