@@ -1,31 +1,55 @@
-"""The tabs of a campaign's pages, for templates/campaigns/_tabs.html."""
+"""The tabs of a campaign's pages, and the pages under each, for templates/campaigns/frame.html."""
+
+from typing import NamedTuple
 
 from campaigns.models import Member
 from common.jinja import url
 
-# The URL's name, the label, and whether it is for the GM alone.
-TABS = (
-    ("party:screen", "Party", False),
-    ("encounters:tracker", "Encounter", False),
-    ("party:rolls", "Rolls", False),
-    ("party:sessions", "Sessions", False),
-    ("party:coverage", "Who is best", False),
-    ("party:stash", "Stash", False),
-    ("party:hook", "Hook", False),
-    ("party:notes", "Notes", True),
-    ("encounters:reference", "Reference", False),
-    ("party:members", "Players", False),
-    ("party:house_rules", "House rules", False),
-    ("party:library", "Library", False),
-    ("party:settings", "Settings", True),
-)
+# Each tab's pages: the URL's name, the label, and whether it is for the GM alone. A tab opens its first page.
+TABS = {
+    "Table": (("party:screen", "Table", False),),
+    "Party": (
+        ("party:characters", "Characters", False),
+        ("party:coverage", "Who is best", False),
+        ("party:stash", "Stash", False),
+    ),
+    "Prep": (
+        ("encounters:prep", "Next fight", True),
+        ("party:notes", "Notes", True),
+        ("encounters:reference", "Tables", True),
+    ),
+    "Journal": (
+        ("party:sessions", "Sessions", False),
+        ("party:rolls", "Rolls", False),
+        ("party:requests", "Requests", False),
+        ("party:hook", "Hook", False),
+    ),
+    "Setup": (
+        ("party:members", "Players", False),
+        ("party:house_rules", "House rules", False),
+        ("party:library", "Library", False),
+        ("party:settings", "Settings", True),
+    ),
+}
 
 
-def tabs_of_campaign(member: Member, path: str) -> list[tuple[str, str, bool]]:
-    """The address and label of each tab that this member sees, and whether the page at `path` is under it."""
-    labels = {url(name, member.campaign_id): label for name, label, gm_only in TABS if member.is_gm or not gm_only}
-    current = max((address for address in labels if path.startswith(address)), key=len, default="")
-    return [(address, label, address == current) for address, label in labels.items()]
+class Tab(NamedTuple):
+    address: str
+    label: str
+    is_current: bool
+
+
+def tabs_of_campaign(member: Member, path: str) -> tuple[list[Tab], list[Tab]]:
+    """The tabs that this member sees, and the pages of the tab that `path` is under."""
+    tabs, current_pages = [], []
+    for tab, rows in TABS.items():
+        labels = {url(name, member.campaign_id): label for name, label, gm_only in rows if member.is_gm or not gm_only}
+        pages = [Tab(address, label, address == path) for address, label in labels.items()]
+        if is_current := path in labels:
+            current_pages = pages
+        if pages:
+            tabs.append(Tab(pages[0].address, tab, is_current))
+    return tabs, current_pages
 
 
 GLOBALS = {"tabs_of_campaign": tabs_of_campaign}

@@ -1,5 +1,6 @@
 """Roll calls, in which the GM asks everyone for a roll."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db import transaction
@@ -13,6 +14,7 @@ from characters.models import Character, Prompt
 from characters.rolls import visible_rolls
 from common import limits
 from common.events import publish
+from common.queries import prepared
 from play.party import active_seats
 from rules.emberwatch.dice.roll_plans import Request
 
@@ -61,10 +63,16 @@ class Answer(NamedTuple):
     roll: Roll | None
 
 
-def open_calls(member: Member) -> list[tuple[RollCall, list[Answer]]]:
-    calls = list(member.campaign.roll_calls.all())
+@prepared
+def _calls(campaign_id: str) -> QuerySet[RollCall]:
+    return RollCall.objects.filter(campaign=campaign_id)
+
+
+def open_calls(member: Member, active: Iterable[Seat] | None = None) -> list[tuple[RollCall, list[Answer]]]:
+    """List the open calls, newest first. Pass the `active` characters' seats if they are loaded already."""
+    calls = _calls(member.campaign_id)
     if not calls:
         return []
     rolls = {(roll.call_id, roll.character_id): roll for roll in visible_rolls(member.user).filter(call__in=calls)}
-    party = active_seats(member)
+    party = active_seats(member) if active is None else list(active)
     return [(call, [Answer(seat, rolls.get((call.pk, seat.id))) for seat in party]) for call in calls]

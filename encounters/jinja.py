@@ -7,6 +7,7 @@ from characters.access import Seat
 from characters.models import Prompt
 from encounters.models import Fight
 from encounters.strip import Strip, strip_for
+from rules.emberwatch.combat.aiming import ally_health
 from rules.emberwatch.combat.conditions import CONDITIONS, ConditionKind
 from rules.emberwatch.combat.encounters import Encounter
 from rules.emberwatch.combat.enemies import Enemy
@@ -52,5 +53,5 @@ def enemies_in_reach(roll: Roll, is_gm: bool) -> tuple[list[Enemy], list[str]]:
     return targets, [enemy.name for enemy in seen if roll.pk in enemy.struck_by]
 
 
-FILTERS = {"condition_choices": condition_choices, "lands": lands, "next_mark": next_mark}
+FILTERS = {"ally_health": ally_health, "condition_choices": condition_choices, "lands": lands, "next_mark": next_mark}
 GLOBALS = {"enemies_in_reach": enemies_in_reach, "fight_strip": fight_strip, "reminders_before": reminders_before}

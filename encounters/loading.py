@@ -1,15 +1,21 @@
 """Loads a campaign's fight from the database, in the form in which the rules take it."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
 
 from campaigns.models import Member, Roll
 from characters import incoming
+from characters.access import Seat
 from characters.models import Prompt
 from characters.rolls import roll_seen_by, visible_rolls
 from common import limits
 from common.ids import new_id
+from common.queries import prepared
 from common.randomness import system_dice
 from encounters.bestiary import block_at
 from encounters.models import Fight
@@ -28,13 +34,24 @@ from rules.emberwatch.sheet import Sheet
 from rules.values import refuse
 
 
+@prepared
+def _fight(campaign_id: str) -> QuerySet[Fight]:
+    return Fight.objects.filter(campaign=campaign_id)
+
+
+@prepared
+def _prompt_kinds(campaign_id: str) -> "QuerySet[Any, tuple[str, str]]":
+    return Prompt.objects.filter(character__campaign=campaign_id).order_by().values_list("character", "kind")
+
+
 class LoadedFight:
     """A campaign's stored encounter and its active characters, loaded for one member."""
 
-    def __init__(self, member: Member) -> None:
+    def __init__(self, member: Member, active: Iterable[Seat] | None = None) -> None:
+        """Pass the `active` characters' seats if they are loaded already."""
         self.member, self.campaign = member, member.campaign
-        self.row = Fight.objects.filter(campaign=self.campaign).first() or Fight(campaign=self.campaign)
-        self.seats = {seat.id: seat for seat in active_seats(member)}
+        self.row = next(iter(_fight(member.campaign_id)), None) or Fight(campaign=self.campaign)
+        self.seats = {seat.id: seat for seat in (active_seats(member) if active is None else active)}
         self.role = role_of(member, self.seats.values())
         casters = {seat.id: seat.state for seat in self.seats.values()}
         self.encounter = Encounter.model_validate(self.row.data).with_party(self.seats).without_lapsed_summons(casters)
@@ -52,6 +69,14 @@ class LoadedFight:
             found[roll.character_id or ""].append(roll)
         return found
 
+    @cached_property
+    def prompts(self) -> Counter[tuple[str, str]]:
+        """How many prompts wait on the party's sheets, by character id and kind."""
+        return Counter(_prompt_kinds(self.campaign.pk))
+
+    def hits_waiting(self, character_id: str) -> int:
+        return self.prompts[character_id, incoming.WAITING] + self.prompts[character_id, incoming.ROLLED]
+
     @property
     def party(self) -> dict[str, Sheet]:
         return {seat.id: seat.sheet for seat in self.seats.values()}
@@ -67,8 +92,7 @@ class LoadedFight:
         """The fight as this member may see it."""
         if not self.role.sees_fight(self.encounter):
             return board_for(self.role, self.encounter, {}, self._reminders, {})
-        waiting = Prompt.objects.filter(character__in=list(self.seats), kind__in=(incoming.WAITING, incoming.ROLLED))
-        hits_waiting = Counter(waiting.values_list("character", flat=True))
+        hits_waiting = {key: self.hits_waiting(key) for key in self.seats}
         return board_for(self.role, self.encounter, self.party, self._reminders, hits_waiting)
 
     def _reminders(self, character_id: str) -> Reminders:

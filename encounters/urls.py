@@ -1,6 +1,6 @@
 from django.urls import path
 
-from encounters.views import stat_blocks, tracker
+from encounters.views import prep, stat_blocks, tracker
 
 ENCOUNTER = "campaigns/<slug:campaign_id>/encounter/"
 
@@ -8,9 +8,12 @@ app_name = "encounters"
 urlpatterns = [
     path(ENCOUNTER, tracker.tracker, name="tracker"),
     path(ENCOUNTER + "orders/", tracker.give_order, name="order"),
+    path(ENCOUNTER + "initiative/", prep.initiative, name="initiative"),
+    path(ENCOUNTER + "enemies/", prep.add_enemies, name="add_enemies"),
     path(ENCOUNTER + "enemies/<slug:enemy_id>/", tracker.enemy_page, name="enemy"),
     path(ENCOUNTER + "enemies/<slug:enemy_id>/<slug:incoming_id>/", tracker.incoming_page, name="incoming"),
     path(ENCOUNTER + "stat-blocks/new/", stat_blocks.editor, name="new_stat_block"),
     path(ENCOUNTER + "stat-blocks/<slug:block_id>/", stat_blocks.editor, name="stat_block"),
+    path("campaigns/<slug:campaign_id>/prep/", prep.lay_out, name="prep"),
     path("campaigns/<slug:campaign_id>/reference/", tracker.reference, name="reference"),
 ]

@@ -41,7 +41,7 @@ def editor(request: HttpRequest, campaign_id: str, block_id: str | None = None) 
         else:
             replaced = None if "copy" in request.POST else block_id
             message = f"Saved {bestiary.write(gm.user, campaign_id, _posted(request.POST), replaced)}."
-        return saved(request, reverse("encounters:tracker", args=[campaign_id]), message)
+        return saved(request, reverse("encounters:prep", args=[campaign_id]), message)
     resistances, attacks = (block.resistances, block.attacks) if block else ({}, ())
     context = {
         "member": gm,

@@ -1,73 +1,45 @@
+"""Giving orders from a page, and the drawers of one enemy and of a hit that waits on it."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.access import current_user
 from campaigns.access import member_of
-from characters.rolls import roll_seen_by, visible_rolls
+from characters.rolls import roll_seen_by
 from common.forms import read_form, value_from
+from common.jinja import url
 from common.pages import ToastButton, previous_page, saved
-from encounters import bestiary, writing
+from encounters import writing
 from encounters.loading import LoadedFight
 from rules.emberwatch.combat.enemies import SHOWN
 from rules.emberwatch.combat.engine import ORDERS
 from rules.emberwatch.combat.hits import COVER, Guard, brace, outlook
+from rules.emberwatch.combat.orders.initiative import CallInitiative
 from rules.emberwatch.combat.orders.strikes import SendRoll, usual_answer
 from rules.emberwatch.combat.reference import REFERENCE
-from rules.emberwatch.definitions import CORE_SKILLS, DAMAGE_TYPES, INSTINCTS, SKILLS
+from rules.emberwatch.definitions import DAMAGE_TYPES
 from rules.emberwatch.dice.circumstances import toggles_of
 from rules.emberwatch.dice.odds import odds
-from rules.emberwatch.dice.roll_plans import INITIATIVE_PAIRINGS, Pairing
 from rules.emberwatch.dice.rolling import can_be_followed
 from rules.emberwatch.magic.spell_effects import lands
 from rules.values import Refusal, Refused
-
-LATEST_ROLLS = 5
 
 
 def _load(request: HttpRequest, campaign_id: str) -> LoadedFight:
     return LoadedFight(member_of(current_user(request), campaign_id))
 
 
-def _in_words(pairing: Pairing) -> str:
-    return f"{SKILLS[pairing.skill].name} + {INSTINCTS[pairing.instinct].name}"
-
-
 def _frame(fight: LoadedFight) -> dict[str, Any]:
-    address = [fight.campaign.pk]
-    return {
-        "member": fight.member,
-        "tracker_url": reverse("encounters:tracker", args=address),
-        "order_url": reverse("encounters:order", args=address),
-        "shown": SHOWN,
-    }
+    return {"member": fight.member, "order_url": url("encounters:order", fight.campaign.pk), "shown": SHOWN}
 
 
 @require_safe
 def tracker(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    fight = _load(request, campaign_id)
-    board, member = fight.board(), fight.member
-    lines = {line.id: line for line in (*board.heroes, *board.enemies)}
-    context = {
-        "board": board,
-        "phases": [(phase, [lines[each] for each in phase.fighters]) for phase in board.phases],
-        "phase": next((phase for phase in board.phases if phase.current), None),
-        "standing": [enemy for enemy in board.enemies if enemy.up],
-        "fallen": [enemy for enemy in board.enemies if not enemy.up],
-        "unrolled": [hero for hero in board.heroes if hero.initiative is None],
-        "hits_waiting": sum(hero.hits_waiting for hero in board.heroes),
-        "incoming": sum(len(enemy.controls.incoming) for enemy in board.enemies if enemy.controls),
-        "pairing": _in_words(board.pairing) if board.pairing else "",
-        "presets": [(key, pairing.name, _in_words(pairing)) for key, pairing in INITIATIVE_PAIRINGS.items()],
-        "skills": CORE_SKILLS.values(),
-        "instincts": INSTINCTS.values(),
-        "blocks": bestiary.blocks_of(member) if member.is_gm else [],
-        "rolls": visible_rolls(member.user).filter(campaign=campaign_id)[:LATEST_ROLLS] if board.pairing else [],
-    }
-    return render(request, "encounters/tracker.html", _frame(fight) | context)
+    """The fight is on the campaign's Table page."""
+    return redirect(member_of(current_user(request), campaign_id).campaign)
 
 
 @require_POST
@@ -83,11 +55,14 @@ def give_order(request: HttpRequest, campaign_id: str) -> HttpResponse:
         # The roll's drawer offers a next step, so it stays open.
         if can_be_followed(roll.record) or roll.record.knockback or lands(roll.record):
             return saved(request, roll.get_absolute_url(), drawer="show")
-    order_url, back = (reverse(name, args=[campaign_id]) for name in ("encounters:order", "encounters:tracker"))
+    order_url, table = url("encounters:order", campaign_id), member.campaign.get_absolute_url()
     undo = ToastButton("Undo", order_url, {"type": "undo", "revision": result.undo}) if result.undo else None
     came_from = previous_page(request)
+    if isinstance(order, CallInitiative) and came_from != table:
+        return saved(request, table, result.message, drawer="leave")
     # An enemy's own page may have gone with the order.
-    return saved(request, came_from if came_from and not came_from.startswith(back) else back, result.message, undo)
+    is_gone = not came_from or came_from.startswith(url("encounters:tracker", campaign_id))
+    return saved(request, table if is_gone else came_from, result.message, undo)
 
 
 def _typed(fields: QueryDict) -> dict[str, Any]:
@@ -123,7 +98,7 @@ def incoming_page(request: HttpRequest, campaign_id: str, enemy_id: str, incomin
     enemy = fight.own_enemy(enemy_id)
     incoming = next((each for each in enemy.incoming if each.id == incoming_id), None)
     if incoming is None:
-        return redirect("encounters:tracker", campaign_id)
+        return redirect(fight.campaign)
     usual = usual_answer(enemy, incoming)
     typed = _typed(request.GET) if "type" in request.GET else {"boxes": usual.boxes, "willing": usual.willing}
     context: dict[str, Any] = {"enemy": fight.enemy_line(enemy), "incoming": incoming, "typed": typed, "covers": COVER}

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from party.views import campaigns, members, screen
+from party.views import campaigns, members, screen, table
 
 _campaign = [
-    path("", screen.party, name="screen"),
+    path("", table.table, name="screen"),
+    path("party/", screen.party, name="characters"),
     path("hook/", campaigns.hook, name="hook"),
     path("notes/", campaigns.notes, name="notes"),
     path("house-rules/", campaigns.house_rules, name="house_rules"),

@@ -2,14 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.access import current_user
 from campaigns.access import gm_of, member_of
 from characters.rolls import visible_rolls
 from common.forms import value_from
-from common.pages import saved
+from common.pages import previous_page, saved
 from dice import calls
 from rules.emberwatch.definitions import CORE_SKILLS, INSTINCTS
 from sheets.views.dice.log import page_of_rolls
@@ -32,11 +31,12 @@ def ask(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(current_user(request), campaign_id)
     if request.method == "POST":
         call = calls.ask_everyone(gm, value_from(calls.CallOrder, request.POST))
-        return saved(request, reverse("party:rolls", args=[campaign_id]), f"Asked everyone for {call}.")
+        return saved(request, gm.campaign.get_absolute_url(), f"Asked everyone for {call}.")
     return render(request, "party/ask.html", {"campaign": gm.campaign, "skills": CORE_SKILLS, "instincts": INSTINCTS})
 
 
 @require_POST
 def close_call(request: HttpRequest, campaign_id: str, call_id: str) -> HttpResponse:
-    calls.close_call(gm_of(current_user(request), campaign_id), call_id)
-    return saved(request, reverse("party:rolls", args=[campaign_id]))
+    gm = gm_of(current_user(request), campaign_id)
+    calls.close_call(gm, call_id)
+    return saved(request, previous_page(request) or gm.campaign.get_absolute_url())

@@ -1,6 +1,5 @@
-"""The party screen, and what the GM does from it."""
+"""The Party tab: each character's XP and changes, and who is best at what."""
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -9,12 +8,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.access import current_user
 from campaigns.access import member_of
 from characters.access import party_seats
-from characters.models import Approval
 from characters.past import seat_after
 from common.forms import value_from
 from common.pages import saved
 from common.parts import asked_parts
-from common.queries import prepared
 from party import reviews
 from party.coverage import coverage_of
 from party.views.cards import cards_for
@@ -24,32 +21,18 @@ from sheets.views.frame import undo_button
 LINES_SHOWN = 50
 
 
-@prepared
-def _waiting(campaign_id: str) -> QuerySet[Approval]:
-    return Approval.objects.filter(campaign=campaign_id, status=Approval.Status.WAITING)
-
-
 def party_url(campaign_id: str) -> str:
-    return reverse("party:screen", args=[campaign_id])
+    return reverse("party:characters", args=[campaign_id])
 
 
 @require_safe
 def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(current_user(request), campaign_id)
-    campaign, seats = member.campaign, party_seats(member)
+    seats = party_seats(member)
     if parts := asked_parts(request, among=(f"card-{seat.id}" for seat in seats)):
         cards = cards_for(member, seats, only=[part.removeprefix("card-") for part in parts])
         return render(request, "party/cards.html", {"cards": cards})
-    characters = {seat.id: seat.character for seat in seats}
-    waiting = _waiting(campaign.pk) if member.is_gm else ()
-    context = {
-        "member": member,
-        "campaign": campaign,
-        "cards": cards_for(member, seats),
-        "waiting": [(one, characters[one.character_id]) for one in waiting if one.character_id in characters],
-        "needs_character": not (member.is_gm or any(seat.is_owner for seat in seats)),
-    }
-    return render(request, "party/screen.html", context)
+    return render(request, "party/screen.html", {"member": member, "cards": cards_for(member, seats)})
 
 
 @require_safe

@@ -107,5 +107,5 @@ def test_a_leaver_and_a_deleted_character_go_from_the_gms_open_screen(
     expect(page.locator(f"#card-{corra.pk}")).to_have_count(0)
     membership.leave(ann, campaign.pk)
     expect(page.locator(f"#card-{brin.pk}")).to_have_count(0)
-    page.get_by_role("link", name="Rolls").click()
+    page.get_by_role("link", name="All rolls").click()
     expect(page.locator("#main")).to_contain_text("Corra Flint")

@@ -43,9 +43,11 @@ def contents(row):
 
 
 @pytest.fixture
-def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_hide, brins_roll, snare):
+def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_hide, brins_roll, snare, battlefield):
     """For each prepared query, arguments with which it finds something. A new query needs a row here."""
     web(ann)
+    battlefield.add()
+    battlefield("call_initiative", preset="chaos")
     act(ann, brin.pk, EMBERWATCH.read_action({"type": "rename", "name": "Bryn"}), key="once")
     Share.objects.create(campaign=campaign, owner=ann)
     Ban.objects.create(campaign=campaign, kind="talents", key="aquatic", name="Aquatic")
@@ -66,10 +68,15 @@ def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_h
         "compendium._bans": [campaign.pk, "talents"],
         "compendium._own_rows": ["talents", ann.pk, iron_hide.key, "aquatic"],
         "compendium._rows_in_campaign": ["talents", gail.pk, campaign.pk, iron_hide.key],
+        "dice._calls": [campaign.pk],
+        "encounters._fight": [campaign.pk],
+        "encounters._prompt_kinds": [campaign.pk],
         "ledger._lines_with_key": [brin.ledger_id, LedgerEntry.objects.exclude(key="").get().key],
         "party._latest_unreviewed": [campaign.pk],
-        "party._waiting": [campaign.pk],
         "spells.saved_spells": [snare.character_id],
+        "party._approvals": [campaign.pk],
+        "party._gms_log": [campaign.pk],
+        "party._players_log": [campaign.pk, gail.pk],
     }
 
 

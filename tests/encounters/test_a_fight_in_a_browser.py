@@ -31,7 +31,7 @@ def attack_the_wight(player, attack, dice, face):
 
 
 def test_a_gm_and_two_players_from_initiative_to_rest(visit, axe, dice, campaign, gail, ann, ben, brin, corra):
-    gm = visit(gail, f"/campaigns/{campaign.pk}/encounter/")
+    gm = visit(gail, f"/campaigns/{campaign.pk}/prep/")
     phone, laptop = visit(ann, brin.get_absolute_url(), phone=True), visit(ben, corra.get_absolute_url())
     write_a_wight(gm, axe)
     press(gm, "Add Bog wight")
@@ -39,6 +39,7 @@ def test_a_gm_and_two_players_from_initiative_to_rest(visit, axe, dice, campaign
     expect(wight).to_be_visible()
 
     dice.queue(4, 4, 4, 1)
+    press(gm, "Call for initiative", "link")
     press(gm, "Ambushed or trapped")
     for player, character, face in ((phone, brin, 5), (laptop, corra, 1)):
         figures = sheet(character)
@@ -72,7 +73,7 @@ def test_a_gm_and_two_players_from_initiative_to_rest(visit, axe, dice, campaign
     dice.queue(3, 4)
     press(phone, "Roll Soak")
     press(phone, "Apply: lose 5 HP")
-    expect(gm.locator("[data-figure='Brin Underbough HP']")).to_have_text("15")
+    expect(gm.locator("[data-figure='Brin Underbough: HP']")).to_have_text("15/20")
     press(gm, "End phase")
 
     expect(strip(laptop)).to_contain_text("Your turn")
@@ -87,6 +88,7 @@ def test_a_gm_and_two_players_from_initiative_to_rest(visit, axe, dice, campaign
     gm.get_by_label("More for the fight").click()
     press(gm, "End the encounter")
     expect(strip(phone)).to_have_count(0)
+    gm.get_by_label("More for the table").click()
     press(gm, "Call a Rest")
     for player in (phone, laptop):
         player.locator("[id^=prompt-]").get_by_role("link").click()

@@ -15,7 +15,7 @@ def test_a_waiting_spell_shows_its_odds_and_is_settled_from_its_page(fight, web,
     done = client.post(page, form | {"boxes": 2, "soak_roll": 9, "faces": "1 1 1 1"}, follow=True)
     assert "12 damage, 9 soaked. It rolled 3 against 17." in done.text
     assert (fight.wight.creature.hp.current, fight.wight.creature.speed.total) == (17, 20)
-    assert client.get(page).url == f"{fight.path}/"
+    assert client.get(page).url == fight.campaign.get_absolute_url()
 
 
 def test_names_stay_text(fight, web, gail, ann, brin):
@@ -25,7 +25,8 @@ def test_names_stay_text(fight, web, gail, ann, brin):
     roll = cast_by(brin, "bind")
     fight("send_roll", ann, roll=roll.pk, targets=[enemy])
     client = web(gail)
-    for path in (f"{fight.path}/", f"{fight.path}/enemies/{enemy}/", brin.get_absolute_url(), roll.get_absolute_url()):
+    table = fight.campaign.get_absolute_url()
+    for path in (table, f"{fight.path}/enemies/{enemy}/", brin.get_absolute_url(), roll.get_absolute_url()):
         page = client.get(path).text
         assert "&lt;b&gt;x&lt;/b&gt; Łucja" in page
         assert name not in page

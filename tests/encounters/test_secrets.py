@@ -17,7 +17,7 @@ def served_to_ann(api, web, ann, campaign, brin):
     def read():
         roll = cast_by(brin, "blast", damage=(5, 5))
         home = f"/campaigns/{campaign.pk}"
-        pages = [f"{home}/", f"{home}/encounter/", f"{home}/rolls/", brin.get_absolute_url(), roll.get_absolute_url()]
+        pages = [f"{home}/", f"{home}/party/", f"{home}/rolls/", brin.get_absolute_url(), roll.get_absolute_url()]
         routes = [f"{home}/encounter", f"{home}/rolls", f"/characters/{brin.pk}"]
         client, caller = web(ann), api(ann)
         replies = [*(client.get(path) for path in pages), *(caller.get(path) for path in routes)]

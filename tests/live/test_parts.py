@@ -62,7 +62,7 @@ def test_a_card_alone_is_the_card_of_the_whole_screen(web, campaign, gail, ann, 
     do(gail, corra, type="award_xp", amount=30)
     do(gail, brin, type="award_xp", amount=20)
     do(ann, brin, type="raise_skill", skill="craft")
-    browser, screen = web(gail), campaign.get_absolute_url()
+    browser, screen = web(gail), f"{campaign.get_absolute_url()}party/"
     card = browser.get(screen, headers=MAIN | {"Emberwatch-Parts": f"card-{brin.pk}"}).text.strip()
     assert card.count("<article") == 1
     assert "10 XP behind" in card
@@ -98,4 +98,4 @@ def test_a_tap_is_one_request_and_one_card(visit, campaign, gail, ann, ben, brin
         expect(pages[user].locator("[data-figure$=HP]").first).to_contain_text("17")
     pages[ben].wait_for_timeout(300)
     asked = {user: page.evaluate("asked") for user, page in pages.items()}
-    assert asked == {ann: [["post", ""]], gail: [["get", f"card-{brin.pk}"]], ben: []}
+    assert asked == {ann: [["post", ""]], gail: [["get", "log"], ["get", f"card-{brin.pk}"]], ben: []}

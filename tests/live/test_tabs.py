@@ -46,7 +46,7 @@ def test_a_sheet_follows_changes_lets_go_when_hidden_and_catches_up(visit, brows
 
 
 def test_the_party_screen_and_eight_sheets_all_load_save_and_update(visit, campaign, gail, brin):
-    party = visit(gail, campaign.get_absolute_url(), phone=True)
+    party = visit(gail, f"{campaign.get_absolute_url()}party/", phone=True)
     sheets = [party.context.new_page() for _ in range(8)]
     for page in sheets:
         page.goto(f"/characters/{brin.pk}/spend/")

@@ -10,7 +10,7 @@ from party import running
 from tests.factories import CharacterFactory, DraftFactory, UserFactory
 from tests.fixtures.cast import do, sample, sheet
 
-TABS = ("", "who-is-best/", "sessions/", "players/", "hook/", "house-rules/", "requests/")
+TABS = ("", "party/", "rolls/", "who-is-best/", "sessions/", "players/", "hook/", "house-rules/", "requests/")
 
 
 @pytest.fixture
@@ -46,17 +46,17 @@ def test_a_deleted_character_leaves_the_screen(web, ben, gail, url, corra, first
 def test_a_change_made_after_the_gm_looked_stays_new(web, ann, gail, url, brin, first_session):
     do(ann, brin, type="raise_skill", skill="fortitude")
     do(ann, brin, type="rename", name="Brin the Bold")
-    assert "2 changes since your review" in web(gail).get(url).text
+    assert "2 changes since your review" in web(gail).get(f"{url}party/").text
     web(gail).post(f"{url}characters/{brin.pk}/review/", {"entry": 3})
-    assert "1 change since your review" in web(gail).get(url).text
+    assert "1 change since your review" in web(gail).get(f"{url}party/").text
 
 
 def test_a_newcomer_is_brought_level_in_one_step(web, gail, url, brin, corra):
     do(gail, brin, type="award_xp", amount=70)
-    assert "70 XP behind" in web(gail).get(url).text
+    assert "70 XP behind" in web(gail).get(f"{url}party/").text
     assert [web(gail).post(f"{url}characters/{corra.pk}/catch-up/").status_code for _ in range(2)] == [302, 422]
     assert sheet(corra).character.level == 4
-    assert "XP behind" not in web(gail).get(url).text
+    assert "XP behind" not in web(gail).get(f"{url}party/").text
 
 
 def test_who_is_best_and_what_nobody_covers(api, gail, url, brin, corra):
@@ -95,12 +95,13 @@ def test_the_demo_runs_twice_and_spares_a_namesake(db, client):
     call_command("verify")
 
 
-def test_a_gm_runs_a_session_from_the_party_screen(visit, axe, ann, ben, gail, url, brin, corra):
+def test_a_gm_runs_a_session_from_the_table(visit, axe, ann, ben, gail, url, brin, corra):
     do(gail, brin, type="award_xp", amount=10)
-    page = visit(gail, url)
+    page = visit(gail, f"{url}party/")
     expect(page.locator("html[data-connection=open]")).to_be_attached()
     page.get_by_role("button", name="Bring level with the party").click()
     expect(page.get_by_text("XP behind")).to_have_count(0)
+    page.get_by_role("link", name="Table").click()
     page.get_by_role("button", name="Start a session").click()
     expect(page.get_by_text("Session 1 is running")).to_be_visible()
     do(ann, brin, type="raise_skill", skill="fortitude")

@@ -4,10 +4,9 @@ from playwright.sync_api import expect
 def test_the_gm_asks_and_a_player_rolls_with_the_odds_in_view(visit, axe, campaign, gail, ann, brin, dice):
     player = visit(ann, f"/characters/{brin.pk}/", phone=True)
     gm = visit(gail, f"/campaigns/{campaign.pk}/rolls/")
-    gm.get_by_role("link", name="Ask everyone for a roll").click()
-    gm.get_by_label("Skill").select_option("history")
+    gm.get_by_role("link", name="Call a roll").click()
     gm.get_by_label("Difficulty").fill("20")
-    gm.get_by_role("button", name="Ask", exact=True).click()
+    gm.get_by_role("button", name="History").click()
 
     drawer = player.locator("#drawer")
     player.get_by_role("link", name="Roll it").click()

@@ -8,6 +8,9 @@ SUMMONER_AND_GM = Who(SIGN_IN, sam=404, ben=403, ann=OK, gail=OK)
 ROWS = [
     Row(f"GET {ENCOUNTER}/", MEMBERS),
     Row(f"POST {ENCOUNTER}/orders/", CAMPAIGN_GM, {"type": "call_initiative", "preset": "chaos"}),
+    Row(f"GET {CAMPAIGN}/prep/", CAMPAIGN_GM),
+    Row(f"GET {ENCOUNTER}/initiative/", CAMPAIGN_GM),
+    Row(f"GET {ENCOUNTER}/enemies/", CAMPAIGN_GM),
     Row(f"GET {ENCOUNTER}/enemies/{{struck_ally.id}}/", SUMMONER_AND_GM),
     Row(f"GET {ENCOUNTER}/enemies/{{struck_ally.id}}/{{allys_hit.id}}/", SUMMONER_AND_GM),
     Row(f"GET {ENCOUNTER}/stat-blocks/new/", CAMPAIGN_GM),

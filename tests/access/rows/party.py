@@ -10,7 +10,7 @@ PASSAGE = {"text": "Grim", "revision": 0}
 ROWS = [
     Row("GET /campaigns/", ANYONE),
     Row("GET /join/{campaign.invite}/", ANYONE),
-    *(Row(f"GET {PAGE}/{tab}", MEMBERS) for tab in ("", "hook/", "house-rules/", "players/", "who-is-best/")),
+    *(Row(f"GET {PAGE}/{tab}", MEMBERS) for tab in ("", "hook/", "house-rules/", "players/", "who-is-best/", "party/")),
     *(Row(f"GET {PAGE}/{tab}", MEMBERS) for tab in ("sessions/", "requests/")),
     *(Row(f"GET {PAGE}/{tab}", CAMPAIGN_GM) for tab in ("notes/", "settings/", "sessions/record/")),
     *(Row(f"POST {PAGE}/{to}", CAMPAIGN_GM) for to in ("house-rules/", "invitation/", "sessions/start/")),

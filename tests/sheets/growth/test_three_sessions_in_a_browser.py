@@ -17,6 +17,8 @@ def open_live(page, path):
 
 
 def award(gm, button, hours):
+    if button == "Record a session":
+        gm.get_by_label("More for the table").click()
     press(gm, button, "link")
     gm.get_by_label("Hours").fill(hours)
     press(gm, "Award to everyone")

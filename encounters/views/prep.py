@@ -1,0 +1,38 @@
+"""Laying out a fight: the Prep tab, and the drawers that add enemies and call for initiative."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.access import current_user
+from campaigns.access import gm_of
+from campaigns.models import Member
+from encounters import bestiary
+from encounters.loading import LoadedFight
+from encounters.panel import FightPanel, in_words
+from rules.emberwatch.combat.enemies import SHOWN
+from rules.emberwatch.definitions import CORE_SKILLS, INSTINCTS
+from rules.emberwatch.dice.roll_plans import INITIATIVE_PAIRINGS
+
+
+def _page(request: HttpRequest, gm: Member, template: str, **more: object) -> HttpResponse:
+    return render(request, template, {"member": gm, "fight": FightPanel.of(LoadedFight(gm)), "shown": SHOWN, **more})
+
+
+@require_safe
+def lay_out(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_of(current_user(request), campaign_id)
+    return _page(request, gm, "encounters/prep.html", blocks=bestiary.blocks_of(gm))
+
+
+@require_safe
+def add_enemies(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_of(current_user(request), campaign_id)
+    return _page(request, gm, "encounters/add_enemies.html", blocks=bestiary.blocks_of(gm))
+
+
+@require_safe
+def initiative(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    presets = [(key, pairing.name, in_words(pairing)) for key, pairing in INITIATIVE_PAIRINGS.items()]
+    choices = {"presets": presets, "skills": CORE_SKILLS.values(), "instincts": INSTINCTS.values()}
+    return _page(request, gm_of(current_user(request), campaign_id), "encounters/initiative.html", **choices)
