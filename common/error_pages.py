@@ -92,7 +92,10 @@ def bare_problem(request: HttpRequest, status: int, heading: str, sentence: str)
     if htmx_of(request):
         return _plain(status, sentence)
     context = {"heading": heading, "sentences": [sentence], "request": None}
-    return HttpResponse(render_to_string("ui/problem.html", context), status=status)
+    # The header tells the service worker that this is the server's own answer, and not a proxy's.
+    return HttpResponse(
+        render_to_string("ui/problem.html", context), status=status, headers={"Emberwatch-Problem": "1"}
+    )
 
 
 def _plain(status: int, *sentences: str) -> HttpResponse:

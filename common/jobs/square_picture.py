@@ -5,9 +5,10 @@ Its arguments are the side in pixels, the most megapixels, the colour behind tra
 
 import struct
 import sys
+from contextlib import suppress
 from io import BytesIO
 
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps
 
 # Rows of the small picture that are made at a time.
 STRIP = 64
@@ -19,6 +20,20 @@ def _in_colour(picture: Image.Image) -> Image.Image:
     return picture.convert("RGBA")
 
 
+def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
+    """The stored picture has no colour profile, so one that it came with is applied. A broken one is ignored."""
+    if not profile:
+        return _in_colour(picture)
+    coloured = _in_colour(picture)
+    source = picture if picture.mode in ("CMYK", "L") else coloured.convert("RGB")
+    with suppress(ImageCms.PyCMSError, OSError):
+        srgb = ImageCms.profileToProfile(source, BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB")
+        assert srgb is not None
+        srgb.putalpha(coloured.getchannel("A"))
+        return srgb
+    return coloured
+
+
 def _reduced(picture: Image.Image, side: int) -> Image.Image:
     """Shrink a picture to no less than twice `side`. It goes strip by strip, so that it is never copied whole."""
     factor = max(1, min(picture.size) // (2 * side))
@@ -26,7 +41,7 @@ def _reduced(picture: Image.Image, side: int) -> Image.Image:
     step = max(STRIP, small.height // STRIP)
     for top in range(0, small.height, step):
         strip = picture.crop((0, top * factor, picture.width, min(picture.height, (top + step) * factor)))
-        small.paste(_in_colour(strip).reduce(factor), (0, top))
+        small.paste(_in_srgb(strip, picture.info.get("icc_profile")).reduce(factor), (0, top))
     return small
 
 

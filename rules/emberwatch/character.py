@@ -1,7 +1,7 @@
 """A character as stored: choices made and losses taken, never totals."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import AfterValidator, Field
 
@@ -112,6 +112,10 @@ class Character(Value):
     counters: dict[Line, dict[Line, Tally]] = {}
     size_approved: bool = False
     retired: bool = False
+
+    def without_reasons(self) -> Self:
+        """As strangers may see it: what the GM typed for each grant is the table's own business."""
+        return self.but(grants=tuple(grant.but(reason="Given by the GM") for grant in self.grants))
 
     @property
     def level(self) -> int:

@@ -15,7 +15,7 @@ from characters.api.collection import ListedCharacter
 from characters.api.sheets import CharacterSheet, sheet_of
 from characters.sharing import set_shared
 from common.printing import Paper, pdf_download
-from sheets.exports.file import CharacterFile, duplicate, export_character, import_character
+from sheets.exports.file import CharacterFile, duplicate, export_character, import_character, would_withhold
 from sheets.exports.printed import Document, print_blank, print_character, print_party
 from sheets.exports.stat_block import stat_block
 
@@ -45,16 +45,22 @@ def import_file(request: HttpRequest) -> Status[CharacterSheet]:
 
 @router.get("/characters/{slug:character_id}/export", response=CharacterFile)
 def export_file(request: HttpRequest, character_id: str) -> HttpResponse:
-    return JsonResponse(export_character(_seat(request, character_id)))
+    """`X-Withheld-Properties` counts the unidentified item properties that a player's file leaves out."""
+    seat = _seat(request, character_id)
+    return JsonResponse(export_character(seat), headers={"X-Withheld-Properties": str(would_withhold(seat))})
 
 
 @router.get("/characters/{slug:character_id}/pdf", openapi_extra=_gives("application/pdf"))
 def character_pdf(
-    request: HttpRequest, character_id: str, document: Document = "sheet", paper: Paper = "a4"
+    request: HttpRequest,
+    character_id: str,
+    document: Document = "sheet",
+    paper: Paper = "a4",
+    private_notes: bool = False,
 ) -> HttpResponse:
     """Download the character as a PDF. `X-Missing-Glyphs` lists any characters that no font has."""
     seat = _seat(request, character_id)
-    return pdf_download(print_character(seat, document, paper), seat.state.name)
+    return pdf_download(print_character(seat, document, paper, private_notes), seat.state.name)
 
 
 @router.get("/blank-sheet", openapi_extra=_gives("application/pdf"))

@@ -28,6 +28,7 @@ from rules.emberwatch.growth.goals import Goal
 from rules.emberwatch.magic.casting import NamedSpell
 from rules.emberwatch.wealth.items import HiddenProperty
 from rules.values import Refused, Value
+from rules.words import joined
 from spells import spellbook
 
 WITHHELD = HiddenProperty(text="A property that only the GM who gave this item knows").model_dump(mode="json")
@@ -72,6 +73,17 @@ def _ever_identified(seat: Seat) -> set[HiddenProperty]:
         for carried in state.items
         for secret in carried.item.hidden[: carried.identified]
     }
+
+
+def would_withhold(seat: Seat) -> int:
+    """How many properties of the items now carried this user's file leaves out."""
+    return 0 if seat.as_gm else sum(len(each.item.hidden[each.identified :]) for each in seat.state.items)
+
+
+def withheld_note(state: State) -> str:
+    """A sentence for a character made from a player's file that had to leave something out. Otherwise ""."""
+    names = [each.name for each in state.items if any(secret.text == WITHHELD["text"] for secret in each.item.hidden)]
+    return f" The unidentified properties of {joined(names)} were left out: only a GM’s file has them." if names else ""
 
 
 def export_character(seat: Seat) -> dict[str, Any]:

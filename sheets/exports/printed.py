@@ -27,12 +27,14 @@ DIFFICULTY_LINE = " · ".join(f"{name} {target}" for name, target in DIFFICULTIE
 MOVEMENT = ("Speed", "Sprint", "Swim", "Standing jump", "Running jump", "Vertical jump")
 
 
-def chapters_of(seat: Seat) -> dict[str, list[Entry]]:
+def chapters_of(seat: Seat, private_notes: bool = False) -> dict[str, list[Entry]]:
     """Collect the long texts that this user may read, by heading: Talents, spells, gear, story and so on."""
     chapters = wording.public_chapters(seat.sheet)
     if seat.may_act:
         chapters |= {"Gear": wording.gear(seat.sheet, with_notes=True), "Spells": wording.spells(seat)}
-    return chapters | {"Story": wording.story(prose.readable(seat))}
+    passages = prose.readable(seat).items()
+    shown = {name: text for name, text in passages if private_notes or prose.FIELDS[name].readers != "owner"}
+    return chapters | {"Story": wording.story(shown)}
 
 
 def _gauge(name: str, current: int, maximum: Figure) -> Data:
@@ -54,8 +56,10 @@ def _brief(words: Sequence[str], longest: int = LONGEST_SUMMARY) -> str:
 def _summaries(sheet: Sheet) -> list[tuple[str, str, int]]:
     state = sheet.character
     lists = {
+        "Actions and Reactions": wording.turn(sheet),
         "Resistance and Conditions": [*wording.resistances(sheet), *wording.conditions(sheet)],
         "Talents": [entry.name for entry in wording.talents(sheet)],
+        "Counters": wording.counters(sheet),
         "Magic": wording.magic(sheet),
         "Gear": [carried.name for carried in state.items],
         "Wealth": [wording.resources(sheet), *(asset.name for asset in state.assets)],
@@ -63,7 +67,7 @@ def _summaries(sheet: Sheet) -> list[tuple[str, str, int]]:
     return [(title, _brief(words), 0) for title, words in lists.items() if words]
 
 
-def sheet_data(seat: Seat) -> Data:
+def sheet_data(seat: Seat, private_notes: bool = False) -> Data:
     sheet, state = seat.sheet, seat.state
     portrait = portraits.jpeg_of(seat.character)
     feet = (sheet.speed, sheet.sprint, sheet.swim, *sheet.jumps)
@@ -77,7 +81,9 @@ def sheet_data(seat: Seat) -> Data:
         }
         for attack in sorted(sheet.attacks, key=lambda one: one.carried is not None and one.carried.place == "stowed")
     ]
-    chapters = chapters_of(seat) | {"More attacks": wording.attacks(sheet) if len(attacks) > MOST_ATTACKS else []}
+    chapters = chapters_of(seat, private_notes) | {
+        "More attacks": wording.attacks(sheet) if len(attacks) > MOST_ATTACKS else []
+    }
     return {
         "name": state.name,
         "about": " · ".join([wording.standing(sheet), *([seat.campaign.name] if seat.campaign else [])]),
@@ -112,16 +118,23 @@ def cards_data(seat: Seat) -> Data:
     return {"name": seat.state.name, "cards": cards}
 
 
-def print_character(seat: Seat, document: Document, paper: Paper) -> Printed:
+def print_character(seat: Seat, document: Document, paper: Paper, private_notes: bool = False) -> Printed:
     if document == "cards":
         return print_document("cards", cards_data(seat), paper)
-    return print_document("character", sheet_data(seat), paper)
+    return print_document("character", sheet_data(seat, private_notes), paper)
 
 
 @cache
 def print_blank(paper: Paper) -> Printed:
     gauges = {"HP": "(Fortitude + level) × 5", "Soak": "Fortitude + armor + shield + Talents"}
-    lines = {"Resistance and Conditions": 1, "Talents": 3, "Magic": 3, "Gear": 3, "Wealth": 1}
+    lines = {
+        "Actions and Reactions": 1,
+        "Resistance and Conditions": 1,
+        "Talents": 3,
+        "Magic": 3,
+        "Gear": 3,
+        "Wealth": 1,
+    }
     data = {
         "name": "",
         "portrait": None,

@@ -9,10 +9,13 @@ from characters.models import Passage
 from characters.prose import FIELDS
 from rules.emberwatch.definitions import DAMAGE_TYPES, MAGIC_SKILLS
 from rules.emberwatch.dice.odds import percent
+from rules.emberwatch.growth.differences import RESET_NAMES
 from rules.emberwatch.magic.components import COMPONENTS, EFFECTS
 from rules.emberwatch.magic.spells import at_potency
 from rules.emberwatch.sheet import Attack, Sheet
+from rules.emberwatch.talents.counters import Track, tracks
 from rules.emberwatch.wealth.items import CarriedItem
+from rules.words import counted
 from spells import spellbook
 
 PLACES = {"hand": "in hand", "worn": "worn", "stowed": ""}
@@ -59,6 +62,30 @@ def attacks(sheet: Sheet) -> list[Entry]:
     ]
 
 
+def _counter(track: Track) -> str:
+    left = f"{track.left} of {track.maximum}" if track.maximum else str(track.left)
+    back = "" if track.counter.resets == "never" else f", reset {RESET_NAMES[track.counter.resets]}"
+    return f"{track.counter.name}: {left}{back}"
+
+
+def counters(sheet: Sheet) -> list[str]:
+    keys = dict.fromkeys(taken.talent.key for taken in sheet.character.talents)
+    return [f"{track.talent.name} ({_counter(track)})" for key in keys for track in tracks(sheet.character, key)]
+
+
+def turn(sheet: Sheet) -> list[str]:
+    """How many Actions and Reactions the character has, and the Talents that are spent as each."""
+
+    def named(kind: str, usual: str) -> str:
+        own = (taken.name for taken in sheet.character.talents if kind in taken.talent.types)
+        return ", ".join(dict.fromkeys([usual, *own]))
+
+    return [
+        f"{counted(sheet.actions.total, 'Action')} a turn ({named('action', 'attack, cast, move, Defend')})",
+        f"{counted(sheet.reactions.total, 'Reaction')} a round ({named('reaction', 'Dodge')})",
+    ]
+
+
 def talents(sheet: Sheet) -> list[Entry]:
     times = Counter(taken.name for taken in sheet.character.talents)
     entries = []
@@ -67,6 +94,7 @@ def talents(sheet: Sheet) -> list[Entry]:
         about = _listed(
             ", ".join(talent.types).capitalize(),
             *(modifier.given(taken.choice).text for modifier in talent.modifiers if talent.source == "homebrew"),
+            *map(_counter, tracks(sheet.character, talent.key)),
             "Unofficial" * (talent.source != "book"),
         )
         entries.append(Entry(name + f" ×{times[name]}" * (times[name] > 1), about, talent.description))

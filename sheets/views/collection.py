@@ -14,7 +14,7 @@ from characters import collection
 from characters.access import Seat
 from characters.models import Character
 from common.pages import ToastButton, previous_page, saved
-from sheets.exports.file import duplicate
+from sheets.exports.file import duplicate, withheld_note
 
 PAGE_SIZE = 24
 
@@ -44,7 +44,9 @@ def manage(request: HttpRequest, character_id: str) -> HttpResponse:
             collection.rename(user, character_id, request.POST.get("name", ""))
             return saved(request, back, "Renamed.")
         case "duplicate":
-            return saved(request, reverse("sheets:list"), f"Made {duplicate(user, character_id).name}.")
+            copy = duplicate(user, character_id)
+            note = "" if copy.is_draft else withheld_note(Seat(copy, user).state)
+            return saved(request, reverse("sheets:list"), f"Made {copy.name}.{note}")
         case "archive":
             name = collection.set_archived(user, character_id, True).name
             return saved(request, back, f"Archived {name}.", ToastButton("Undo", here, {"do": "unarchive"}))

@@ -15,7 +15,7 @@ from common import limits
 from common.downloads import download
 from common.pages import saved
 from rules.values import Refusal, Refused
-from sheets.exports.file import CharacterFile, export_character, import_character
+from sheets.exports.file import CharacterFile, export_character, import_character, withheld_note
 
 
 def _uploaded(request: HttpRequest, limit: limits.Size) -> bytes:
@@ -37,7 +37,12 @@ def import_file(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "sheets/files/import.html", {"most_mb": limits.CHARACTER_FILE.most})
     seat = import_character(current_user(request), _uploaded(request, limits.CHARACTER_FILE))
-    return saved(request, seat.character.get_absolute_url(), f"Imported {seat.state.name}.", drawer="leave")
+    return saved(
+        request,
+        seat.character.get_absolute_url(),
+        f"Imported {seat.state.name}.{withheld_note(seat.state)}",
+        drawer="leave",
+    )
 
 
 @login_not_required

@@ -16,6 +16,7 @@ from common.pages import saved
 from common.printing import missing_glyphs
 from rules.emberwatch.sheet import Sheet
 from sheets.exports import wording
+from sheets.exports.file import would_withhold
 from sheets.exports.printed import chapters_of, sheet_data
 from sheets.exports.stat_block import stat_block
 from sheets.views.frame import Context, sheet_page
@@ -30,7 +31,8 @@ def share(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     token = seat.character.share_token if seat.is_owner else None
     return {
         "link": request.build_absolute_uri(reverse("sheets:shared", args=[token])) if token else "",
-        "missing": missing_glyphs(sheet_data(seat)),
+        "missing": missing_glyphs(sheet_data(seat, private_notes=True)),
+        "withheld": would_withhold(seat),
         "stat_block": stat_block(seat.sheet),
         "portrait_mb": limits.PORTRAIT.most,
     }
@@ -50,7 +52,8 @@ def _read_only(character: Character, sheet: Sheet, chapters: dict[str, list[word
 @require_safe
 def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
     character = shared_character(token)
-    sheet = sheet_for(character)
+    private = sheet_for(character)
+    sheet = Sheet(private.character.without_reasons(), private.rules)
     concept = {passage.field: passage for passage in character.passages.filter(field__in=prose.CONCEPT)}
     context = _read_only(character, sheet, wording.public_chapters(sheet) | {"Story": wording.story(concept)})
     context["portrait_url"] = request.build_absolute_uri(reverse("sheets:shared_portrait", args=[token]))
@@ -68,4 +71,6 @@ def shared_portrait(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def offline_copy(request: HttpRequest, character_id: str) -> HttpResponse:
     seat = seat_at(current_user(request), character_id)
-    return render(request, "offline/sheet.html", _read_only(seat.character, seat.sheet, chapters_of(seat)))
+    return render(
+        request, "offline/sheet.html", _read_only(seat.character, seat.sheet, chapters_of(seat, private_notes=True))
+    )

@@ -87,6 +87,7 @@
     job.status = 0;
     const hasFile = values && [...values.values()].some((value) => value instanceof File);
     courier.setAttribute("hx-encoding", hasFile ? "multipart/form-data" : "");
+    courier.setAttribute("hx-request", hasFile ? '{"timeout": 0}' : "{}"); // An upload may take as long as it needs.
     const headers = { "Emberwatch-Tab": ember.tab, ...(job.parts && { "Emberwatch-Parts": job.parts }) };
     try {
       await htmx.ajax(job.method, job.method === "get" && values ? url.split("?")[0] : url, { source: courier, target: job.target, swap: "none", values, headers });

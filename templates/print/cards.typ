@@ -10,7 +10,7 @@
   block(above: 5pt, below: 6pt, display(if card.name.clusters().len() > 40 { 7.5pt } else { 11pt }, card.name))
   if not continued { quiet(card.about) }
   line(length: 100%, stroke: 0.6pt + ember)
-  words.join()
+  written(words.join())
 }
 
 #let faces(card) = {

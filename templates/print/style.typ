@@ -9,7 +9,24 @@
 #let tint = rgb("#faf3e6")
 
 #let text-fonts = ("Source Sans 3", "Kurinto Sans", "Kurinto Sans JP", "Kurinto Sans SC", "Kurinto Sans TC", "Kurinto Sans KR")
-#let display(size, body, fill: ink) = text(font: ("Cinzel", ..text-fonts), size: size, weight: 700, fill: fill, body)
+#let name-faces = json(bytes(sys.inputs.faces))
+
+// A name is set in the first face that has all of its letters.
+#let display(size, body, fill: ink) = {
+  let letters = if type(body) == str { body.codepoints() } else { () }
+  let whole = name-faces.find(((face, lacking)) => letters.all(letter => letter not in lacking))
+  text(font: if whole == none { text-fonts } else { (whole.first(), ..text-fonts) }, size: size, weight: 700, fill: fill, body)
+}
+
+// A user's text. Each paragraph runs in the direction of its first letter.
+#let written(words) = {
+  let right-to-left = "[\\p{Hebrew}\\p{Arabic}\\p{Syriac}\\p{Thaana}]"
+  if type(words) != str or not words.contains(regex(right-to-left)) { return words }
+  for line in words.split("\n") {
+    let direction = if line.contains(regex("^\\P{L}*" + right-to-left)) { rtl } else { ltr }
+    block(width: 100%, spacing: 0.5em, { set text(dir: direction); par(if line == "" { " " } else { line }) })
+  }
+}
 #let quiet(body) = text(size: 0.88em, fill: muted, body)
 
 #let printed(title, game: "Emberwatch", flipped: false, body) = {
@@ -68,7 +85,7 @@
 // A named thing with its small print and its description.
 #let entry(thing) = block(below: 0.95em, {
   block(sticky: thing.text != "", below: 0.5em, [#strong(thing.name) #h(2pt) #quiet(thing.about)])
-  thing.text
+  written(thing.text)
 })
 
 // Fills the rest of the page, with the body shrunk no more than it takes to fit.

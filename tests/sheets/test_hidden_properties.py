@@ -1,3 +1,5 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
 from tests.fixtures.cast import do, sheet
 
 
@@ -12,3 +14,19 @@ def test_a_file_opens_though_an_identified_item_that_saved_a_life_is_gone(api, a
     do(ann, brin, type="remove_item", item=ring)
     reply = api(ann).post("/characters/import", api(ann).get(f"/characters/{brin.pk}/export").content)
     assert (reply.status_code, reply.json().get("status")) == (201, "up")
+
+
+def test_a_players_file_says_what_it_leaves_out_and_the_gms_keeps_it(api, web, ann, gail, campaign, brin):
+    ring = {"key": "ring", "name": "Ring", "kind": "magic", "hidden": [{"text": "Cursed"}]}
+    do(gail, brin, type="add_custom_item", custom=ring)
+    assert "It leaves out 1 item property" in web(ann).get(f"/characters/{brin.pk}/share/").text
+    players, gms = (api(user).get(f"/characters/{brin.pk}/export") for user in (ann, gail))
+    assert (players["X-Withheld-Properties"], "Cursed" in players.text, "Cursed" in gms.text) == ("1", False, True)
+    page = web(ann).post("/characters/import/", {"file": SimpleUploadedFile("b.json", players.content)}, follow=True)
+    assert "The unidentified properties of Ring were left out" in page.text
+
+
+def test_a_share_link_does_not_say_why_the_gm_gave_something(api, web, ann, gail, campaign, brin):
+    do(gail, brin, type="grant_modifier", modifier={"stat": "speed", "amount": 5}, reason="Secretly a werewolf")
+    assert "werewolf" in web(ann).get(brin.get_absolute_url()).text
+    assert "werewolf" not in web(None).get(api(ann).put(f"/characters/{brin.pk}/share").json()["url"]).text

@@ -86,6 +86,16 @@ def test_an_opened_sheet_reads_offline_until_signing_out(visit, axe, browser_err
             page.context.unroute("**/*")
 
     address = page.url
+    page.context.route(
+        address, lambda route: route.fulfill(status=503, body="Back soon", headers={"Emberwatch-Problem": "1"})
+    )
+    page.goto(address)
+    expect(page.get_by_text("Back soon")).to_be_visible()
+    page.context.route(address, lambda route: None)  # The server hangs.
+    page.goto(address)
+    expect(page.get_by_text("Offline copy")).to_be_visible()
+    page.context.unroute(address)
+
     offline(True)
     page.goto(f"{address}spend/")
     expect(page.get_by_text("Offline copy")).to_be_visible()

@@ -1,8 +1,9 @@
 from io import BytesIO
 
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageCms
 
+from characters import portraits
 from tests.fixtures.files import picture
 
 
@@ -66,3 +67,12 @@ def test_a_share_link_shows_the_sheet_until_it_is_revoked(api, web, ann, brin):
 
 def test_a_deleted_characters_link_shows_nothing(web, pictured_brin, deleted_brin):
     assert web(None).get(f"/s/{pictured_brin.share_token}/").status_code == 404
+
+
+def test_a_colour_profile_is_applied_before_it_is_dropped():
+    # sRGB with its red and green primaries swapped, so that a stored red is really green.
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = profile.replace(b"rXYZ", b"____").replace(b"gXYZ", b"rXYZ").replace(b"____", b"gXYZ")
+    Image.new("RGB", (40, 40), "red").save(file := BytesIO(), "PNG", icc_profile=swapped)
+    red, green, _ = Image.open(BytesIO(portraits.resized(file.getvalue()))).getpixel((9, 9))
+    assert red < 30 < 225 < green

@@ -5,8 +5,10 @@ import pytest
 from markdown_it import MarkdownIt
 from markupsafe import escape
 
+from characters import prose
 from tests.fixtures.cast import do, sheet
 from tests.fixtures.files import AWKWARD_NAMES, pdf_pages, pdf_text
+from tests.fixtures.homebrew import brew
 
 POINTS = {"a4": (595, 842), "letter": (612, 792)}
 
@@ -77,3 +79,47 @@ def test_a_name_stays_itself_everywhere(api, web, ann, pictured_brin, name):
     assert file_name == {'O\'Hare "Red" / II': "O'Hare Red II", "<b>x</b>": "b x b"}.get(name, name) + ".json"
     heading = MarkdownIt().parse(api(ann).get(f"{url}/markdown").content.decode())[1]
     assert [(token.type, token.content) for token in heading.children] == [("text", name)]
+
+
+def test_page_one_has_actions_reactions_and_counters_as_have_cards_and_the_offline_copy(api, web, ann, brin):
+    uses = [{"name": "Leaps", "maximum": 3, "resets": "rest"}]
+    do(ann, brin, type="grant_talent", talent=brew(ann, "Bound", types=["reaction"], counters=uses).key, reason="Gift")
+    first = squeezed(pdf_pages(api(ann).get(f"/characters/{brin.pk}/pdf"))[0].extract_text())
+    assert all(
+        squeezed(words) in first for words in ("2 Actions a turn", "1 Reaction a round (Dodge, Bound)", "Leaps: 3 of 3")
+    )
+    assert "Leaps:3of3" in squeezed(pdf_text(api(ann).get(f"/characters/{brin.pk}/pdf", {"document": "cards"})))
+    assert "Leaps: 3 of 3" in web(ann).get(f"/characters/{brin.pk}/offline/").text
+
+
+def test_private_notes_print_only_when_asked_for_and_a_pdf_has_no_policy(api, web, ann, brin):
+    [private] = (name for name, field in prose.FIELDS.items() if field.readers == "owner")
+    api(ann).put(f"/characters/{brin.pk}/prose/{private}", {"text": "Zanzibar", "revision": 0})
+    replies = [web(ann).get(f"/characters/{brin.pk}/pdf/", asked) for asked in ({}, {"private_notes": "on"})]
+    assert ["Zanzibar" in pdf_text(reply) for reply in replies] == [False, True]
+    assert "Content-Security-Policy" not in replies[0]
+
+
+def test_a_name_is_set_in_one_face(api, ann, brin):
+    do(ann, brin, type="rename", name="Nguyễn Thị Hường")
+    faces = set()
+
+    def note(text, outer, inner, font, size):
+        if text.strip() and size == 22:
+            faces.add(font["/BaseFont"].partition("+")[2])
+
+    pdf_pages(api(ann).get(f"/characters/{brin.pk}/pdf"))[0].extract_text(visitor_text=note)
+    assert [face.startswith("SourceSans3") for face in faces] == [True]
+
+
+def test_a_right_to_left_paragraph_starts_at_the_right(api, ann, brin):
+    api(ann).put(f"/characters/{brin.pk}/prose/notes", {"text": "שלום עולם.\nHello world.", "revision": 0})
+    starts = {}
+
+    def note(text, outer, inner, *_):
+        for word in ("Hello", "ש"):
+            if word in text:
+                starts[word] = outer[4] + inner[4] * outer[0]
+
+    pdf_pages(api(ann).get(f"/characters/{brin.pk}/pdf"))[-1].extract_text(visitor_text=note)
+    assert starts["ש"] > starts["Hello"] + 150
