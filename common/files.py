@@ -3,12 +3,13 @@
 A file's `version` is that of its own layout. The stored things in it have their own, in `versions`.
 """
 
+import re
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StrictInt, ValidationInfo
 
 from rules import formats
-from rules.values import Value
+from rules.values import Value, refuse
 
 File = TypeVar("File", bound=Value)
 
@@ -44,3 +45,29 @@ def validate_file(model: type[File], content: dict[str, Any], version: int) -> F
     name = content["format"]
     content = formats.upgrade(name, content, version) | {"version": formats.version_of(name)}
     return model.model_validate(content, context=_Heading.model_validate(content))
+
+
+# Each of our own files by its `format`: what it is, and where it is imported.
+OUR_FILES = {
+    "emberwatch-character": "an Emberwatch character file. Import it under Characters",
+    "emberwatch-pack": "a homebrew pack. Import it as a .json file under Compendium, My library",
+    "emberfall-party": "an Emberfall party file. Import it under Emberfall",
+}
+_FORMAT = re.compile(rb'"format"\s*:\s*"([a-z-]+)"')
+
+
+def refuse_other_files(data: bytes, wanted: str) -> None:
+    """Refuse one of our own files that was given to the wrong importer, and say where it goes.
+
+    `wanted` is the format of the JSON file that the importer takes, or "" for a list.
+    """
+    start = data[:4000].replace(b"\0", b"")
+    if start.startswith(b"PK") and b"tables/accounts.user.jsonl" in data[-20_000:]:
+        refuse("wrong_format", "This is a backup of a whole server. Restore it with “emberwatch restore”.")
+    if wanted and start.startswith(b"PK"):
+        refuse("wrong_format", "This is a zip file or a workbook. What is imported here is one .json file.")
+    if start.startswith(b"%PDF"):
+        refuse("wrong_format", "This is a PDF, which cannot be imported. Paste its text, or choose the exported file.")
+    found = _FORMAT.search(start) if b"{" in start[:20] else None
+    if found and (name := found[1].decode()) in OUR_FILES and name != wanted:
+        refuse("wrong_format", f"This is {OUR_FILES[name]}.")

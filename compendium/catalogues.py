@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet, TextField, Value
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast
 from pydantic_core import from_json
 
 from common.queries import prepared
 from compendium.kinds import Card, Kind, Thing, card_for, searchable_text
-from compendium.models import Ban, Entry, Share
+from compendium.models import Ban, Entry, Overruled, Share
 from rules import formats
 
 # Where two entries have one key, the lower rank wins. In a campaign only a shared library overrules the book.
@@ -118,9 +118,16 @@ class Catalogue(Mapping[str, Thing]):
 def _entries_of(kind: str, owner_id: int, campaign_id: str | None) -> QuerySet[Any]:
     own = Q(owner_id=owner_id)
     # Outside a campaign the owner is their own GM, so their library ranks as a shared one.
-    sharers = Share.objects.values("owner_id")
-    shared = own if campaign_id is None else Q(owner_id__in=sharers.filter(campaign_id=campaign_id))
+    shared = own if campaign_id is None else _shared_with(campaign_id)
     return Entry.objects.filter(own | shared, kind=kind).annotate(shared=_flag(shared)).order_by("owner_id")
+
+
+def _shared_with(campaign_id: str) -> Q:
+    sharers = Share.objects.filter(campaign_id=campaign_id).values("owner_id")
+    overruled = Overruled.objects.filter(
+        share__campaign_id=campaign_id, share__owner_id=OuterRef("owner_id"), kind=OuterRef("kind"), key=OuterRef("key")
+    )
+    return Q(owner_id__in=sharers) & ~Q(Exists(overruled))
 
 
 def _rows(entries: QuerySet[Any]) -> "QuerySet[Any, Row]":

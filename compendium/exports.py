@@ -11,6 +11,7 @@ from common.spreadsheets import csv_bytes
 from compendium.kinds import GEAR, TALENT
 from compendium.library import own_entries
 from compendium.packs import VERSION, Pack
+from compendium.reading.text import HTML
 from compendium.search import prerequisite_names
 
 Format = Literal["csv", "pack"]
@@ -33,5 +34,11 @@ def _rows(owner: User) -> Iterator[tuple[str, ...]]:
     known = {**TALENT.starter, **TALENT.book, **talents}
     yield "Name", "Type", "Description", "Tags", "Requires"
     for talent in talents.values():
-        types, requires = " ".join(map(str.title, talent.types)), ", ".join(prerequisite_names(talent, known))
-        yield talent.name, types, talent.description, ", ".join(talent.tags), requires
+        types, requires = " ".join(map(str.title, talent.types)), "; ".join(prerequisite_names(talent, known))
+        cells = talent.name, types, talent.description, ", ".join(talent.tags), requires
+        yield tuple(map(_as_it_is, cells))
+
+
+def _as_it_is(cell: str) -> str:
+    """An apostrophe keeps the importer from turning a cell that looks like HTML into plain words."""
+    return f"'{cell}" if HTML.search(cell) and not cell.lstrip("'").startswith(tuple("=+-@")) else cell

@@ -1,7 +1,7 @@
 """Importing a file into a user's library: first a plan of what would change, then the save."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, Literal
@@ -10,17 +10,22 @@ from django.db import transaction
 
 from accounts.models import User
 from common import limits
-from compendium import library
-from compendium.keys import key_for, name_from
+from common.files import refuse_other_files
+from compendium import library, undoing
+from compendium.keys import name_from
 from compendium.kinds import GEAR, TALENT, Kind, Thing
+from compendium.merging import Keys, merged_talent, unstated
 from compendium.packs import read_pack
-from compendium.reading import ReadTalent, Remark, read_talents
+from compendium.reading import Options, Reading, ReadTalent, Remark, read_talents
+from compendium.reading.columns import UnclearColumns
+from compendium.reading.result import AS_IT_IS
 from compendium.suggestions import suggest_modifiers
 from rules.emberwatch.growth.differences import Difference, differences
 from rules.emberwatch.modifiers import Modifier
+from rules.emberwatch.talents.prerequisites import in_words, options_of, with_keys
 from rules.emberwatch.talents.talent import Talent
 from rules.emberwatch.wealth.items import Item
-from rules.values import refuse
+from rules.values import Refusal, refuse
 
 Format = Literal["text", "csv", "xlsx", "pack"]
 # Given a Talent's key and the position of one of its suggestions.
@@ -51,6 +56,13 @@ class Plan:
     gear: list[Incoming[Item]] = field(default_factory=list)
     unplaced: list[Remark] = field(default_factory=list)
     doubts: list[Remark] = field(default_factory=list)
+    reading: Reading = field(default_factory=Reading)
+    # Once it is saved, the id by which it can be undone.
+    undo: str | None = None
+
+    @property
+    def summary(self) -> str:
+        return "{new:,} new, {changed:,} changed, {same:,} the same".format(**self.counts)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -62,99 +74,93 @@ def check_size(size: int, format: Format) -> None:
     (limits.PACK if format == "pack" else limits.TALENTS_FILE).check(size)
 
 
-def plan_import(owner: User, data: bytes, format: Format) -> Plan:
+def plan_import(owner: User, data: bytes, format: Format, options: Options = AS_IT_IS) -> Plan:
     """Work out what importing a file would change. It saves nothing, and refuses whatever `run_import` would."""
     check_size(len(data), format)
-    plan = _plan_pack(owner, data) if format == "pack" else _plan_list(owner, data, format)
-    if not (plan.talents or plan.gear):
-        first = plan.unplaced[:1]
-        why = "".join(f" {remark.place}: {remark.reason}" for remark in first)
-        refuse("nothing_read", f"No Talent could be read. Each needs a name, and a line of types or of tags.{why}")
+    refuse_other_files(data, "emberwatch-pack" if format == "pack" else "")
+    plan = (
+        _plan_pack(owner, data, options) if format == "pack" else _plan_list(owner, read_talents(data, format, options))
+    )
+    if not (plan.talents or plan.gear or plan.reading.stat_blocks or options.left_out):
+        # In a table the first remarks are about its columns, and the last about a row.
+        remarks = plan.unplaced[-1:] if plan.reading.columns else plan.unplaced[:1]
+        why = "".join(f" {remark.place}: {remark.reason}" for remark in remarks)
+        message = f"No Talent could be read. Each needs a name, and a line of types or of tags.{why}"
+        raise UnclearColumns(Refusal("nothing_read", message), [*plan.reading.columns])
     library.check(owner, TALENT, [each.entry for each in plan.talents])
     library.check(owner, GEAR, [each.entry for each in plan.gear])
     return plan
 
 
-def run_import(owner: User, data: bytes, format: Format, accepts: Accepts) -> Plan:
+def run_import(owner: User, data: bytes, format: Format, accepts: Accepts, options: Options = AS_IT_IS) -> Plan:
     # Read before the lock is taken, so that a long file holds up nobody else's writes.
-    plan = plan_import(owner, data, format)
+    plan = plan_import(owner, data, format, options)
+    if plan.reading.stat_blocks and not (plan.talents or plan.gear):
+        refuse("stat_blocks", "This is a list of stat blocks, which a campaign keeps. Import it into one.")
     talents = []
     for each in plan.talents:
         accepted = [modifier for at, modifier in enumerate(each.suggestions) if accepts(each.entry.key, at)]
         if accepted or each.status != "same":
-            talents.append(each.entry.but(modifiers=(*each.entry.modifiers, *accepted)))
+            talents.append(library.as_kept(each.entry.but(modifiers=(*each.entry.modifiers, *accepted))))
+    gear = [each.entry for each in plan.gear if each.status != "same"]
     with transaction.atomic():
         library.lock(owner)
+        if talents or gear:
+            plan.undo = undoing.remember(owner, plan.summary, {TALENT: talents, GEAR: gear}).pk
         library.store(owner, TALENT, talents)
-        library.store(owner, GEAR, [each.entry for each in plan.gear if each.status != "same"])
+        library.store(owner, GEAR, gear)
     return plan
 
 
-class _Keys:
-    """Assigns keys to imported names: that of the existing entry with the name, or else the name's slug."""
-
-    def __init__(self, own: Mapping[str, Talent] | Mapping[str, Item]) -> None:
-        self._by_name = {thing.name.casefold(): key for key, thing in own.items()}
-        self._own = own
-        self._given: dict[str, str] = {}
-
-    def of(self, name: str, proposed: str = "") -> str:
-        return self._by_name.get(name.casefold()) or key_for(proposed or name)
-
-    def claim(self, name: str, proposed: str = "") -> str:
-        """Reserve a key for a name.
-
-        Two names can have one slug, as "Armored" and "Armored+" do; the second is numbered.
-        """
-        key = self.of(name, proposed)
-        if key in self._given:
-            key = library.free_key(key, self._own.keys() | self._given.keys())
-        self._given[key], self._by_name[name.casefold()] = name, key
-        return key
-
-    def claim_all(self, names: Mapping[str, str]) -> dict[str, str]:
-        """Reserve keys for many names, given a proposed key for each. Names already in the library keep theirs."""
-        known_first = sorted(names, key=lambda name: name.casefold() not in self._by_name)
-        return {name: self.claim(name, names[name]) for name in known_first}
-
-
-def _plan_list(owner: User, data: bytes, format: Literal["text", "csv", "xlsx"]) -> Plan:
-    reading = read_talents(data, format)
-    own = library.own_entries(owner, TALENT)
-    keys = _Keys(own)
-    claimed = keys.claim_all({read.name: "" for read in reading.talents})
-    known = {*TALENT.book, *TALENT.starter, *own, *claimed.values()}
-    plan = Plan(unplaced=reading.unplaced, doubts=reading.doubts)
+def _plan_list(owner: User, reading: Reading) -> Plan:
+    plan = Plan(unplaced=reading.unplaced, reading=reading)
+    if reading.encoding and not reading.options.encoding:
+        reason = "It is not Unicode, so its encoding is a guess. If letters look wrong, choose another."
+        plan.doubts.append(Remark("The file", reading.encoding, reason))
+    own = library.own_entries(owner, TALENT) if reading.talents else {}
+    keys = Keys(TALENT, own)
     for read in reading.talents:
-        key = claimed[read.name]
-        talent = _merged(read, key, own.get(key) or TALENT.book.get(key), keys)
+        keys.claim(read.name)
+    for read in reading.talents:
+        base = own.get(key := keys.of(read.name)) or TALENT.book.get(key) or TALENT.starter.get(key)
+        talent = merged_talent(read, base, keys)
         suggestions = tuple(suggest_modifiers(talent))[: MAX_MODIFIERS - len(talent.modifiers)]
+        if talent.source == "book":
+            suggestions = ()  # The book's own already count all that they can.
         plan.talents.append(Incoming(talent, own.get(key), read.requires, suggestions))
-        for name in read.requires:
-            if keys.of(name) not in known:
-                reason = f"It needs {name}, which is not in this list or your library, so it cannot be taken yet."
-                plan.doubts.append(Remark(read.place, read.name, reason))
+        plan.doubts += [Remark(read.place, read.name, reason) for reason in _doubts(read, base, talent, keys)]
+    # What the library supplies is not missing.
+    filled = {each.entry.name for each in plan.talents if each.entry.types and each.entry.description}
+    plan.doubts += [remark for remark in reading.doubts if not (remark.text in filled and "It has no" in remark.reason)]
+    plan.gear = _from_list(owner, reading.gear)
     return plan
 
 
-def _merged(read: ReadTalent, key: str, base: Talent | None, keys: _Keys) -> Talent:
-    """Build a Talent from one read from a list.
-
-    A list holds words only, so modifiers and counters carry over from the library's version, or the book's.
-    """
-    return (base or Talent(key=key, name=read.name)).but(
-        name=read.name,
-        source="homebrew",
-        types=read.types,
-        description=read.description,
-        tags=read.tags,
-        requires=tuple(dict.fromkeys(map(keys.of, read.requires))),
-    )
+def _doubts(read: ReadTalent, base: Talent | None, talent: Talent, keys: Keys) -> Iterator[str]:
+    for words in read.requires:
+        if not any(each.least or each.key in keys.taken for each in options_of(keys.prerequisite(words))):
+            yield f"It needs {words}, which is not in this list or your library, so it cannot be taken yet."
+    for modifier in unstated(base, talent) if base else ():
+        yield f"It still counts {modifier.text}, which its new description does not say. Edit it to change that."
 
 
-def _plan_pack(owner: User, data: bytes) -> Plan:
+def _from_list(owner: User, items: list[Item]) -> list[Incoming[Item]]:
+    own = library.own_entries(owner, GEAR) if items else {}
+    keys, incoming = Keys(GEAR, own), []
+    for item in items:
+        key = keys.claim(item.name)
+        base = own.get(key) or GEAR.book.get(key)
+        given = item.model_dump(exclude_unset=True) | {"key": key, "source": "homebrew"}
+        kept = base.model_dump() if base and base.kind == item.kind else {}
+        incoming.append(Incoming(Item.model_validate(kept | given), own.get(key)))
+    return incoming
+
+
+def _plan_pack(owner: User, data: bytes, options: Options) -> Plan:
     pack = read_pack(data)
-    return Plan(_from_pack(owner, TALENT, pack.talents), _from_pack(owner, GEAR, pack.gear))
+    talents = tuple(each for each in pack.talents if each.name not in options.left_out)
+    gear = tuple(each for each in pack.gear if each.name not in options.left_out)
+    return Plan(_from_pack(owner, TALENT, talents), _from_pack(owner, GEAR, gear))
 
 
 def _from_pack(owner: User, kind: Kind[Thing], things: tuple[Thing, ...]) -> list[Incoming[Thing]]:
@@ -162,14 +168,15 @@ def _from_pack(owner: User, kind: Kind[Thing], things: tuple[Thing, ...]) -> lis
         if times > 1:
             refuse("repeated", f"The pack has more than one {kind.noun} called “{name}”. Remove or rename one.")
     own = library.own_entries(owner, kind)
-    claimed = _Keys(own).claim_all({thing.name: thing.key for thing in things})
-    moved, names = {thing.key: claimed[thing.name] for thing in things}, {thing.key: thing.name for thing in things}
+    keys = Keys(kind, own)
+    moved = {thing.key: keys.claim(thing.name, thing.key) for thing in things}
+    names = {thing.key: thing.name for thing in things}
     incoming = []
     for thing in things:
-        entry = thing.but(key=claimed[thing.name], source="homebrew")
+        entry = thing.but(key=keys.of(thing.name))
         requires: tuple[str, ...] = ()
         if isinstance(thing, Talent):
-            entry = entry.but(requires=tuple(moved.get(key, key) for key in thing.requires))
-            requires = tuple(names.get(key) or name_from(key) for key in thing.requires)
-        incoming.append(Incoming(entry, own.get(entry.key), requires))
+            entry = entry.but(requires=tuple(with_keys(each, moved) for each in thing.requires))
+            requires = tuple(in_words(each, lambda key: names.get(key) or name_from(key)) for each in thing.requires)
+        incoming.append(Incoming(library.as_kept(entry), own.get(entry.key), requires))
     return incoming

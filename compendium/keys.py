@@ -1,9 +1,12 @@
 """Keys for Talents and gear, made from their names, and text folded for searching."""
 
 import hashlib
+import re
 import unicodedata
 
 from django.utils.text import slugify
+
+from rules.emberwatch.talents.prerequisites import guessed_name
 
 # The longest key, which leaves room to add a number.
 _LONGEST = 190
@@ -21,10 +24,15 @@ def key_for(name: str) -> str:
 
 def name_from(key: str) -> str:
     """Guess a name from a key, for an entry that cannot be loaded."""
-    return key.replace("-", " ").title()
+    return guessed_name(key)
 
 
 def folded(text: str) -> str:
-    """Fold case, accents and apostrophes for searching and sorting, so that "Café’s" equals "cafe's"."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    """Fold case, accents and apostrophes for searching and sorting, so that "Café’s" equals "cafes"."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "").replace("'", ""))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def in_order(name: str) -> str:
+    """A key for sorting folded names, by which "Rank 2" comes before "Rank 10"."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(12), name)

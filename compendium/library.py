@@ -10,20 +10,21 @@ from django.http import Http404
 
 from accounts.models import User
 from common import limits
+from compendium import clashes
 from compendium.catalogues import Catalogue
-from compendium.keys import folded, key_for
+from compendium.keys import folded, in_order, key_for
 from compendium.kinds import TALENT, Card, Kind, Thing, card_for
 from compendium.models import Entry
 from compendium.prerequisites import refuse_cycles
 from rules.emberwatch.modifiers import CHOICE, STATS
-from rules.emberwatch.talents.talent import Talent
+from rules.emberwatch.talents.talent import Talent, as_homebrew
 from rules.emberwatch.wealth.items import Item
 from rules.values import Refusal, Refused
 
 
 def own_entries(owner: User, kind: Kind[Thing]) -> dict[str, Thing]:
     things = [kind.read(*stored) for stored in _rows(owner, kind).values_list("data", "format")]
-    return {thing.key: thing for thing in sorted(things, key=lambda thing: folded(thing.name))}
+    return {thing.key: thing for thing in sorted(things, key=lambda thing: in_order(folded(thing.name)))}
 
 
 def own_entry(owner: User, kind: Kind[Thing], key: str) -> Thing:
@@ -43,17 +44,32 @@ def lock(owner: User) -> None:
 
 
 @transaction.atomic
-def save(owner: User, kind: Kind[Thing], thing: Thing, *, replacing: str | None = None) -> Thing:
-    """Adds an entry under a key of its own, or replaces the one with the key `replacing`."""
+def save(owner: User, kind: Kind[Thing], thing: Thing, *, replacing: str | None = None, beside: str = "") -> Thing:
+    """Add an entry, or replace the one with the key `replacing`.
+
+    An entry with the name of one of the book's takes its place, unless it was made to stand `beside` that key.
+    """
     lock(owner)
-    own = {key: card for key, card in cards_for(owner, kind).items() if card.source == "homebrew"}
+    cards: dict[str, Card] = cards_for(owner, kind)
+    own = own_keys(owner, kind)
     if replacing is not None and replacing not in own:
         raise Http404
-    if any(card.name.casefold() == thing.name.casefold() for key, card in own.items() if key != replacing):
+    namesakes = {key for key, card in cards.items() if card.name.casefold() == thing.name.casefold()}
+    if (namesakes & own) - {replacing}:
         raise Refused(Refusal("name_taken", f"Your library already has {thing.name}. Edit that, or use another name."))
-    thing = thing.but(key=replacing or free_key(thing.name, own), source="homebrew")
+    key = replacing or next(iter(namesakes - {beside}), "") or free_key(thing.name, {*cards, *kind.starter, beside})
+    thing = as_kept(thing.but(key=key))
     store(owner, kind, [thing])
     return thing
+
+
+def as_kept(thing: Thing) -> Thing:
+    """An entry with the source that a library gives it."""
+    return as_homebrew(thing) if isinstance(thing, Talent) else thing.but(source="homebrew")
+
+
+def own_keys(owner: User, kind: Kind[Any]) -> set[str]:
+    return set(_rows(owner, kind).values_list("key", flat=True))
 
 
 def free_key(name: str, taken: Iterable[str]) -> str:
@@ -79,7 +95,7 @@ def check(owner: User, kind: Kind[Thing], things: Sequence[Thing]) -> None:
         if fault := _fault(thing):
             raise Refused(Refusal("invalid", f"{thing.name}: {fault}"))
     cards = cards_for(owner, kind) | {thing.key: card_for(thing) for thing in things}
-    limits.LIBRARY.check(sum(card.source == "homebrew" for card in cards.values()), adding=0)
+    limits.LIBRARY.check(len(own_keys(owner, kind) | {thing.key for thing in things}), adding=0)
     if kind is TALENT:
         refuse_cycles(cards)
 
@@ -88,6 +104,7 @@ def delete(owner: User, kind: Kind[Any], key: str) -> None:
     """Delete an entry from the library. Characters keep their copies."""
     if not _rows(owner, kind).filter(key=key).delete()[0]:
         raise Http404
+    clashes.forget(owner, kind, [key])
 
 
 def _rows(owner: User, kind: Kind[Any]) -> QuerySet[Entry]:

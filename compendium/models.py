@@ -73,3 +73,35 @@ class Ban(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Overruled(models.Model):
+    """A shared library's entry that a campaign's GM has passed over, for another library's entry with that key."""
+
+    share = models.ForeignKey(Share, on_delete=models.CASCADE, related_name="overruled")
+    kind = models.CharField(max_length=10)
+    key = models.CharField(max_length=200)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["share", "kind", "key"], name="one_ruling_an_entry")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Import(Addressable):
+    """A user's latest import, kept so that it can be undone."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
+    # Set for a list of stat blocks, which goes into a campaign and not into the library.
+    campaign = models.ForeignKey("campaigns.Campaign", null=True, on_delete=models.CASCADE, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    summary = models.CharField(max_length=200)
+    # For each entry that it wrote: its kind and key, a digest of what was written, and its earlier data and version.
+    before = VersionedJSONField("import")
+
+    class Meta:
+        ordering = ["-created"]
+
+    def __str__(self) -> str:
+        return self.summary

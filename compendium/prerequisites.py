@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 
-from compendium.keys import name_from
+from compendium.keys import in_order, name_from
 from compendium.kinds import Card
+from rules.emberwatch.talents.prerequisites import in_words, options_of, talent_keys
 from rules.values import Refusal, Refused
 
 # A chain is drawn this deep. Its last Talent's own page shows the rest.
@@ -16,12 +17,22 @@ _MOST_NAMED = 8
 
 def refuse_cycles(cards: Mapping[str, Card]) -> None:
     try:
-        TopologicalSorter({key: card.requires for key, card in cards.items()}).prepare()
+        TopologicalSorter({key: _without_choice(card) for key, card in cards.items()}).prepare()
     except CycleError as error:
         first, *rest = (cards[key].name for key in reversed(error.args[1]))
         shown = rest if len(rest) <= _MOST_NAMED else [*rest[: _MOST_NAMED - 2], "more", rest[-1]]
         chain = f"{first} needs {', which needs '.join(shown)}"
         raise Refused(Refusal("cycle", f"These prerequisites go in a circle: {chain}. Remove one of them.")) from None
+
+
+def _without_choice(card: Card) -> list[str]:
+    """The Talents that it cannot do without. Where there is a choice, a circle has a way out."""
+    return talent_keys(each for each in card.requires if len(options_of(each)) == 1)
+
+
+def needing(key: str, cards: Mapping[str, Card]) -> list[str]:
+    """The names of the Talents that could not be taken without this one."""
+    return sorted(card.name for card in cards.values() if key in _without_choice(card))
 
 
 @dataclass
@@ -42,15 +53,15 @@ class Tree:
     def __init__(self, cards: Mapping[str, Card]) -> None:
         self.cards = cards
         self._leads_to: dict[str, list[Card]] = defaultdict(list)
-        for card in sorted(cards.values(), key=lambda card: card.sort_name):
-            for key in card.requires:
+        for card in sorted(cards.values(), key=lambda card: in_order(card.sort_name)):
+            for key in talent_keys(card.requires):
                 self._leads_to[key].append(card)
 
     @property
     def roots(self) -> list[Card]:
         starts = (self.cards[key] for key in self._leads_to if key in self.cards)
-        roots = [card for card in starts if not any(key in self.cards for key in card.requires)]
-        return sorted(roots, key=lambda card: card.sort_name)
+        roots = [card for card in starts if not any(key in self.cards for key in talent_keys(card.requires))]
+        return sorted(roots, key=lambda card: in_order(card.sort_name))
 
     def grown_from(self, root: Card) -> Branch:
         top, drawn = Branch(root, []), {root.key}
@@ -59,7 +70,8 @@ class Tree:
             below = []
             for branch in level:
                 for card in self._leads_to.get(branch.card.key, ()):
-                    branch.branches.append(Branch(card, [self._name(k) for k in card.requires if k != branch.card.key]))
+                    besides = [in_words(each, self._name) for each in card.requires if each != branch.card.key]
+                    branch.branches.append(Branch(card, besides))
                     if card.key not in drawn:
                         drawn.add(card.key)
                         below.append(branch.branches[-1])

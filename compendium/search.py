@@ -8,9 +8,10 @@ from typing import Any, Generic, Self
 from django.core.paginator import Page, Paginator
 
 from compendium.catalogues import Catalogue, Offer
-from compendium.keys import folded, name_from
+from compendium.keys import folded, in_order, name_from
 from compendium.kinds import Card, Kind, Thing
 from rules.aliases import renamed_argument
+from rules.emberwatch.talents.prerequisites import Attainments, in_words, is_met, talent_keys
 from rules.emberwatch.talents.starter import animal_names
 from rules.emberwatch.talents.talent import TakenTalent, Talent, check_takeable
 from rules.values import Refusal
@@ -76,7 +77,9 @@ def search(
     params: Mapping[str, Any],
     *,
     only: Callable[[Card], bool] | None = None,
+    mine: bool = False,
     held: Sequence[TakenTalent] | None = None,
+    character: Attainments | None = None,
     species: str = "",
     per_page: int = PER_PAGE,
 ) -> Results[Thing]:
@@ -86,25 +89,28 @@ def search(
     """
     query, animals = Query.read(params), animal_names(species)
     everything = catalogue.offers(query.words)
-    offers = [offer for offer in everything.values() if only is None or only(offer.card)]
+    offers = [offer for offer in everything.values() if (only is None or only(offer.card)) and (offer.mine or not mine)]
     times_held = Counter(taken.talent.key for taken in held or ())
 
     def suits(card: Card) -> bool:
         return not animals.isdisjoint(map(str.casefold, card.suits))
 
     def ready(card: Card) -> bool:
-        return times_held[card.key] < card.max_times and all(times_held[key] for key in card.requires)
+        has_room = times_held[card.key] < card.max_times
+        return has_room and all(is_met(each, times_held, character) for each in card.requires)
 
     found = [offer for offer in _filtered(offers, query) if not (query.ready and held is not None) or ready(offer.card)]
     phrase = " ".join(query.words)
-    found.sort(key=lambda each: (_distance(each.card, phrase), not suits(each.card), each.card.sort_name))
+    found.sort(key=lambda each: (_distance(each.card, phrase), not suits(each.card), in_order(each.card.sort_name)))
     page: Page[Offer] = Paginator(found, per_page).get_page(query.page)
     catalogue.load(_with_prerequisites(page))
 
     hits = []
     for offer in page:
         if entry := catalogue.get(offer.card.key):  # It may have been deleted between the two queries.
-            refusal = check_takeable(entry, held, catalogue) if held is not None and isinstance(entry, Talent) else None
+            refusal = None
+            if held is not None and isinstance(entry, Talent):
+                refusal = check_takeable(entry, held, catalogue, character)
             hits.append(Hit(entry, offer.mine, suits(offer.card), prerequisite_names(entry, catalogue), refusal))
     present = {offer.card.source for offer in offers} | {"mine" for offer in offers if offer.mine}
     return Results(
@@ -121,12 +127,12 @@ def search(
 
 
 def prerequisite_names(entry: object, known: Mapping[str, Any]) -> list[str]:
-    keys = entry.requires if isinstance(entry, Talent) else ()
-    return [known[key].name if key in known else name_from(key) for key in keys]
+    needs = entry.requires if isinstance(entry, Talent) else ()
+    return [in_words(each, lambda key: known[key].name if key in known else name_from(key)) for each in needs]
 
 
 def _with_prerequisites(offers: Iterable[Offer]) -> list[str]:
-    return [key for offer in offers for key in (offer.card.key, *offer.card.requires)]
+    return [key for offer in offers for key in (offer.card.key, *talent_keys(offer.card.requires))]
 
 
 def _filtered(offers: list[Offer], query: Query) -> list[Offer]:

@@ -53,7 +53,23 @@ _CONDITION = re.compile(rf"{_OPENING_CONDITION.pattern}|(?:for|in|on|at|under\w*
 # A bonus for someone else, or a passing gain, is not a modifier of this character's.
 _NOT_OURS = re.compile(
     r"\b(?:all(?:y|ies)|foes?|enem(?:y|ies)|targets?|they) (?:\w+ ){0,4}(?:gains?|gets?|takes?|suffers?|has|have) $"
+    r"|\b(?:(?:all(?:y|ie)|foe|enem(?:y|ie)|target|attacker)s?['’]s?|their|its) [^.]*$"
     r"|\b(?:regains?|heals?|restores?|recovers?|(?:give|grant)s? (?!you )(?:\w+ ){0,3}\w+) $",
+    re.IGNORECASE,
+)
+# A modifier lasts, and has one size: it cannot say "until the end of the scene" or "per level".
+_PASSING = re.compile(
+    r"\b(?:until|temporar\w+|next (?:\w+ ){0,2}(?:turn|round|roll|attack|check|hit)|this (?:turn|round|scene)"
+    r"|for (?:the (?:rest|scene|round|fight|turn)|\w+ (?:rounds?|turns?|scenes?|minutes?|hours?)))\b",
+    re.IGNORECASE,
+)
+_SCALING = re.compile(r"(?:per|for (?:each|every)|(?:at )?(?:each|every)|times|×|x)\b", re.IGNORECASE)
+_SKILL, _TYPE = "|".join(CORE_SKILLS), "|".join([*DAMAGE_TYPES, "cold"])
+_AND = r"(?:,? and |, | & |/)"
+# One bonus with several targets: "+1D to Sneak and Burglary", "+2 Fire and Ice Resistance".
+_SEVERAL = re.compile(
+    rf"([+−–-]\d{{1,2}} ?(?:(?:d|dice|die|keep)(?:{_ON}| )|resistance (?:to|against) )?)"
+    rf"((?:{_SKILL}|{_TYPE})(?:{_AND}(?:{_SKILL}|{_TYPE})){{1,7}})\b( resistance| damage| rolls?| checks?)?",
     re.IGNORECASE,
 )
 
@@ -61,10 +77,27 @@ _NOT_OURS = re.compile(
 def suggest_modifiers(talent: Talent) -> list[Modifier]:
     """Suggest modifiers from a Talent's description, leaving out any that it already has."""
     covered = {(modifier.stat, modifier.target) for modifier in talent.modifiers}
+    stated = stated_modifiers(talent.description)
+    return [each for each in stated if (each.stat, each.target) not in covered][:MAX_SUGGESTIONS]
+
+
+def stated_modifiers(description: str) -> list[Modifier]:
+    """The lasting bonuses that a description plainly gives to whoever has the Talent."""
     found: dict[Modifier, None] = {}
-    for sentence in filter(_MAY_STATE_ONE.search, _SENTENCES.split(talent.description)):
-        found |= dict.fromkeys(each for each in _stated(sentence.strip()) if (each.stat, each.target) not in covered)
-    return [*found][:MAX_SUGGESTIONS]
+    for sentence in filter(_MAY_STATE_ONE.search, _SENTENCES.split(description)):
+        for version in _with_one_target(sentence.strip()):
+            found |= dict.fromkeys(_stated(version))
+    return [*found]
+
+
+def _with_one_target(sentence: str, depth: int = 2) -> Iterator[str]:
+    """The sentence once for each target of a bonus that has several."""
+    if not (depth and (several := _SEVERAL.search(sentence))):
+        yield sentence
+        return
+    for target in re.split(_AND, several[2]):
+        one = f"{several[1]}{target}{several[3] or ''}"
+        yield from _with_one_target(sentence[: several.start()] + one + sentence[several.end() :], depth - 1)
 
 
 def _stated(sentence: str) -> Iterator[Modifier]:
@@ -77,6 +110,11 @@ def _stated(sentence: str) -> Iterator[Modifier]:
         if amount and not _NOT_OURS.search(sentence[max(0, start - 80) : start]):
             target = (match.groupdict().get("target") or "").lower().replace("cold", "ice")
             when = _situation(sentence, match)
+            is_toggle = stat.endswith(("_dice", "_keep")) or stat == "resistance"
+            if _SCALING.match(sentence[match.end() :].lstrip(" ,")) or (
+                _PASSING.search(sentence) and not (is_toggle and when)
+            ):
+                continue
             if stat.endswith(("_dice", "_keep")) or _CONDITION.match(when):
                 yield Modifier(stat=stat, amount=amount, target=target, when=when)
             else:  # "+6 Soak thanks to your hide" names no situation.

@@ -15,6 +15,7 @@ urlpatterns = [
     path("compendium/<kind:kind>/<str:key>/", browse.entry, name="entry"),
     path("compendium/library/", library.entries, name="library"),
     path("compendium/library/import/", importing.import_list, name="import"),
+    path("compendium/library/imports/<slug:import_id>/undo/", importing.undo, name="undo_import"),
     path("compendium/library/talents.csv", library.export, {"format": "csv"}, name="export_csv"),
     path("compendium/library/pack.json", library.export, {"format": "pack"}, name="export_pack"),
     path("compendium/library/<kind:kind>/", library.entries, name="library"),

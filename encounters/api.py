@@ -2,11 +2,14 @@ from typing import Annotated
 
 from django.http import HttpRequest
 from ninja import Router, Status
-from pydantic import Field, RootModel
+from pydantic import BaseModel, Field, RootModel
 
 from accounts.access import current_user
 from campaigns.access import gm_of, member_of
-from encounters import bestiary
+from compendium.api.files import RAW_BODY, ImportUndone
+from compendium.importing import Format
+from compendium.reading import Options, Remark
+from encounters import bestiary, importing
 from encounters.loading import LoadedFight
 from encounters.models import SavedBlock
 from encounters.writing import give_order
@@ -84,3 +87,25 @@ def list_initiative_pairings(request: HttpRequest) -> dict[str, Pairing]:
 @router.get("/gm-reference", response=Reference)
 def read_gm_reference(request: HttpRequest) -> Reference:
     return REFERENCE
+
+
+class BlocksImported(BaseModel):
+    counts: dict[str, int]
+    unplaced: list[Remark]
+    undo: str
+
+
+@router.post("/campaigns/{slug:campaign_id}/stat-block-imports", response=BlocksImported, openapi_extra=RAW_BODY)
+def import_stat_blocks(
+    request: HttpRequest, campaign_id: str, format: Format = "csv", options: str = "{}"
+) -> BlocksImported:
+    """The body is the list's bytes. `POST /talents/import?preview=true` previews it, and explains `options`."""
+    done = importing.import_blocks(
+        current_user(request), campaign_id, request.body, format, Options.model_validate_json(options)
+    )
+    return BlocksImported(**done._asdict())
+
+
+@router.post("/campaigns/{slug:campaign_id}/stat-block-imports/{slug:import_id}/undo", response=ImportUndone)
+def undo_stat_block_import(request: HttpRequest, campaign_id: str, import_id: str) -> ImportUndone:
+    return ImportUndone(**importing.undo_import(current_user(request), campaign_id, import_id)._asdict())

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from common import limits
-from common.files import validate_file
+from common.files import refuse_other_files, validate_file
 from common.problems import refusals_from
 from rules.formats import version_of
 from rules.values import Refused, Value, refuse
@@ -32,6 +32,7 @@ def read_file(data: bytes, model: type[File], what: str) -> File:
     Its `format` and `version` defaults are what this release writes.
     """
     limits.CHARACTER_FILE.check(len(data))
+    refuse_other_files(data, model.model_fields["format"].default)
     content = _parsed(data)
     if not isinstance(content, dict) or content.get("format") != model.model_fields["format"].default:
         refuse("wrong_format", f"That is not {what}: its “format” is not “{model.model_fields['format'].default}”.")

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from accounts.access import current_user
 from campaigns.access import gm_of, member_of
 from campaigns.models import Campaign
-from compendium import sharing
+from compendium import clashes, sharing
 from compendium.kinds import KINDS
 
 router = Router()
@@ -28,9 +28,17 @@ class Banned(BaseModel):
     name: str
 
 
+class Clashing(BaseModel):
+    kind: str
+    key: str
+    # The ids of the shares that each have a version. The first is the one on offer.
+    shares: list[str]
+
+
 class CampaignLibrary(BaseModel):
     shares: list[SharedLibrary]
     bans: list[Banned]
+    clashes: list[Clashing] = []
 
 
 def _library(campaign: Campaign) -> CampaignLibrary:
@@ -38,6 +46,11 @@ def _library(campaign: Campaign) -> CampaignLibrary:
     return CampaignLibrary(
         shares=[SharedLibrary(id=share.pk, owner=share.owner.display_name) for share in shares],
         bans=[Banned(kind=ban.kind, key=ban.key, name=ban.name) for ban in campaign.bans.all()],
+        clashes=[
+            Clashing(kind=kind.key, key=clash.key, shares=[share.pk for share, _ in clash.versions])
+            for kind in KINDS.values()
+            for clash in clashes.clashes_in(shares, kind)
+        ],
     )
 
 
@@ -72,4 +85,12 @@ def ban_entry(request: HttpRequest, campaign_id: str, kind: KindKey, key: str) -
 def lift_ban(request: HttpRequest, campaign_id: str, kind: KindKey, key: str) -> CampaignLibrary:
     campaign = gm_of(current_user(request), campaign_id).campaign
     sharing.lift_ban(campaign, KINDS[kind], key)
+    return _library(campaign)
+
+
+@router.put("/campaigns/{slug:campaign_id}/library/shares/{slug:share_id}/{kind}/{key}", response=CampaignLibrary)
+def choose_version(request: HttpRequest, campaign_id: str, share_id: str, kind: KindKey, key: str) -> CampaignLibrary:
+    """Where shared libraries clash over a key, offer this library's version. GM only."""
+    campaign = gm_of(current_user(request), campaign_id).campaign
+    clashes.choose(campaign, KINDS[kind], key, share_id)
     return _library(campaign)

@@ -7,16 +7,18 @@ from ninja import Router
 from pydantic import BaseModel
 
 from accounts.access import current_user
-from compendium import exports
+from compendium import exports, undoing
 from compendium.importing import Format, Incoming, plan_import, run_import
 from compendium.kinds import GEAR, TALENT, Kind
-from compendium.reading import Remark
+from compendium.reading import Options, Remark
+from rules.emberwatch.combat.enemies import StatBlock
 from rules.emberwatch.growth.differences import Difference
 from rules.emberwatch.modifiers import Modifier
+from rules.emberwatch.wealth.items import Item
 
 router = Router()
 
-_RAW_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}}
+RAW_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}}
 
 
 class ImportedTalent(BaseModel):
@@ -42,21 +44,33 @@ class Imported(BaseModel):
     changes: list[Effect]
     unplaced: list[Remark]
     doubts: list[Remark]
+    gear: list[Item] = []
+    stat_blocks: list[StatBlock] = []
+    # The encoding that was used, if it is not Unicode, and what each column was taken for.
+    encoding: str = ""
+    columns: dict[str, str] = {}
+    # The id by which a saved import can be undone.
+    undo: str | None = None
 
 
-@router.post("/talents/import", response=Imported, openapi_extra=_RAW_BODY)
+@router.post("/talents/import", response=Imported, openapi_extra=RAW_BODY)
 def import_talents(
-    request: HttpRequest, format: Format = "text", preview: bool = False, accept_suggestions: bool = False
+    request: HttpRequest,
+    format: Format = "text",
+    preview: bool = False,
+    accept_suggestions: bool = False,
+    options: str = "{}",
 ) -> Imported:
-    """Import Talents, or a pack, into the caller's library.
+    """Import Talents, gear or a pack into the caller's library.
 
-    The body is the file's bytes. With `preview`, nothing is saved.
+    The body is the file's bytes. With `preview`, nothing is saved. `options` is JSON that says how to read it:
+    `encoding`, `holds`, `columns` (a field for each heading), `left_out` (names) and `corrections` (cells by name).
     """
-    user = current_user(request)
+    user, chosen = current_user(request), Options.model_validate_json(options)
     if preview:
-        plan = plan_import(user, request.body, format)
+        plan = plan_import(user, request.body, format, chosen)
     else:
-        plan = run_import(user, request.body, format, accepts=lambda key, at: accept_suggestions)
+        plan = run_import(user, request.body, format, accepts=lambda key, at: accept_suggestions, options=chosen)
     words = {"name", "types", "description", "tags"}
     return Imported(
         talents=[
@@ -66,7 +80,24 @@ def import_talents(
         changes=[*(_effect(TALENT, each) for each in plan.talents), *(_effect(GEAR, each) for each in plan.gear)],
         unplaced=plan.unplaced,
         doubts=plan.doubts,
+        gear=[each.entry for each in plan.gear],
+        stat_blocks=plan.reading.stat_blocks,
+        encoding=plan.reading.encoding,
+        columns=plan.reading.columns,
+        undo=plan.undo,
     )
+
+
+class ImportUndone(BaseModel):
+    removed: int
+    restored: int
+    kept: list[str]
+
+
+@router.post("/library/imports/{slug:import_id}/undo", response=ImportUndone)
+def undo_import(request: HttpRequest, import_id: str) -> ImportUndone:
+    """Take back the caller's latest import. Entries that were edited since are `kept`."""
+    return ImportUndone(**undoing.undo_import(current_user(request), import_id)._asdict())
 
 
 def _effect(kind: Kind[Any], incoming: Incoming[Any]) -> Effect:

@@ -4,8 +4,10 @@ from typing import Self
 
 from django import forms
 from django.core import signing
+from django.http import QueryDict
 
 from compendium.importing import Format, check_size
+from compendium.reading import Options
 from rules.values import refuse
 
 _FORMATS: dict[str, Format] = {".csv": "csv", ".tsv": "csv", ".xlsx": "xlsx", ".xlsm": "xlsx", ".json": "pack"}
@@ -17,36 +19,37 @@ _SALT = "compendium.import"
 class Source:
     data: bytes
     format: Format
+    is_pasted: bool = False
 
     def sealed(self) -> str:
         """Return the file as a signed string.
 
         The preview page carries it, so that the server keeps nothing until the user agrees.
         """
-        return signing.dumps([self.data.decode("latin-1"), self.format], salt=_SALT, compress=True)
+        return signing.dumps([self.data.decode("latin-1"), self.format, self.is_pasted], salt=_SALT, compress=True)
 
     @classmethod
     def unsealed(cls, token: str) -> Self:
         try:
-            text, format = signing.loads(token, salt=_SALT)
+            text, *rest = signing.loads(token, salt=_SALT)
         except signing.BadSignature:
             refuse("stale_preview", "This preview is damaged. Paste the list or choose the file again.")
-        return cls(text.encode("latin-1"), format)
+        return cls(text.encode("latin-1"), *rest)
 
 
 class ImportForm(forms.Form):
     text = forms.CharField(
-        label="Paste the Talents page",
+        label="Paste a list",
         required=False,
         strip=False,
         widget=forms.Textarea({"class": "paste", "placeholder": "Iron Hide\nPassive\n+6 Soak.\n#Defense"}),
-        help_text="Select the whole page, copy it and paste it here. Cells copied from a spreadsheet work too.",
+        help_text="The whole official Talents page, Markdown from your notes or a chat, or cells from a spreadsheet.",
     )
     file = forms.FileField(
         label="Or choose a file",
         required=False,
-        widget=forms.FileInput({"accept": ",".join([*_FORMATS, ".txt"])}),
-        help_text="CSV or xlsx with the columns Name, Type, Description, Tags and Requires; plain text; or a pack.",
+        widget=forms.FileInput({"accept": ",".join([*_FORMATS, ".txt", ".md", ".markdown"])}),
+        help_text="Talents, gear or stat blocks as CSV, xlsx, Markdown or plain text; or a pack.",
     )
 
     def clean(self) -> None:
@@ -63,4 +66,23 @@ class ImportForm(forms.Form):
             read_as = _FORMATS.get(PurePath(upload.name).suffix.lower(), "text")
             check_size(upload.size, read_as)
             return Source(upload.read(), read_as)
-        return Source(self.cleaned_data["text"].encode(), "text")
+        return Source(self.cleaned_data["text"].encode(), "text", is_pasted=True)
+
+
+def options_from(form: QueryDict) -> Options:
+    """How the preview's form asks for the list to be read: as before, with whatever was changed on it."""
+    earlier = Options.model_validate_json(form.get("options") or "{}")
+    # The lists show our own guesses, so only a choice that differs from one is the user's.
+    columns = zip(form.getlist("heading"), form.getlist("guess"), form.getlist("column"), strict=False)
+    chosen = {heading: field for heading, guess, field in columns if field != guess}
+    holds = form.get("holds") if form.get("holds") != form.get("guessed_holds") else earlier.holds
+    cells = {name.removeprefix("cell."): form[name] for name in form if name.startswith("cell.")}
+    return Options.model_validate(
+        {
+            "encoding": form.get("encoding", earlier.encoding),
+            "holds": holds,
+            "columns": earlier.columns | chosen,
+            "left_out": form.getlist("leave_out"),
+            "corrections": earlier.corrections | ({form.get("corrected", ""): cells} if cells else {}),
+        }
+    )

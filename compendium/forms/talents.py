@@ -5,11 +5,12 @@ from django import forms
 
 from compendium.forms.editors import Data, Editor, filled, number, rows
 from compendium.forms.modifiers import TalentModifierForm, modifier_row
-from compendium.keys import key_for
+from compendium.keys import key_for, name_from
 from compendium.kinds import Card
 from compendium.reading.fields import split_requires, split_tags
 from compendium.search import prerequisite_names
 from rules.emberwatch.growth.differences import CHOICE_NAMES, RESET_NAMES
+from rules.emberwatch.talents.prerequisites import from_words, talent_keys
 from rules.emberwatch.talents.talent import Counter, Talent
 
 TYPES = ("species", "non-combat", "passive", "action", "reaction")
@@ -31,7 +32,7 @@ class TalentForm(forms.Form):
         max_length=6100,
         required=False,
         widget=forms.Textarea({"rows": 2}),
-        help_text="The names of other Talents, one a line.",
+        help_text="One a line: another Talent, “Level 3”, “Sneak 4”, or “Armored or Aquatic”.",
     )
     max_times = forms.IntegerField(label="Times it can be taken", min_value=1, max_value=99, initial=1)
     choice = forms.ChoiceField(
@@ -45,7 +46,7 @@ class TalentForm(forms.Form):
         if talent:
             requires = prerequisite_names(talent, known)
             # An imported Talent may need one that has not been brought in yet.
-            self._keys |= {name.casefold(): key for name, key in zip(requires, talent.requires, strict=True)}
+            self._keys |= {name_from(key).casefold(): key for key in talent_keys(talent.requires) if key not in known}
             lists = {"tags": ", ".join(talent.tags), "suits": ", ".join(talent.suits), "requires": "\n".join(requires)}
             initial = talent.model_dump() | lists
         self._known = known
@@ -63,14 +64,15 @@ class TalentForm(forms.Form):
         return split_tags(self.cleaned_data["suits"])
 
     def clean_requires(self) -> tuple[str, ...]:
-        keys = []
-        for line in self.cleaned_data["requires"].splitlines():
-            for name in split_requires(line.strip(), self._keys):
-                key = self._keys.get(name.casefold()) or key_for(name)
-                if name.casefold() not in self._keys and key not in self._known:
-                    raise forms.ValidationError(f"There is no Talent called “{name}”. Check the name, or add it first.")
-                keys.append(key)
-        return tuple(dict.fromkeys(keys))
+        def key_of(name: str) -> str:
+            key = self._keys.get(name.casefold()) or key_for(name)
+            if name.casefold() not in self._keys and key not in self._known:
+                raise forms.ValidationError(f"There is no Talent called “{name}”. Check the name, or add it first.")
+            return key
+
+        lines = self.cleaned_data["requires"].splitlines()
+        needs = (need for line in lines for need in split_requires(line.strip(), self._keys))
+        return tuple(dict.fromkeys(from_words(need, self._keys, key_of) for need in needs))
 
 
 class CounterForm(forms.Form):

@@ -1,13 +1,13 @@
 """Parses a Talent's three short lists as people write them: types, tags and prerequisites."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 
 _TYPE = re.compile(r"species|passive|reaction|action|non ?[-–_]? ?combat", re.IGNORECASE | re.ASCII)
 # Badges copied from a web page can run together, as in "SpeciesPassive".
 _TYPE_WORD = re.compile(rf"(?<![^\W_])(?:{_TYPE.pattern})+(?![^\W_])", re.IGNORECASE)
 _NOTHING = {"", "-", "–", "—", "none", "n/a"}
-_SEPARATOR = re.compile(r"[,;|\n]")
+_MOST_COMMAS = 3
 _AND = re.compile(r" (?:and|&|\+) ")
 
 
@@ -41,9 +41,28 @@ def split_requires(text: str, names: Container[str]) -> tuple[str, ...]:
     if text.casefold() in names:
         return (text,)
     found: list[str] = []
-    for piece in map(str.strip, _SEPARATOR.split(text)):
+    for piece in _pieces(text, names):
         name = piece if piece.casefold() in names else piece.removeprefix("and ").removesuffix(".")
         parts = _AND.split(name)
-        several = name.casefold() not in names and any(part.casefold() in names for part in parts)
+        several = name.casefold() not in names and any(
+            part.casefold() in names or part[-1:].isdigit() for part in parts
+        )
         found += parts if several else [name]
     return unique(found)
+
+
+def _pieces(text: str, names: Container[str]) -> Iterator[str]:
+    """Splits at separators, but not inside a known name such as "Wait, Watch"."""
+    for group in re.split(r"[;|\n]", text):
+        words = [word.strip() for word in group.split(",")]
+        start = 0
+        while start < len(words):
+            ends = range(min(len(words), start + _MOST_COMMAS + 1), start + 1, -1)
+            end = next((end for end in ends if _names_one(", ".join(words[start:end]), names)), start + 1)
+            yield ", ".join(words[start:end])
+            start = end
+
+
+def _names_one(text: str, names: Container[str]) -> bool:
+    options = text.casefold().split(" or ")
+    return text.casefold() in names or all(", " not in option or option in names for option in options)

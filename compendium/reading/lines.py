@@ -62,18 +62,18 @@ def sort_lines(page: str) -> list[Line]:
         if not text:
             blanks += 1
             continue
-        for part in _without_trailing_tags(text):
-            lines.append(Line(number, part, *_kind_and_value(part), blanks, raw.rstrip().endswith(SOFT_HYPHEN)))
+        for part in without_trailing_tags(text):
+            lines.append(Line(number, part, *kind_and_value(part), blanks, raw.rstrip().endswith(SOFT_HYPHEN)))
             blanks = 0
     return lines
 
 
-def _without_trailing_tags(text: str) -> list[str]:
+def without_trailing_tags(text: str) -> list[str]:
     parts = _TRAILING_TAGS.split(text, maxsplit=1)
     return parts if _TAGS.fullmatch(parts[-1]) else [text]
 
 
-def _kind_and_value(text: str) -> tuple[Kind, str]:
+def kind_and_value(text: str) -> tuple[Kind, str]:
     label = _LABEL.match(text)
     value = text[label.end() :] if label else text
     if label and label[1].lower().startswith("tag"):

@@ -3,11 +3,11 @@
 from compendium.reading.entries import Entry, find_entries
 from compendium.reading.fields import split_requires, split_tags, split_types
 from compendium.reading.lines import Kind, Line, sort_lines
-from compendium.reading.result import Reading, ReadTalent, Remark
+from compendium.reading.result import AS_IT_IS, Options, Reading, ReadTalent, Remark
 from compendium.reading.wrapping import Wrapping
 
 
-def read_page(page: str) -> Reading:
+def read_page(page: str, options: Options = AS_IT_IS) -> Reading:
     lines = sort_lines(page)
     left_out = [(line, "It looks like a page number.") for line in lines if line.kind is Kind.PAGE_NUMBER]
     entries: list[Entry] = []
@@ -21,7 +21,7 @@ def read_page(page: str) -> Reading:
     for entry in entries:
         _rejoin_requires(entry, names)
     wrapping = Wrapping([entry.of(Kind.TEXT) for entry in entries])
-    reading = Reading()
+    reading = Reading(options=options)
     for entry in entries:
         if fault := reading.add(_talent(entry, wrapping, names)):
             left_out += [(line, fault) for line in entry.lines]
@@ -33,7 +33,7 @@ def read_page(page: str) -> Reading:
 
 
 def _talent(entry: Entry, wrapping: Wrapping, names: set[str]) -> ReadTalent:
-    return ReadTalent(
+    return ReadTalent.of_parts(
         name=entry.name.text if entry.name else "",
         types=split_types(_joined(entry.of(Kind.TYPES)))[0],
         description=wrapping.unwrap(entry.of(Kind.TEXT)),

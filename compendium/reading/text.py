@@ -1,14 +1,28 @@
 """Decodes bytes into text, and cleans up the marks that word processors and PDFs leave in it."""
 
-import math
 import re
 import unicodedata
 
-from charset_normalizer import from_bytes
-
 from rules.values import refuse
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["utf-8", "windows-1252"]
+# What a user can choose for a file that is not Unicode.
+OTHER_ENCODINGS = {
+    "windows-1252": "Western European",
+    "windows-1250": "Central European",
+    "windows-1251": "Cyrillic",
+    "windows-1253": "Greek",
+    "windows-1254": "Turkish",
+    "windows-1255": "Hebrew",
+    "windows-1256": "Arabic",
+    "windows-1257": "Baltic",
+    "windows-1258": "Vietnamese",
+    "mac-roman": "Western European, from an old Mac",
+    "cp932": "Japanese",
+    "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese",
+    "cp949": "Korean",
+}
 SOFT_HYPHEN = "\u00ad"
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff" + SOFT_HYPHEN))
@@ -17,16 +31,43 @@ _HYPHENS = dict.fromkeys(map(ord, "\u2010\u2011"), "-")
 _PLAIN = {**_LIGATURES, **_INVISIBLE, **_CONTROLS, **_HYPHENS}
 
 
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+# A real tag or entity, so that "below <5 HP" stays as it is.
+HTML = re.compile(
+    r"</?(?:[abipsu]|br|div|em|font|h[1-6]|hr|li|mark|ol|span|strong|su[bp]|t[dhr]|table|tbody|ul)(?:\s[^<>]*)?/?>|&#?\w{2,8};",
+    re.IGNORECASE,
+)
+
+
+def decoded(data: bytes, encoding: str = "") -> tuple[str, str]:
+    """The text and the name of its encoding, which a user may have chosen."""
+    from bs4 import UnicodeDammit
+
+    found = UnicodeDammit(data, known_definite_encodings=[encoding] if encoding else [], user_encodings=ENCODINGS)
+    if found.unicode_markup is None or "\0" in found.unicode_markup:
+        refuse("not_text", "This is not a text file. Save it as UTF-8, or import a workbook as xlsx.")
+    return found.unicode_markup, found.original_encoding or "utf-8"
+
+
 def decode(data: bytes) -> str:
-    # The first that fits, and not the tidiest: a PDF's invisible marks make UTF-8 look worse than its own mojibake.
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
-    match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
-    if match is None or "\0" in str(match):
-        refuse(
-            "not_text",
-            "This is not a text file in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, or import a workbook as xlsx.",
-        )
-    return str(match)
+    return decoded(data)[0]
+
+
+def without_html(text: str) -> str:
+    """The words of a text that may hold HTML, with its paragraphs and list items on lines of their own."""
+    if not HTML.search(text):
+        return text
+    from bs4 import BeautifulSoup
+
+    soup = BeautifulSoup(f"<div>{text}</div>", "html.parser")
+    for tag in soup.find_all(["p", "div", "br", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6"]):
+        tag.insert(0, "\n- " if tag.name == "li" else "\n")
+        tag.append("" if tag.name in ("br", "li", "tr") else "\n")
+    return soup.get_text()
+
+
+def without_colour_codes(text: str) -> str:
+    return _COLOUR_CODE.sub("", text)
 
 
 def tidy(line: str) -> str:

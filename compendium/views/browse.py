@@ -16,6 +16,7 @@ from markdown_it import MarkdownIt
 
 from accounts.access import current_user
 from campaigns.access import member_of
+from campaigns.models import Campaign, Member
 from compendium.books import SearchableBook, book_for
 from compendium.catalogues import Catalogue
 from compendium.kinds import KINDS, TALENT
@@ -23,6 +24,7 @@ from compendium.prerequisites import Tree
 from compendium.reference import SECTIONS, look_up
 from compendium.search import Query, prerequisite_names, search
 from rules.emberwatch.growth.differences import CHOICE_NAMES, counter_text
+from rules.emberwatch.talents.prerequisites import options_of
 from rules.emberwatch.talents.talent import Talent
 from rules.emberwatch.wealth.items import TAG_HELP
 
@@ -30,15 +32,30 @@ SHOWN_OF_EACH = 6
 TREES_PER_PAGE = 30
 
 
+def _memberships(request: HttpRequest) -> list[Member]:
+    """The user's places in campaigns, newest first. One query serves the whole request."""
+    if request.user.is_authenticated and "memberships" not in vars(request):
+        members = request.user.memberships.select_related("campaign").order_by("-campaign__created")
+        vars(request)["memberships"] = list(members)
+    return list(vars(request).get("memberships", ()))
+
+
+def _campaign_asked_for(request: HttpRequest) -> Campaign | None:
+    """The one in ?campaign=. With no such field it is the latest in which the user is a player."""
+    asked = request.GET.get("campaign")
+    for member in _memberships(request):
+        if member.campaign_id == asked or (asked is None and not member.is_gm):
+            return member.campaign
+    return member_of(current_user(request), asked).campaign if asked else None
+
+
 def book_asked_for(request: HttpRequest) -> SearchableBook:
-    """Return the Book to browse: the user's own or, with ?campaign=, that campaign's."""
-    if campaign_id := request.GET.get("campaign"):
-        return book_for(request.user.pk, member_of(current_user(request), campaign_id).campaign)
-    return book_for(request.user.pk, None)
+    """Return the Book to browse: the user's own, or that of a campaign of theirs."""
+    return book_for(request.user.pk, _campaign_asked_for(request))
 
 
 def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    campaign_id = request.GET.get("campaign")
+    campaign = _campaign_asked_for(request)
     tabs = [
         (reverse("compendium:index"), "All"),
         *((reverse("compendium:catalogue", args=[kind.key]), kind.title) for kind in KINDS.values()),
@@ -46,8 +63,11 @@ def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpR
         (reverse("compendium:prerequisites"), "Prerequisites"),
         (reverse("compendium:rulings"), "Rulings"),
     ]
-    at_table = f"?{urlencode({'campaign': campaign_id})}" if campaign_id else ""
-    return render(request, f"compendium/{template}.html", {"tabs": tabs, "at_table": at_table, **context})
+    campaigns = [member.campaign for member in _memberships(request)]
+    asked = {"campaign": request.GET["campaign"]} if "campaign" in request.GET else {}
+    at_table = f"?{urlencode(asked)}" if asked else ""
+    frame = {"tabs": tabs, "at_table": at_table, "asked": asked, "campaign": campaign, "campaigns": campaigns}
+    return render(request, f"compendium/{template}.html", frame | context)
 
 
 @login_not_required
@@ -94,7 +114,14 @@ def entry(request: HttpRequest, kind: str, key: str) -> HttpResponse:
         tree = _tree(entries)
         names = prerequisite_names(thing, tree.cards)
         context |= {
-            "needs": [(need in tree.cards and need, name) for need, name in zip(thing.requires, names, strict=True)],
+            "needs": [
+                (
+                    need in tree.cards and need,
+                    name,
+                    any(each.least or each.key in tree.cards for each in options_of(need)),
+                )
+                for need, name in zip(thing.requires, names, strict=True)
+            ],
             "suits": thing.suits,
             "branch": tree.grown_from(tree.cards[key]),
             "choice": CHOICE_NAMES.get(thing.choice),

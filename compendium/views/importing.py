@@ -1,63 +1,104 @@
-"""The import page: first a preview, then the save."""
+"""The import page: first a preview, which the user can adjust, then the save."""
 
-from typing import Any
+from typing import Any, get_args
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import current_user
-from common.pages import saved
-from compendium.forms.importing import ImportForm, Source
-from compendium.importing import Incoming, plan_import, run_import
+from common.pages import ToastButton, saved
+from compendium import clashes
+from compendium.forms.importing import ImportForm, Source, options_from
+from compendium.importing import Incoming, Plan, plan_import, run_import
 from compendium.kinds import GEAR, TALENT
+from compendium.reading import Options
+from compendium.reading.columns import UnclearColumns, field_of, fields_of
+from compendium.reading.result import Holds
+from compendium.reading.text import OTHER_ENCODINGS
+from compendium.undoing import undo_import
 from rules.values import Refused
 
 # Django takes 1,000 fields in a form. Suggestions past these are accepted all together or not at all.
-MOST_CHECKBOXES = 900
+MOST_CHECKBOXES = 600
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_list(request: HttpRequest) -> HttpResponse:
     if "source" in request.POST:
-        return _save(request)
+        source = Source.unsealed(request.POST["source"])
+        if "back" in request.POST:
+            return _first_page(request, ImportForm(initial={"text": source.data.decode() if source.is_pasted else ""}))
+        is_adjusting = "again" in request.POST or "correct" in request.POST
+        return (_preview if is_adjusting else _save)(request, source, options_from(request.POST))
     if request.method != "POST":
-        return render(request, "compendium/import.html", {"form": ImportForm()})
+        return _first_page(request, ImportForm())
     form = ImportForm(request.POST, request.FILES)
     if form.is_valid():
         try:
-            source = form.source()
-            return render(request, "compendium/preview.html", _preview(request, source))
+            return _preview(request, form.source(), Options())
         except Refused as refused:
             form.add_error(None, [refusal.message for refusal in refused.refusals])
-    return render(request, "compendium/import.html", {"form": form}, status=422)
+    return _first_page(request, form, status=422)
 
 
-def _preview(request: HttpRequest, source: Source) -> dict[str, Any]:
-    plan = plan_import(current_user(request), source.data, source.format)
+def _first_page(request: HttpRequest, form: ImportForm, status: int = 200) -> HttpResponse:
+    return render(request, "compendium/import.html", {"form": form}, status=status)
+
+
+def _preview(request: HttpRequest, source: Source, options: Options) -> HttpResponse:
+    """Rows that are left out are still read and shown, so that they can be put back."""
+    user, problem = current_user(request), ""
+    try:
+        plan = plan_import(user, source.data, source.format, options.but(left_out=()))
+    except Refused as refused:
+        headings = refused.headings if isinstance(refused, UnclearColumns) else []
+        if not headings:
+            raise
+        plan, problem = _columns_alone(options, headings), str(refused)
+    incoming: list[Incoming[Any]] = [*plan.talents, *plan.gear]
     suggested = [
         (f"{at}:{each.entry.key}", each.entry, modifier)
         for each in plan.talents
         for at, modifier in enumerate(each.suggestions)
     ]
-    incoming: list[Incoming[Any]] = [*plan.talents, *plan.gear]
-    return {
+    context = {
         "plan": plan,
+        "problem": problem,
+        "reading": plan.reading,
         "source": source.sealed(),
+        "options": options,
+        "kinds_of_list": get_args(Holds),
+        "fields": fields_of(plan.reading.holds),
+        "encodings": OTHER_ENCODINGS,
+        "correcting": request.POST.get("correct"),
+        "accepted": set(request.POST.getlist("accept")),
         "suggested": suggested[:MOST_CHECKBOXES],
         "suggestion_count": len(suggested),
         "groups": {status: [each for each in incoming if each.status == status] for status in plan.counts},
-        # Text can be mended here and read again. A file is mended where it was made.
-        "form": ImportForm(initial={"text": request.POST.get("text", "")}) if not request.FILES else None,
+        "campaigns": [member.campaign for member in user.memberships.filter(is_gm=True).select_related("campaign")],
     }
+    return render(request, "compendium/preview.html", context, status=422 if problem else 200)
 
 
-def _save(request: HttpRequest) -> HttpResponse:
-    ticked, everything = set(request.POST.getlist("accept")), "accept_all" in request.POST
-    source = Source.unsealed(request.POST["source"])
-    plan = run_import(
-        current_user(request), source.data, source.format, accepts=lambda key, at: everything or f"{at}:{key}" in ticked
-    )
-    summary = "Imported: {new:,} new, {changed:,} changed, {same:,} the same.".format(**plan.counts)
-    return saved(request, reverse("compendium:library", args=[(TALENT if plan.talents else GEAR).key]), summary)
+def _columns_alone(options: Options, headings: list[str]) -> Plan:
+    """As much of a preview as lets the user name the columns."""
+    plan = Plan()
+    plan.reading.holds = holds = options.holds or "talents"
+    plan.reading.columns = {heading: field_of(heading, holds, options.columns)[0] for heading in headings}
+    return plan
+
+
+def _save(request: HttpRequest, source: Source, options: Options) -> HttpResponse:
+    user, ticked, everything = current_user(request), set(request.POST.getlist("accept")), "accept_all" in request.POST
+    plan = run_import(user, source.data, source.format, lambda key, at: everything or f"{at}:{key}" in ticked, options)
+    kind = TALENT if plan.talents or not plan.gear else GEAR
+    note = clashes.note_for(user, kind, [each.entry.key for each in (plan.talents or plan.gear)])
+    undo = ToastButton("Undo", reverse("compendium:undo_import", args=[plan.undo])) if plan.undo else None
+    return saved(request, reverse("compendium:library", args=[kind.key]), f"Imported: {plan.summary}.{note}", undo)
+
+
+@require_POST
+def undo(request: HttpRequest, import_id: str) -> HttpResponse:
+    return saved(request, reverse("compendium:library"), undo_import(current_user(request), import_id).message)

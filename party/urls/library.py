@@ -12,4 +12,9 @@ urlpatterns = [
         name="unshare_library",
     ),
     path("campaigns/<slug:campaign_id>/library/<kind:kind>/<str:key>/ban/", library.ban, name="ban"),
+    path(
+        "campaigns/<slug:campaign_id>/library/<kind:kind>/<str:key>/version/",
+        library.choose_version,
+        name="choose_version",
+    ),
 ]

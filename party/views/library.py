@@ -12,7 +12,7 @@ from campaigns.access import gm_of, member_of
 from campaigns.models import Member
 from characters.access import party_seats
 from common.pages import previous_page, saved
-from compendium import sharing
+from compendium import clashes, sharing
 from compendium.books import book_for
 from compendium.keys import key_for
 from compendium.kinds import KINDS, TALENT, Kind
@@ -36,6 +36,7 @@ def on_offer(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "kind": kind,
         "kinds": KINDS.values(),
         "results": results,
+        "clashes": clashes.clashes_in(shares, kind) if member.is_gm else [],
         "bans": bans,
         "shares": shares,
         "mine_is_shared": any(share.owner_id == member.user_id for share in shares),
@@ -81,6 +82,13 @@ def ban(request: HttpRequest, campaign_id: str, kind: str, key: str) -> HttpResp
         return _back(request, campaign_id, "The ban is lifted.")
     name = sharing.ban(campaign, KINDS[kind], key).name
     return _back(request, campaign_id, f"{name} is banned. Whoever has it already keeps it.")
+
+
+@require_POST
+def choose_version(request: HttpRequest, campaign_id: str, kind: str, key: str) -> HttpResponse:
+    campaign = gm_of(current_user(request), campaign_id).campaign
+    share = clashes.choose(campaign, KINDS[kind], key, request.POST.get("share", ""))
+    return _back(request, campaign_id, f"{share.owner.display_name}’s version is now the one on offer.")
 
 
 def _back(request: HttpRequest, campaign_id: str, message: str) -> HttpResponse:

@@ -10,7 +10,7 @@ def test_a_pasted_talent_gains_a_modifier_is_taken_at_a_level_up_and_shows_in_a_
     do(ann, brin, type="award_xp", amount=15)
 
     page = visit(ann, "/compendium/library/import/")
-    page.get_by_label("Paste the Talents page").fill((SAMPLES / "talents.txt").read_text(encoding="utf-8"))
+    page.get_by_label("Paste a list").fill((SAMPLES / "talents.txt").read_text(encoding="utf-8"))
     page.get_by_role("button", name="Preview").click()
     expect(page.locator("#unplaced")).to_contain_text("Line 1")
     axe(page)

@@ -124,7 +124,14 @@ def _talents(draft: Draft) -> Context:
     build, talents = draft.build, draft.book.talents
     return {
         "held": [(f"{at}-{pick.talent}", pick, talents.get(pick.talent)) for at, pick in enumerate(build.talents)],
-        "results": search(talents, draft.query, held=draft.sheet.character.talents, species=build.species, per_page=12),
+        "results": search(
+            talents,
+            draft.query,
+            held=draft.sheet.character.talents,
+            character=draft.sheet.character,
+            species=build.species,
+            per_page=12,
+        ),
     }
 
 

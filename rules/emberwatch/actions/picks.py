@@ -48,7 +48,7 @@ class TalentPicked(Pick):
         if not character.pending.talents:
             return NO_TALENT_PICK
         talent = self.taken.talent
-        return check_takeable(talent, character.talents, {}) or check_choice(talent, self.taken.choice)
+        return check_takeable(talent, character.talents, {}, character) or check_choice(talent, self.taken.choice)
 
     def apply(self, character: Character) -> Character:
         return character.but(talents=(*character.talents, self.taken), talent_picks=character.talent_picks + 1)
@@ -65,7 +65,8 @@ class PickTalent(Action):
         taken = offered_talent(self.talent, self.choice, table)
         if isinstance(taken, Refusal):
             return taken
-        return check_takeable(taken.talent, character.talents, table.book.talents) or TalentPicked(taken=taken)
+        refusal = check_takeable(taken.talent, character.talents, table.book.talents, character)
+        return refusal or TalentPicked(taken=taken)
 
 
 class InstinctPicked(Pick):

@@ -46,7 +46,7 @@ def review(build: Build, book: Book) -> Review:
         "instincts": _check_instincts(build),
         "skills": _check_skills(build),
         "keep": _check_keeps(build, character),
-        "talents": _check_talents(build, book),
+        "talents": _check_talents(build, character, book),
         "magic": _check_components(build),
         "gear": _check_gear(build, book),
     }
@@ -157,7 +157,7 @@ def _check_keeps(build: Build, character: Character) -> Iterator[Refusal | None]
             yield check_keep(character, target, keep)
 
 
-def _check_talents(build: Build, book: Book) -> Iterator[Refusal | None]:
+def _check_talents(build: Build, character: Character, book: Book) -> Iterator[Refusal | None]:
     if len(build.talents) > CREATION.talents:
         yield Refusal(
             "talent_slots", f"You start with {CREATION.talents} Talents, and have chosen {len(build.talents)}."
@@ -169,7 +169,7 @@ def _check_talents(build: Build, book: Book) -> Iterator[Refusal | None]:
         else:
             yield Refusal("unknown_talent", f"There is no Talent called “{pick.talent}” at this table.")
     for at, one in enumerate(taken):
-        yield check_takeable(one.talent, taken[:at] + taken[at + 1 :], book.talents)
+        yield check_takeable(one.talent, taken[:at] + taken[at + 1 :], book.talents, character)
         yield check_choice(one.talent, one.choice)
 
 

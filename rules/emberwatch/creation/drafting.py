@@ -88,7 +88,7 @@ def check_next_component(build: Build, key: str) -> Refusal | None:
 
 
 def check_next_talent(build: Build, character: Character, talent: Talent, book: Book) -> Refusal | None:
-    if refusal := check_takeable(talent, character.talents, book.talents):
+    if refusal := check_takeable(talent, character.talents, book.talents, character):
         return refusal
     if len(build.talents) >= CREATION.talents:
         return Refusal("talent_slots", f"All {CREATION.talents} Talent slots are full.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.emberwatch.definitions import DAMAGE_TYPES, SKILLS
+from rules.emberwatch.talents.prerequisites import in_words
 from rules.emberwatch.talents.talent import Counter, Talent
 from rules.emberwatch.wealth.items import Item
 from rules.frozen import frozen
@@ -55,7 +56,7 @@ def _talent_fields(talent: Talent) -> dict[str, str]:
     return {
         "Types": ", ".join(map(str.title, talent.types)),
         "Tags": ", ".join(talent.tags),
-        "Requires": ", ".join(key.replace("-", " ").title() for key in talent.requires),
+        "Requires": ", ".join(map(in_words, talent.requires)),
         "Times it can be taken": str(talent.max_times),
         "Choice": choice + (", changed at any Rest" if talent.choice_changes_at_rest else ""),
         "Counters": "; ".join(map(counter_text, talent.counters)),

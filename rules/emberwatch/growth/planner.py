@@ -10,11 +10,12 @@ from rules.emberwatch.actions.picks import ComponentPicked, PickComponent, PickT
 from rules.emberwatch.actions.purchases import Buy, BuyComponent, RaiseKeep, RaiseSkill
 from rules.emberwatch.character import Character
 from rules.emberwatch.definitions import CORE_SKILLS, GROWTH, MAGIC_SKILLS
-from rules.emberwatch.growth.goals import ComponentGoal, Goal, KeepGoal, RankGoal, TalentGoal, times_taken
+from rules.emberwatch.growth.goals import ComponentGoal, Goal, KeepGoal, RankGoal, TalentGoal
 from rules.emberwatch.growth.learning import PREVIOUS_RANGE
 from rules.emberwatch.growth.levels import USUAL_HOURS, rank_price, session_xp, xp_for_level
 from rules.emberwatch.magic.components import COMPONENTS
 from rules.emberwatch.table import Table
+from rules.emberwatch.talents.prerequisites import LEVEL, options_of
 from rules.emberwatch.talents.talent import TakenTalent, Talent, check_takeable
 from rules.values import Refusal, Refused
 
@@ -43,7 +44,7 @@ class Step:
     def ready(self, character: Character, table: Table) -> bool:
         """Whether it could be taken now, just as it is planned."""
         if talent := self.undecided:
-            return bool(character.pending.talents) and not check_takeable(talent, character.talents, {})
+            return bool(character.pending.talents) and not check_takeable(talent, character.talents, {}, character)
         return self.action.decide(character, table) == self.change
 
 
@@ -92,6 +93,9 @@ class _Walk:
         self.start = self.state = character
         self.goals, self.table = goals, table
         self.steps: list[Step] = []
+
+    # The highest level that a planned Talent needs. Those after it wait for that too.
+    least_level = 1
 
     def reach(self, goal: Goal) -> None:
         self.goal = goal
@@ -153,6 +157,25 @@ class _Walk:
         hint = f"{MAGIC_SKILLS[skill].name} {rank} costs {price} XP and would give it as a pick."
         return hint if price < GROWTH.component_price else ""
 
+    def _meet(self, prerequisite: str, talent: Talent, needed_by: tuple[str, ...]) -> None:
+        """Plans the first of a prerequisite's options that is on offer, unless one is met already."""
+        options, held = options_of(prerequisite), [taken.talent.key for taken in self.state.talents]
+        met = [option for option in options if option.is_met(held, self.state)]
+        on_offer = [option for option in options if option.least or option.key in self.table.book.talents]
+        option = (met or on_offer or options)[0]
+        if option.least and option.key == LEVEL:
+            self.least_level = max(self.least_level, option.least)
+        if not (met or option.least):
+            self._take_talent(option.key, None, needed_by)
+        while option.least and not option.is_met(held, self.state):
+            self._level_up(talent) if option.key == LEVEL else self._buy(RaiseSkill(skill=option.key))
+
+    def _level_up(self, talent: Talent) -> None:
+        needed = xp_for_level(self.state.level + 1, self.state.further_level_xp)
+        if needed is None or self.state.level >= self.start.level + FURTHEST_LEVELS:
+            raise Refused(Refusal("no_pick", f"No level is left to give a pick for {talent.name}."))
+        self._earn(needed - self.state.xp_earned)
+
     def _take_talent(self, key: str, choice: str | None, needed_by: tuple[str, ...]) -> None:
         known = self.table.book.talents
         talent = known.get(key)
@@ -160,18 +183,15 @@ class _Walk:
             raise Refused(Refusal("unknown_talent", f"No Talent called “{key}” is on offer to this character."))
         if key in needed_by or len(needed_by) > DEEPEST_PREREQUISITE:
             raise Refused(Refusal("talent_requires", f"The prerequisites of {talent.name} never end."))
-        for required in talent.requires:
-            if not times_taken(self.state, required):
-                self._take_talent(required, None, (*needed_by, key))
-        if refusal := check_takeable(talent, self.state.talents, known):
+        for prerequisite in talent.requires:
+            self._meet(prerequisite, talent, (*needed_by, key))
+        if refusal := check_takeable(talent, self.state.talents, known, self.state):
             raise Refused(refusal)
         while not self.state.pending.talents:
-            needed = xp_for_level(self.state.level + 1, self.state.further_level_xp)
-            if needed is None or self.state.level >= self.start.level + FURTHEST_LEVELS:
-                raise Refused(Refusal("no_pick", f"No level is left to give a pick for {talent.name}."))
-            self._earn(needed - self.state.xp_earned)
+            self._level_up(talent)
         taken = TakenTalent(talent=talent, choice=choice)
         level = self.state.level - (self.state.pending.talents - 1) // GROWTH.talents_per_level
+        level = max(level, self.least_level)
         xp_to_earn, note = 0, "With a Talent pick."
         if level > self.start.level:
             xp_to_earn = (xp_for_level(level, self.state.further_level_xp) or 0) - self.start.xp_earned

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.emberwatch.definitions import CORE_SKILLS, DAMAGE_TYPES, MAGIC_SKILLS, MARTIAL_SKILLS, keyed, read_data
 from rules.emberwatch.modifiers import Modifiers
+from rules.emberwatch.talents.prerequisites import Attainments, guessed_name, in_words, is_met
 from rules.frozen import frozen
 from rules.values import Line, Name, Prose, Refusal, Value, Whole
 
@@ -43,7 +44,7 @@ class Talent(Value):
     types: Names = ()
     tags: Names = ()
     description: Prose = ""
-    # The keys of the Talents that it needs first.
+    # What it needs first, as prerequisites.py spells it: most are the keys of other Talents.
     requires: Names = ()
     max_times: Annotated[Whole, Field(ge=1, le=99)] = 1
     choice: Choice | None = None
@@ -73,14 +74,31 @@ class TakenTalent(Value):
 TALENTS = keyed(Talent, read_data("talents"), source="book")
 
 
-def check_takeable(talent: Talent, held: Sequence[TakenTalent], known: Mapping[str, Talent]) -> Refusal | None:
-    """Say why a Talent cannot be taken, or return None. `known` only lends names to the message."""
+def as_homebrew(talent: Talent) -> Talent:
+    """The Talent as a library keeps it. One of the book's stays official while only its wording differs."""
+    official = TALENTS.get(talent.key)
+    if official and official.name.casefold() == talent.name.casefold():
+        wording = {name: getattr(talent, name) for name in ("name", "types", "tags", "description", "requires")}
+        if official.but(**wording) == talent.but(source="book"):
+            return talent.but(source="book")
+    return talent.but(source="homebrew")
+
+
+def check_takeable(
+    talent: Talent, held: Sequence[TakenTalent], known: Mapping[str, Talent], character: Attainments | None = None
+) -> Refusal | None:
+    """Say why a Talent cannot be taken, or return None. `known` only lends names to the message.
+
+    Without the `character`, a level or a rank that it needs counts as missing.
+    """
     keys = [taken.talent.key for taken in held]
     if keys.count(talent.key) >= talent.max_times:
         times = {1: "once", 2: "twice"}.get(talent.max_times, f"{talent.max_times} times")
         return Refusal("talent_repeated", f"{talent.name} can be taken only {times}.")
-    if missing := [key for key in talent.requires if key not in keys]:
-        names = " and ".join(known[key].name if key in known else key.replace("-", " ").title() for key in missing)
+    if missing := [each for each in talent.requires if not is_met(each, keys, character)]:
+        names = " and ".join(
+            in_words(each, lambda key: known[key].name if key in known else guessed_name(key)) for each in missing
+        )
         return Refusal("talent_requires", f"{talent.name} needs {names} first.")
     return None
 

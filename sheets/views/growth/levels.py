@@ -32,7 +32,9 @@ def section(request: HttpRequest, seat: Seat) -> Context:
         context |= {"xp_of_level": goal - began, "xp_missing": goal - state.xp_earned}
     if picking == "talents":
         held, species = state.talents, state.species
-        context["results"] = search(seat.book.talents, request.GET, held=held, species=species, per_page=TALENTS_A_PAGE)
+        context["results"] = search(
+            seat.book.talents, request.GET, held=held, character=seat.state, species=species, per_page=TALENTS_A_PAGE
+        )
     elif picking == "instincts":
         context["instincts"] = [
             (instinct, state.instincts[key], _refusal(seat, PickInstinct(instinct=key)))

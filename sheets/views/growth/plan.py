@@ -22,7 +22,11 @@ from sheets.views.frame import Context, sheet_page
 def section(request: HttpRequest, seat: Seat) -> Context:
     state = seat.require_actor().state
     if request.GET.get("add") == "talent":
-        return {"results": search(seat.book.talents, request.GET, held=state.talents, species=state.species)}
+        return {
+            "results": search(
+                seat.book.talents, request.GET, held=state.talents, character=state, species=state.species
+            )
+        }
     outlook = plans.outlook(seat)
     plan, then = outlook.plan, Sheet(outlook.plan.outcome, seat.sheet.rules)
     return {
