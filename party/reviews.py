@@ -24,7 +24,7 @@ from rules.emberwatch.game import EMBERWATCH
 from rules.values import Refusal, Refused, Value, Whole
 
 # Routine kinds of ledger line, left out of the review because the party screen shows them live.
-PASSING_KINDS = ("wound", "condition", "rest", "talent")
+PASSING_KINDS = ("wound", "condition", "spell", "lash", "rest", "talent")
 LATEST_SHOWN = 3
 
 

@@ -1,5 +1,6 @@
 """Filters and globals for the sheet's templates."""
 
+from rules.emberwatch.actions.shifts import ShiftOffer
 from rules.emberwatch.combat.aiming import side_of
 from rules.emberwatch.growth.gains import Gain, keep_gain, rank_gain
 from rules.emberwatch.sheet import Attack
@@ -19,7 +20,12 @@ def in_hand_first(attacks: list[Attack]) -> list[Attack]:
     return sorted(attacks, key=lambda one: 1 if one.carried is None else 2 if one.carried.place == "stowed" else 0)
 
 
-FILTERS = {"effect_of": effect_of, "in_hand_first": in_hand_first}
+def benefit(offer: dict[str, object]) -> str:
+    """All that a stored offer of a Devil's Bargain brings, in words."""
+    return ShiftOffer.model_validate(offer).benefit
+
+
+FILTERS = {"benefit": benefit, "effect_of": effect_of, "in_hand_first": in_hand_first}
 GLOBALS = {
     "aim_of": aim_of,
     "dodge_offer": dodge_offer,

@@ -18,7 +18,8 @@ BLANK_ATTACKS = 2
 
 
 def _attack(number: int, row: dict[str, Any]) -> EnemyAttack:
-    attack = read(EnemyAttack, row)
+    # Rounds or a severity left behind when the Condition was set to None are not an error.
+    attack = read(EnemyAttack, row if "key" in row.get("inflicts", {}) else row | {"inflicts": None})
     if isinstance(attack, Refusal):
         raise Refused(Refusal(attack.code, f"Attack {number}: {attack.message}"))
     return attack

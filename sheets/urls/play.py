@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from sheets.views.play import conditions, gear, hits, rest, wealth
+from sheets.views.play import conditions, gear, hits, rest, turn, wealth
+from sheets.views.spells import lash
 
 _of_a_character = [
     path("hit/", hits.take_hit, name="hit"),
@@ -11,6 +12,10 @@ _of_a_character = [
     path("waiting/<slug:prompt_id>/receive/", conditions.answer_spell, name="answer_spell"),
     path("conditions/", conditions.conditions, name="conditions"),
     path("conditions/<slug:key>/resist/", conditions.resist, name="resist"),
+    path("break-free/", conditions.break_free, name="break_free"),
+    path("contest/", turn.contest, name="contest"),
+    path("conditional-action/", turn.conditional, name="conditional"),
+    path("lashes/<slug:roll_id>/", lash.choose_lash, name="lash"),
     path("rest/", rest.rest, name="rest"),
     path("breath/", rest.take_breath, name="breath"),
     path("first-aid/", rest.first_aid, name="first_aid"),

@@ -14,6 +14,7 @@ from common.pages import previous_page, saved
 from compendium.held import offered_updates
 from dice.roller import RollOrder
 from play import hits
+from rules.emberwatch.anyway import Anyway
 from rules.emberwatch.combat.hits import Reaction
 from sheets import quick
 from sheets.tabs import tab_urls
@@ -44,7 +45,8 @@ def roll(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_POST
 def cast(request: HttpRequest, character_id: str, spell_id: str) -> HttpResponse:
     seat = _actor(request, character_id)
-    order = CastOrder(**spellbook.find(seat, spell_id).spell.model_dump(exclude={"description", "intent"}))
+    design = spellbook.find(seat, spell_id).spell.model_dump(exclude={"description", "intent"})
+    order = CastOrder(**design, anyway=value_from(Anyway, request.POST).anyway)
     return _back(request, seat, quick.cast_at_target(seat, order))
 
 

@@ -11,6 +11,11 @@ from rules.emberwatch.sheet import Sheet
 from rules.values import Dice, Refusal, Value
 
 
+def usual_skill(*, mental: bool) -> str:
+    """The skill that resists a Condition unless the table agrees on another."""
+    return "willpower" if mental else "fortitude"
+
+
 class Resistance(Value):
     """How a character resists: the skill and Instinct agreed with the GM. With `faces`, real dice were rolled."""
 

@@ -109,6 +109,10 @@ class Record(Value):
         return self.cast is not None and self.attempt.succeeded is False
 
     @property
+    def obscures(self) -> bool:
+        return self.cast is not None and "obscure" in self.cast.spell.effects
+
+    @property
     def can_be_opposed(self) -> bool:
         """Whether someone may yet roll against this total."""
         return self.cast.contested if self.cast else self.kind in ("skill", "free") and self.attempt.succeeded is None

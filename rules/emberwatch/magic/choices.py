@@ -1,9 +1,9 @@
 """What a caster chooses about Vigor, Influence and Temper. One casting makes each choice once, for all its targets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from rules.emberwatch.combat.conditions import Aspect, misfit
+from rules.emberwatch.combat.conditions import CONDITIONS, Aspect, misfit
 from rules.frozen import frozen
 from rules.values import Refusal, Value
 
@@ -23,6 +23,12 @@ CHOICES = frozen(
 )
 # The choices that raise or lower one thing, with the thing that they take if none is named.
 USUAL_ASPECTS = frozen({"fortified": "soak", "weakened": "soak", "inspired": "resolve", "shaken": "resolve"})
+
+
+def aspects_of(effect: str) -> Mapping[str, str]:
+    """The things that this Effect can raise or lower, with their names."""
+    kind = CONDITIONS.get(next(iter(CHOICES[effect])))
+    return kind.aspects if kind else {}
 
 
 class Intent(Value):

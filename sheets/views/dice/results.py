@@ -16,9 +16,11 @@ from characters import rolls
 from characters.access import Seat, party_seats
 from characters.models import Character
 from common.pages import layout_of, previous_page, saved
+from encounters.strip import strip_for
 from rules.emberwatch.combat.attack_options import find_attack, melee_tags
 from rules.emberwatch.dice.roll_plans import RollPlan
 from rules.emberwatch.dice.rolling import can_be_followed
+from rules.emberwatch.magic.lash import find_lash
 from rules.emberwatch.magic.spells import LASH_KINDS
 from sheets import slips
 from spells.casting import echoable
@@ -38,7 +40,9 @@ def _roller_url(roll: Roll, seat: Seat | None, plan: RollPlan | None = None, **f
 
 def _own_offers(roll: Roll, seat: Seat, unfollowed: bool) -> Iterator[Offer]:
     record, sheet = roll.record, seat.sheet
-    if unfollowed and record.fast_run and can_be_followed(record):
+    strip = strip_for(seat) if record.fast_run or record.knockback else None
+    # In a fight the turn's own count says what Fast has earned, and the sheet attacks again with one tap.
+    if unfollowed and record.fast_run and can_be_followed(record) and not (strip and strip.state.round):
         earned = (
             "Two Fast attacks running earn this third, once a turn."
             if record.fast_run > 1
@@ -50,6 +54,8 @@ def _own_offers(roll: Roll, seat: Seat, unfollowed: bool) -> Iterator[Offer]:
                 yield Offer(f"Fast: attack again with the {attack.name}", earned, url)
     if record.knockback and record.plan and (weapon := find_attack(sheet, record.plan.attack)):
         url = _roller_url(roll, seat, skill=weapon.skill.key, label="Knockback", contest=1)
+        if strip and strip.foes:
+            url = reverse("sheets:contest", args=[seat.id], query={"maneuver": "knockback"})
         yield Offer("Try Knockback", "Win a contest to push the target 5 feet.", url)
     if record.cast and echoable(seat) == roll:
         yield Offer("Echo this spell", "Next round, with no Control Roll.", reverse("sheets:echo", args=[seat.id]))
@@ -63,18 +69,22 @@ def _offers(roll: Roll, seats: list[Seat], at_table: bool) -> Iterator[Offer]:
     if plan and unfollowed and not record.series.finished:
         step = f"Roll {len(record.series.attempts) + 1} of {record.series.length}"
         own_first = sorted(rollers, key=lambda pair: pair[0].id != roll.character_id)
+        if record.rival:
+            step += f" against {record.rival}"
+            own_first = [pair for pair in own_first if pair[0].id == roll.character_id]
         for seat, name in own_first if roll.character_id else [(None, "the table")] * at_table:
             yield Offer(f"{step}, for {name}", "The majority wins.", _roller_url(roll, seat, plan, follows=roll.pk))
     for seat in seats:
         if seat.id == roll.character_id:
             yield from _own_offers(roll, seat, unfollowed)
     if record.can_be_opposed and at_table:
-        beat = f"A defender needs {record.total} or more."
+        verb, who = ("Search for it", "searcher") if record.obscures else ("Oppose it", "defender")
+        beat = f"A {who} needs {record.total} or more."
         for seat, name in rollers:
             if seat.id != roll.character_id:
-                yield Offer(f"Oppose it with {name}", beat, _roller_url(roll, seat, against=roll.pk))
+                yield Offer(f"{verb} with {name}", beat, _roller_url(roll, seat, against=roll.pk))
         if roll.character_id:
-            yield Offer("Oppose it with a free pool", beat, _roller_url(roll, None, against=roll.pk))
+            yield Offer(f"{verb} with a free pool", beat, _roller_url(roll, None, against=roll.pk))
 
 
 def _seats(user: User, roll: Roll, member: Member | None) -> list[Seat]:
@@ -106,6 +116,8 @@ def result(request: HttpRequest, roll_id: str) -> HttpResponse:
         "again": _roller_url(roll, own, roll.record.plan) if may_act and roll.record.plan else "",
         "back": own.character.get_absolute_url() if own else log,
         "lash_kinds": LASH_KINDS.values(),
+        "caster": own,
+        "lash": find_lash(own.state.lashes, roll.pk) if own else None,
     }
     return render(request, "sheets/dice/result.html", context)
 

@@ -12,8 +12,10 @@ from common.forms import posted_fields, read_form, value_from
 from common.pages import saved
 from play import sending
 from rules.emberwatch.actions.conditions import ConditionOrder, ResistCondition
+from rules.emberwatch.actions.markers import BreakFree
 from rules.emberwatch.combat.conditions import AGAINST_THE_MIND
-from rules.emberwatch.combat.resisting import Resistance
+from rules.emberwatch.combat.resisting import Resistance, usual_skill
+from rules.emberwatch.combat.targets import is_for_caster_alone, most_targets
 from rules.emberwatch.definitions import DAMAGE_TYPES
 from rules.emberwatch.growth.gains import strongest_instinct
 from rules.values import Refusal
@@ -27,8 +29,8 @@ def conditions(request: HttpRequest, seat: Seat) -> Context:
     return {"typed": posted_fields(ConditionOrder, request.GET)}
 
 
-def _contest(seat: Seat, fields: QueryDict, against: str, to_beat: int, *, mental: bool) -> Context:
-    usual = {"skill": "willpower" if mental else "fortitude", "instinct": strongest_instinct(seat.state)}
+def _contest(seat: Seat, fields: QueryDict, against: str, to_beat: int, *, mental: bool, skill: str = "") -> Context:
+    usual = {"skill": skill or usual_skill(mental=mental), "instinct": strongest_instinct(seat.state)}
     choice = read_form(Resistance, fields, **usual)
     prepared = choice if isinstance(choice, Refusal) else choice.prepared(seat.sheet, against, to_beat, mental=mental)
     context = roll_context(seat, prepared)
@@ -53,6 +55,18 @@ def resist(request: HttpRequest, seat: Seat, key: str) -> Context | HttpResponse
     return {"condition": held} | _contest(seat, request.GET, held.name, held.to_beat, mental=held.kind.mental)
 
 
+@sheet_page("sheets/play/resist.html")
+def break_free(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
+    if request.method == "POST":
+        take(request, seat, value_from(BreakFree, request.POST))
+        return _show_last_roll(request, seat)
+    held = seat.require_actor().sheet.creature.marker(request.GET.get("marker", ""))
+    if held is None or held.to_beat is None:
+        return saved(request, seat.character.get_absolute_url(), "There is nothing there to break free of.")
+    contest = _contest(seat, request.GET, held.name, held.to_beat, mental=False, skill="might")
+    return {"condition": held, "marker": held.name} | contest
+
+
 @sheet_page("sheets/play/spell.html")
 def answer_spell(request: HttpRequest, seat: Seat, prompt_id: str) -> Context | HttpResponse:
     if request.method == "POST":
@@ -73,4 +87,13 @@ def send_roll(request: HttpRequest, roll_id: str) -> HttpResponse:
     if request.method == "POST":
         targets = sending.send_roll(user, roll_id, value_from(sending.Sending, request.POST))
         return saved(request, roll.get_absolute_url(), f"Sent to {joined(seat.state.name for seat in targets)}.")
-    return render(request, "sheets/play/send_roll.html", {"roll": roll, "record": roll.record, "seats": seats})
+    record = roll.record
+    dispels = record.cast is not None and "dispel" in record.cast.spell.effects
+    context = {
+        "roll": roll,
+        "record": record,
+        "seats": [seat for seat in seats if seat.id == roll.character_id or not is_for_caster_alone(record)],
+        "spells": [(seat, each) for seat in seats for each in seat.state.lasting if dispels and each.roll != roll.pk],
+        "most": most_targets(record),
+    }
+    return render(request, "sheets/play/send_roll.html", context)

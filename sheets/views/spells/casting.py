@@ -6,13 +6,17 @@ from characters.access import Seat
 from common.forms import posted_fields, read, sent_fields, value_from
 from common.pages import saved
 from rules.emberwatch.combat.aiming import side_of
+from rules.emberwatch.definitions import DAMAGE_TYPES
 from rules.emberwatch.dice.circumstances import toggles_of
-from rules.emberwatch.magic.casting import Circumstances, Design, potency_limit, quote
+from rules.emberwatch.magic.casting import Circumstances, Design, damage_choices, potency_limit, quote
+from rules.emberwatch.magic.choices import Intent
 from rules.values import granted
 from sheets import quick
 from sheets.views.frame import Context, sheet_page
 from spells import casting
 from spells.forms import as_fields, typed_design
+
+ASKED_AT_CASTING = ("potency", "damage_type", "trigger", *Intent.model_fields)
 
 
 @sheet_page("sheets/spells/cast.html")
@@ -29,7 +33,8 @@ def cast(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
         "quote": quoted,
         "side": side_of(design, design),
         "typed": posted_fields(casting.CastOrder, sent),
-        "fields": [(name, value) for name, value in as_fields(design) if name != "potency"],
+        "fields": [(name, value) for name, value in as_fields(design) if name not in ASKED_AT_CASTING],
+        "damage_types": [DAMAGE_TYPES[key] for key in damage_choices(sheet, quoted.skill) if quoted.damage_type],
         "toggles": toggles_of(quoted.control),
         "most_potency": potency_limit(sheet),
     }

@@ -73,7 +73,7 @@ def _choices(sheet: Sheet, typed: dict[str, Any], potency: int, everything: bool
             for key, skill in MAGIC_SKILLS.items()
             if everything or ranks[key] or key == typed["skill"]
         ],
-        "damage_types": [DAMAGE_TYPES[key] for key in casting.damage_types(sheet, typed["skill"])] if hurts else [],
+        "damage_types": [DAMAGE_TYPES[key] for key in casting.damage_choices(sheet, typed["skill"])] if hurts else [],
         "shaping": casting.shaping_difficulty(sheet),
         "most_potency": casting.potency_limit(sheet),
         "most_targets": MAX_TARGETS,

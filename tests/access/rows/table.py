@@ -1,4 +1,4 @@
-from tests.access.table import CAMPAIGN_GM, MEMBERS, OK, OWNER_AND_GM, SIGN_IN, SIGNED_IN, Row, Who
+from tests.access.table import CAMPAIGN_GM, CHARACTER_GM, MEMBERS, OK, OWNER_AND_GM, SIGN_IN, SIGNED_IN, Row, Who
 
 PAGE = "/characters/{brin.pk}"
 API = f"/api/v1{PAGE}"
@@ -21,6 +21,10 @@ ROWS = [
     Row(f"POST {PAGE}/waiting/{{waiting_spell.pk}}/receive/", OWNER_AND_GM),
     Row(f"GET {PAGE}/conditions/", OWNER_AND_GM),
     Row("GET /characters/{charmed_brin.pk}/conditions/charmed/resist/", OWNER_AND_GM),
+    Row(f"GET {PAGE}/break-free/?marker=Grappled", OWNER_AND_GM, given="grappled_brin"),
+    Row(f"GET {PAGE}/contest/", OWNER_AND_GM, given="fight"),
+    Row(f"POST {PAGE}/conditional-action/", OWNER_AND_GM, {"text": "If it moves, I run"}, given="fight"),
+    Row(f"GET {PAGE}/lashes/{{brins_lash.pk}}/", CHARACTER_GM),
     Row(f"POST {PAGE}/rest/", OWNER_AND_GM, {"recovery": "heal"}),
     Row(f"GET {PAGE}/breath/", OWNER_AND_GM),
     Row(f"GET {PAGE}/first-aid/", OWNER_AND_GM),

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.emberwatch.actions.markers import check_marked, hold_on
 from rules.emberwatch.combat.acting import check_can_act, check_conscious
 from rules.emberwatch.combat.creatures import Creature
-from rules.emberwatch.combat.enemies import RollOptions
+from rules.emberwatch.combat.enemies import Enemy, RollOptions
 from rules.emberwatch.combat.fight import MutableFight
 from rules.emberwatch.combat.hits import check_alive
 from rules.emberwatch.combat.maneuvers import MANEUVERS, ManeuverKey
@@ -44,6 +44,12 @@ class Contest(RollOptions, EnemyOrder):
             advantage=self.advantage,
             toggles=self.toggles,
         )
+
+    def preview(self, sheet: Sheet, enemy: Enemy, *, as_gm: bool) -> RollPlan:
+        """The plan whose odds to show. It has the enemy's pool only for one who may know its figures."""
+        pool = enemy.recipe().pool
+        known = as_gm or enemy.shown == "all"
+        return self.plan(sheet).but(opponent_dice=pool.dice, opponent_keep=pool.keep) if known else self.plan(sheet)
 
     def resolve(self, fight: MutableFight) -> str:
         sheet, enemy, maneuver = fight.own_sheet(self.character), fight.seen_enemy(self.enemy), MANEUVERS[self.maneuver]
