@@ -15,6 +15,7 @@ from characters import aftermath, mirrors
 from characters.access import Seat, unchecked_seat
 from characters.models import Approval, Character
 from common import limits
+from common.events import publish
 from common.queries import prepared
 from ledger.models import LedgerEntry
 from ledger.writer import Author, Receipt, Writer, lock, prepared_lock
@@ -121,6 +122,9 @@ class CharacterWriter(Writer[State]):
         aftermath.tell_allies(self.seat, earlier)
         mirrors.follow(self.seat.character, before, self.state, entry)
         aftermath.follow(self.seat, change)
+        if self.seat.campaign and (before.lashes, before.lasting) != (self.state.lashes, self.state.lasting):
+            # The Table lists these apart from the character's own card.
+            publish(self.seat.campaign.topic)
         if entry.undoes:
             aftermath.follow_undo(self.seat, entry)
         if change and self.state.level > before.level:

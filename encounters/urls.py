@@ -1,12 +1,13 @@
 from django.urls import path
 
-from encounters.views import importing, prep, stat_blocks, tracker
+from encounters.views import importing, objects, prep, stat_blocks, tracker
 
 ENCOUNTER = "campaigns/<slug:campaign_id>/encounter/"
 
 app_name = "encounters"
 urlpatterns = [
     path(ENCOUNTER, tracker.tracker, name="tracker"),
+    path(ENCOUNTER + "objects/", objects.objects, name="objects"),
     path(ENCOUNTER + "orders/", tracker.give_order, name="order"),
     path(ENCOUNTER + "initiative/", prep.initiative, name="initiative"),
     path(ENCOUNTER + "enemies/", prep.add_enemies, name="add_enemies"),

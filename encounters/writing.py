@@ -76,8 +76,8 @@ def carry_out(loaded: LoadedFight, caused: Iterable[consequences.Consequence]) -
                 send_hit(seats[character].character, hit)
             case consequences.SpellSent(character, spell):
                 send_spell(seats[character].character, spell)
-            case consequences.CharacterRolled(character, record):
-                log_roll(member.user, record, character=seats[character].character)
+            case consequences.CharacterRolled(character, record, roll_id):
+                log_roll(member.user, record, character=seats[character].character, roll_id=roll_id)
             case consequences.RollAmended(roll_id, record):
                 amend(loaded.campaign.rolls.get(pk=roll_id), record)
             case consequences.EnemyRolled(name, record, hidden, roll_id):

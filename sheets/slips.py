@@ -49,7 +49,8 @@ def take_back(user: User, roll_id: str) -> Roll:
     if Roll.objects.filter(follows=roll).exists():
         raise Refused(Refusal("followed", "Another roll follows from that one. Take the later one back first."))
 
-    if member and any(struck.startswith(roll.pk) for enemy in encounter.enemies for struck in enemy.struck_by):
+    struck = [each.struck_by for each in encounter.enemies] + [each.struck_by for each in encounter.objects]
+    if member and any(stamp.startswith(roll.pk) for stamps in struck for stamp in stamps):
         give_order(user, member.campaign_id, RecallRoll(roll=roll.pk))
     if seat:
         _lift_from_sheets(user, roll, member)

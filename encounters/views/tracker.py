@@ -76,7 +76,8 @@ def enemy_page(request: HttpRequest, campaign_id: str, enemy_id: str) -> HttpRes
     fight = _load(request, campaign_id)
     enemy = fight.own_enemy(enemy_id)
     pools = [(attack, enemy.recipe(attack).pool) for attack in enemy.block.attacks]
-    others = [each for each in fight.role.targets(fight.encounter) if each is not enemy]
+    helps = any(attack.helps for attack in enemy.block.attacks)
+    others = [each for each in fight.role.targets(fight.encounter) if helps or each is not enemy]
     context = {
         "enemy": fight.enemy_line(enemy),
         "attacks": [(attack, pool, odds(pool).mean) for attack, pool in pools],

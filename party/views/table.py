@@ -14,12 +14,14 @@ from campaigns.models import Member, Roll, RollCall
 from characters import incoming
 from characters.access import Seat, party_seats
 from characters.aftermath import REST_CALLED
-from characters.models import Approval
+from characters.models import Approval, Prompt
+from characters.prompts import DECLINED
 from common.parts import asked_parts
 from common.queries import prepared
 from dice.calls import Answer, open_calls
 from encounters.loading import LoadedFight
 from encounters.panel import FightPanel
+from rules.emberwatch.combat.encounters import Encounter
 from rules.words import counted, joined
 
 LATEST_ROLLS = 10
@@ -66,6 +68,17 @@ class TablePage:
     @cached_property
     def fight(self) -> FightPanel:
         return FightPanel.of(self._loaded)
+
+    @property
+    def begun_encounter(self) -> Encounter | None:
+        """The encounter, once initiative has been called."""
+        return None if self._loaded.encounter.stage == "setup" else self._loaded.encounter
+
+    @property
+    def declined(self) -> list[tuple[Seat, Prompt]]:
+        """For the GM, the Devil's Bargains that players have turned down."""
+        told = (seat for seat in self.active if seat.is_gm and self._loaded.prompts[seat.id, DECLINED])
+        return [(seat, prompt) for seat in told for prompt in seat.character.prompts.filter(kind=DECLINED)]
 
     @cached_property
     def rolls(self) -> list[Roll]:

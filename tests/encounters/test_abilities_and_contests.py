@@ -1,6 +1,7 @@
 """What enemies do besides damage, contests against their pools, and objects."""
 
 import pytest
+from django.urls import reverse
 
 from tests.fixtures.cast import do
 from tests.fixtures.encounters import WIGHT
@@ -155,3 +156,14 @@ def test_a_hidden_object_is_unknown_to_players(battlefield, as_corra):
     door = add_door(battlefield, hidden=True)
     assert as_corra.board["objects"] == []
     assert codes(as_corra.strike(ok(as_corra.roll(attack="sword")), door)) == ["not_in_fight"]
+
+
+def test_taking_a_roll_back_lifts_its_marker_and_mends_what_it_broke(fight, as_corra, web, gail, dice):
+    door = add_door(fight, threshold=3)
+    ok(as_corra.strike(ok(as_corra.roll(attack="sword")), door))
+    dice.queue(1, 1, 1, 1, *[5] * 6)
+    ok(as_corra.order("contest", character=as_corra.id, enemy=fight.wight.id, maneuver="trip"))
+    assert fight.wight.wounds.markers and fight.state.object(door).destroyed
+    for roll in as_corra.character.rolls.all():
+        web(gail).post(reverse("sheets:take_back", args=[roll.pk]))
+    assert not fight.wight.wounds.markers and not fight.state.object(door).destroyed

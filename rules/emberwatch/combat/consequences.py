@@ -35,10 +35,11 @@ class SpellSent:
 
 @dataclass(frozen=True)
 class CharacterRolled:
-    """A character's roll, for the roll log."""
+    """A character's roll, for the roll log, and the id to log it under."""
 
     character: str
     record: Record
+    id: str
 
 
 @dataclass(frozen=True)

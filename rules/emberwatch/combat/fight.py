@@ -130,9 +130,12 @@ class MutableFight:
     def log_roll(self, enemy: Enemy, record: Record, roll_id: str = "") -> None:
         self.cause(EnemyRolled(enemy.name, record, self.encounter.hides_rolls_of(enemy), roll_id))
 
-    def log_own_roll(self, character_id: str, record: Record) -> None:
-        self.cause(CharacterRolled(character_id, record))
+    def log_own_roll(self, character_id: str, record: Record) -> str:
+        """Logs a character's roll, and gives its id."""
+        roll_id = self.new_id()
+        self.cause(CharacterRolled(character_id, record, roll_id))
         self.spend_bargain(character_id, record)
+        return roll_id
 
     def spend_bargain(self, character_id: str, record: Record) -> None:
         for action in spent_by(record, self.party[character_id].character):

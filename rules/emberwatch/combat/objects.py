@@ -32,6 +32,8 @@ class SceneObject(Value):
     # The last Effect that changed it, such as "Shape".
     changed_by: Line = ""
     struck_by: tuple[str, ...] = ()
+    # Its Threshold, its breaks and what had changed it before the last of those, so that one can be taken back.
+    before: tuple[int, int, str] | None = None
 
     @property
     def destroyed(self) -> bool:
@@ -45,7 +47,7 @@ class SceneObject(Value):
 
     def after(self, record: Record) -> tuple["SceneObject", str]:
         """The object once an attack or a spell has reached it, and what happened. Magic works before damage."""
-        thing, told = self, []
+        thing, told = self.but(before=(self.threshold, self.broken, self.changed_by)), []
         if record.cast and (effects := object_effects(record)):
             names = joined(EFFECTS[slug].name for slug in effects)
             if record.total >= self.resistance:
@@ -59,6 +61,12 @@ class SceneObject(Value):
             thing = thing.but(broken=min(thing.breaks, thing.broken + 1))
             told.append(f"{self.name} {'breaks' if thing.destroyed else 'cracks'} under {record.damage} damage.")
         return thing, " ".join(told)
+
+    def without_last(self) -> "SceneObject":
+        """The object as it was before the last roll that reached it."""
+        threshold, broken, changed_by = self.before or (self.threshold, self.broken, self.changed_by)
+        earlier = self.struck_by[:-1]
+        return self.but(threshold=threshold, broken=broken, changed_by=changed_by, struck_by=earlier, before=None)
 
     def _changed(self, cast: Cast) -> "SceneObject":
         thing = self.but(broken=0) if "mend" in cast.spell.effects else self

@@ -26,6 +26,11 @@ class Threshold(Value):
     material: str
     examples: str
 
+    @property
+    def usual(self) -> int:
+        """The middle of its band, or the lowest figure of one that has no top."""
+        return (self.low + self.high + 1) // 2 if self.high else self.low
+
 
 class Reference(Value):
     difficulties: dict[str, int]

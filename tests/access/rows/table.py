@@ -25,6 +25,7 @@ ROWS = [
     Row(f"GET {PAGE}/contest/", OWNER_AND_GM, given="fight"),
     Row(f"POST {PAGE}/conditional-action/", OWNER_AND_GM, {"text": "If it moves, I run"}, given="fight"),
     Row(f"GET {PAGE}/lashes/{{brins_lash.pk}}/", CHARACTER_GM),
+    Row(f"GET {PARTY}/encounter/objects/", CAMPAIGN_GM),
     Row(f"POST {PAGE}/rest/", OWNER_AND_GM, {"recovery": "heal"}),
     Row(f"GET {PAGE}/breath/", OWNER_AND_GM),
     Row(f"GET {PAGE}/first-aid/", OWNER_AND_GM),

@@ -8,10 +8,12 @@ from rules.emberwatch.combat.creatures import Creature
 from rules.emberwatch.combat.enemies import Enemy, RollOptions
 from rules.emberwatch.combat.fight import MutableFight
 from rules.emberwatch.combat.hits import check_alive
+from rules.emberwatch.combat.landings import LANDINGS_REMEMBERED, Landing
 from rules.emberwatch.combat.maneuvers import MANEUVERS, ManeuverKey
 from rules.emberwatch.combat.markers import Marker
 from rules.emberwatch.combat.orders import EnemyOrder
 from rules.emberwatch.combat.orders.roster import BodilyOrder
+from rules.emberwatch.combat.orders.strikes import ROLLS_REMEMBERED
 from rules.emberwatch.definitions import InstinctKey, SkillKey
 from rules.emberwatch.dice.pools import Total
 from rules.emberwatch.dice.roll_plans import RollPlan, prepare
@@ -63,11 +65,13 @@ class Contest(RollOptions, EnemyOrder):
         # Without its plan the log cannot offer to roll it again, which would leave no marker.
         record = granted(make_roll(prepared, self.faces, fight.dice)).but(plan=None)
         fight.log_roll(enemy, theirs)
-        fight.log_own_roll(self.character, record)
+        roll = fight.log_own_roll(self.character, record)
         score = f"{name} rolled {record.total} against {theirs.total}"
         if not record.attempt.succeeded:
             return f"{score}: {enemy.name} resists the {maneuver.name}."
-        fight.update_enemy(enemy, enemy.creature.with_marker(maneuver.won_with(record.total)))
+        marked = enemy.creature.with_marker(maneuver.won_with(record.total))
+        landings = (*enemy.landings, Landing.between(roll, enemy.creature, marked))[-LANDINGS_REMEMBERED:]
+        fight.update_enemy(enemy.but(landings=landings, struck_by=(*enemy.struck_by, roll)[-ROLLS_REMEMBERED:]), marked)
         return f"{score}: {enemy.name} is {maneuver.marker}."
 
 

@@ -10,7 +10,7 @@ from rules.values import Line, granted, refuse
 
 
 def _lift(fight: MutableFight, roll_id: str) -> None:
-    """Removes a roll from every enemy that it waits on or has landed on."""
+    """Removes a roll from every enemy that it waits on or has landed on, and from any object that it struck last."""
     for enemy in fight.encounter.enemies:
         creature = enemy.creature
         for landing in enemy.landings:
@@ -22,6 +22,9 @@ def _lift(fight: MutableFight, roll_id: str) -> None:
             struck_by=tuple(each for each in enemy.struck_by if roll_of(each) != roll_id),
         )
         fight.update_enemy(without, creature)
+    for thing in fight.encounter.objects:
+        if thing.struck_by and roll_of(thing.struck_by[-1]) == roll_id:
+            fight.encounter = fight.encounter.with_object(thing.without_last())
 
 
 class RecallRoll(Order):
