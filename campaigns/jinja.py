@@ -28,6 +28,7 @@ TABS = {
         ("party:members", "Players", False),
         ("party:house_rules", "House rules", False),
         ("party:library", "Library", False),
+        ("party:display_link", "TV", True),
         ("party:settings", "Settings", True),
     ),
 }

@@ -23,7 +23,7 @@ from jinja2.nodes import EvalContext
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from common import drawings, drawn_forms
+from common import drawings, drawn_forms, qr, reach
 from common.pages import layout_of
 
 COMPONENTS_FOLDER = "ui/components/"
@@ -185,6 +185,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "markdown": markdown,
     "naturaltime": humanize.naturaltime,
     "pluralize": defaultfilters.pluralize,
+    "qr_code": qr.as_svg,
     "radar_shape": drawings.radar_shape,
     "runs": runs,
     "share_of": drawings.share_of,
@@ -205,6 +206,7 @@ GLOBALS: dict[str, Any] = {
     "layout_of": layout_of,
     "now": timezone.now,
     "querystring": querystring,
+    "reachable_link": reach.link_for_others,
     "static": static,
     "url": url,
 }

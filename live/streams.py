@@ -10,8 +10,13 @@ DISCREET_HEADER = "Emberwatch-Discreet"
 
 def stream_of(request: HttpRequest, *topics: str, discreet: bool = False) -> HttpResponse:
     """Open a stream of these topics. A `discreet` one says that an event is about a sheet, and not whose."""
+    return stream_for(current_user(request).topic, *topics, discreet=discreet)
+
+
+def stream_for(listener: str, *topics: str, discreet: bool = False) -> HttpResponse:
+    """`stream_of` for a listener that need not be a user. The limit on open streams is counted by its topic."""
     headers = {
-        TOPICS_HEADER: " ".join([current_user(request).topic, *topics]),
+        TOPICS_HEADER: " ".join([listener, *topics]),
         "Cache-Control": "no-store, no-transform",
         "X-Accel-Buffering": "no",  # Or nginx holds events back.
     }

@@ -1,6 +1,7 @@
 """Models for a campaign, its members, its sessions and the GM's notes."""
 
 import secrets
+from datetime import timedelta
 from functools import cached_property
 
 from django.conf import settings
@@ -11,6 +12,8 @@ from django.utils import timezone
 from common.fields import VersionedJSONField
 from common.ids import Addressable
 from rules.emberwatch.house_rules import HouseRules
+
+NEWS_LASTS = timedelta(hours=6)
 
 
 def new_invite() -> str:
@@ -25,6 +28,9 @@ class Campaign(Addressable):
     # Every write needs it, so it is joined in and not searched for.
     latest_session = models.ForeignKey("Session", null=True, on_delete=models.SET_NULL, related_name="+")
     created = models.DateTimeField(default=timezone.now)
+    # News for the whole table, a line for each piece, and the time of the latest.
+    announcement = models.TextField(blank=True, default="")
+    announced = models.DateTimeField(null=True)
 
     # The Hook
     pitch = models.TextField(blank=True)
@@ -46,6 +52,12 @@ class Campaign(Addressable):
     @property
     def has_hook(self) -> bool:
         return any((self.pitch, self.tone, self.themes, self.conflicts, self.character_fit))
+
+    @property
+    def announcements(self) -> list[str]:
+        """The news for the whole table, while it is fresh."""
+        is_fresh = self.announced and timezone.now() - self.announced < NEWS_LASTS
+        return self.announcement.splitlines() if is_fresh else []
 
     @property
     def topic(self) -> str:

@@ -43,6 +43,8 @@ def _parts(user: User) -> Iterator[tuple[str, Any]]:
     yield "account", profile | {"tokens": tokens}
     yield "homebrew", library_pack(user).model_dump(mode="json")
     yield "rolls", list(user.rolls.values("name", "created", "hidden", "data"))
+    if left_notes := list(user.left_notes.values("character_name", "text")):
+        yield "notes", left_notes
     memberships = {member.campaign_id: member for member in user.memberships.select_related("campaign")}
     for member in memberships.values():
         yield f"campaigns/{file_stem(member.campaign.name)} {member.campaign_id}", _campaign(member)

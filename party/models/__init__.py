@@ -1,5 +1,6 @@
 from party.models.awards import Award
 from party.models.demo import DemoAccount
+from party.models.links import DisplayLink, LeftNote, SeatLink
 from party.models.stash import StashedAsset
 
-__all__ = ["Award", "DemoAccount", "StashedAsset"]
+__all__ = ["Award", "DemoAccount", "DisplayLink", "LeftNote", "SeatLink", "StashedAsset"]

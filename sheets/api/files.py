@@ -15,6 +15,7 @@ from characters.api.collection import ListedCharacter
 from characters.api.sheets import CharacterSheet, sheet_of
 from characters.sharing import set_shared
 from common.printing import Paper, pdf_download
+from common.reach import link_for_others
 from sheets.exports.file import CharacterFile, duplicate, export_character, import_character, would_withhold
 from sheets.exports.printed import Document, print_blank, print_character, print_party
 from sheets.exports.stat_block import stat_block
@@ -110,7 +111,7 @@ def share(request: HttpRequest, character_id: str) -> ShareLink:
     """Return the character's share link, creating it if there is none."""
     seat = _seat(request, character_id)
     set_shared(seat, True)
-    return ShareLink(url=request.build_absolute_uri(reverse("sheets:shared", args=[seat.character.share_token])))
+    return ShareLink(url=link_for_others(request, reverse("sheets:shared", args=[seat.character.share_token])).url)
 
 
 @router.delete("/characters/{slug:character_id}/share", response={204: None})

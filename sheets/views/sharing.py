@@ -30,9 +30,9 @@ def share(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
         return saved(request, request.path, "The link is ready." if shared else "That link no longer works.")
     token = seat.character.share_token if seat.is_owner else None
     return {
-        "link": request.build_absolute_uri(reverse("sheets:shared", args=[token])) if token else "",
         "missing": missing_glyphs(sheet_data(seat, private_notes=True)),
         "withheld": would_withhold(seat),
+        "link": reverse("sheets:shared", args=[token]) if token else "",
         "stat_block": stat_block(seat.sheet),
         "portrait_mb": limits.PORTRAIT.most,
     }

@@ -9,6 +9,16 @@ PASSAGE = {"text": "Grim", "revision": 0}
 
 ROWS = [
     Row("GET /campaigns/", ANYONE),
+    Row(f"GET {PAGE}/tv/", CAMPAIGN_GM),
+    Row(f"POST {PAGE}/tv/", CAMPAIGN_GM),
+    Row("GET /display/{display_link.token}/", ANYONE),
+    Row("GET /display/{display_link.token}/events/", ANYONE),
+    *(Row(f"{method} /api/v1{PAGE}/display", CAMPAIGN_GM) for method in ("PUT", "DELETE")),
+    *(Row(f"{method} {PAGE}/players/{{guests_seat.pk}}/seat-link/", CAMPAIGN_GM) for method in ("GET", "POST")),
+    Row(f"POST /api/v1{PAGE}/members/{{guests_seat.pk}}/seat-link", CAMPAIGN_GM),
+    Row(f"DELETE /api/v1{PAGE}/members/{{guests_seat.pk}}/seat-link", CAMPAIGN_GM),
+    *(Row(f"{method} /take-seat/{{seat_link.token}}/", ANYONE) for method in ("GET", "POST")),
+    Row("POST /api/v1/seats/take", SIGNED_IN, {"token": "{seat_link.token}"}),
     Row("GET /join/{campaign.invite}/", ANYONE),
     *(Row(f"GET {PAGE}/{tab}", MEMBERS) for tab in ("", "hook/", "house-rules/", "players/", "who-is-best/", "party/")),
     *(Row(f"GET {PAGE}/{tab}", MEMBERS) for tab in ("sessions/", "requests/")),
