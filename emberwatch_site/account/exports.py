@@ -17,6 +17,7 @@ from characters.access import Seat
 from common.downloads import file_stem
 from compendium.exports import library_pack
 from emberfall import files as party_files
+from party.models import LeftNote
 from sheets.exports.file import export_character
 
 
@@ -43,7 +44,7 @@ def _parts(user: User) -> Iterator[tuple[str, Any]]:
     yield "account", profile | {"tokens": tokens}
     yield "homebrew", library_pack(user).model_dump(mode="json")
     yield "rolls", list(user.rolls.values("name", "created", "hidden", "data"))
-    if left_notes := list(user.left_notes.values("character_name", "text")):
+    if left_notes := list(LeftNote.objects.filter(owner=user).values("character_name", "text")):
         yield "notes", left_notes
     memberships = {member.campaign_id: member for member in user.memberships.select_related("campaign")}
     for member in memberships.values():

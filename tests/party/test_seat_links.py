@@ -39,7 +39,7 @@ def test_confirming_moves_the_seat_and_nothing_private(client, web, campaign, an
     gus_hero.refresh_from_db()
     assert int(client.session["_auth_user_id"]) == gus_hero.owner_id != gus.pk
     assert gus_hero.owner.display_name == "Gus"
-    assert "MARKnotes" in client.get(story).text
+    assert all(words in client.get(story).text for words in ("MARKnotes", "Set a password"))
     for path in (story, f"/characters/{gus_hero.pk}/export/", "/campaigns/"):
         assert "MARKprivate" not in client.get(path).text
     assert client.get(elsewhere.get_absolute_url()).status_code == 404
