@@ -57,19 +57,8 @@ from rules.emberwatch.combat.orders.roster import (
     RollPool,
     hp_sentence,
 )
-from rules.emberwatch.combat.orders.strikes import (
-    NO_TARGET,
-    ROLLS_REMEMBERED,
-    DismissIncoming,
-    HitEnemy,
-    IncomingOrder,
-    MakeAttack,
-    SendRoll,
-    Settle,
-    SettleAll,
-    Targets,
-    usual_answer,
-)
+from rules.emberwatch.combat.orders.settling import DismissIncoming, IncomingOrder, Settle, SettleAll, usual_answer
+from rules.emberwatch.combat.orders.strikes import NO_TARGET, ROLLS_REMEMBERED, HitEnemy, MakeAttack, SendRoll, Targets
 from rules.emberwatch.combat.orders.undo import TakeBack
 from rules.emberwatch.combat.roles import ABSENT, Forbidden
 from rules.emberwatch.combat.sending import LoggedRoll

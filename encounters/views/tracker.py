@@ -18,7 +18,8 @@ from rules.emberwatch.combat.enemies import SHOWN
 from rules.emberwatch.combat.engine import ORDERS
 from rules.emberwatch.combat.hits import COVER, Guard, brace, outlook
 from rules.emberwatch.combat.orders.initiative import CallInitiative
-from rules.emberwatch.combat.orders.strikes import SendRoll, usual_answer
+from rules.emberwatch.combat.orders.settling import usual_answer
+from rules.emberwatch.combat.orders.strikes import SendRoll
 from rules.emberwatch.combat.reference import REFERENCE
 from rules.emberwatch.definitions import DAMAGE_TYPES
 from rules.emberwatch.dice.circumstances import toggles_of
@@ -54,7 +55,7 @@ def give_order(request: HttpRequest, campaign_id: str) -> HttpResponse:
         roll = roll_seen_by(member.user, order.roll)
         # The roll's drawer offers a next step, so it stays open.
         if can_be_followed(roll.record) or roll.record.knockback or lands(roll.record):
-            return saved(request, roll.get_absolute_url(), drawer="show")
+            return saved(request, roll.get_absolute_url(), result.message, drawer="show")
     order_url, table = url("encounters:order", campaign_id), member.campaign.get_absolute_url()
     undo = ToastButton("Undo", order_url, {"type": "undo", "revision": result.undo}) if result.undo else None
     came_from = previous_page(request)

@@ -111,3 +111,13 @@ def test_end_fight_ends_one_that_is_still_at_initiative(battlefield, gm_for_brin
     battlefield("call_initiative", preset="ambushed")
     ok(gm_for_brin.client.post(f"/campaigns/{campaign.pk}/moments", {"moment": "fight_end"}))
     assert battlefield.state.stage == "setup" and not brin.prompts.exists()
+
+
+def test_the_fallen_cannot_use_a_talent_that_is_a_reaction(campaign, as_brin):
+    surge = {"talent": "adrenaline-surge"}
+    ok(as_brin.act("pick_talent", **surge))
+    ok(as_brin.act("lose_hp", amount=20))
+    ok(as_brin.act("gain_counter", **surge, amount=3))
+    assert codes(as_brin.act("use_counter", **surge)) == ["not_conscious"]
+    ok(as_brin.act("heal", amount=1))
+    ok(as_brin.act("use_counter", **surge))

@@ -6,6 +6,8 @@ from pydantic import Field
 
 from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.character import Character
+from rules.emberwatch.combat.acting import check_can_act, check_conscious
+from rules.emberwatch.combat.vitals import creature_of
 from rules.emberwatch.table import Table
 from rules.emberwatch.talents import counters
 from rules.emberwatch.talents.counters import Track
@@ -79,6 +81,13 @@ class UseCounter(_CounterAction):
     type: Literal["use_counter"] = "use_counter"
     # How many to spend; if left out, the cost of one use of the Talent.
     amount: Amount | None = None
+
+    def decide(self, character: Character, table: Table) -> Change | Refusal:
+        track = counters.find_track(character, self.talent, self.counter)
+        types = {each.casefold() for each in track.talent.types} if track else set()
+        check = check_conscious if "reaction" in types else check_can_act if "action" in types else None
+        unable = check(creature_of(character), f"use {track.talent.name}") if check and track else None
+        return self.unless_waived(unable, may_waive=table.as_gm) or super().decide(character, table)
 
     def decide_for(self, track: Track) -> CounterMoved | Refusal:
         amount = self.amount or track.counter.cost

@@ -8,7 +8,7 @@ from rules.emberwatch.combat.encounters import PHASE_NAMES, Encounter, Hero, Pha
 from rules.emberwatch.combat.enemies import Enemy, EnemyAttack, Incoming, Shown, StatBlock
 from rules.emberwatch.combat.markers import Marker
 from rules.emberwatch.combat.objects import SceneObject
-from rules.emberwatch.combat.orders.strikes import usual_answer
+from rules.emberwatch.combat.orders.settling import usual_answer
 from rules.emberwatch.combat.reminders import Allowance, Reminders
 from rules.emberwatch.combat.roles import Role
 from rules.emberwatch.combat.targeting import opponents, target_of

@@ -7,6 +7,7 @@ objects      doors, walls and other things that can be aimed at
 phases       turns, phases and rounds, and the start and end of the fight
 recall       taking back an attack or a spell
 roster       adding and removing enemies, and their HP and Conditions
+settling     landing or dismissing what waits on an enemy
 strikes      attacks and spells between the party and its enemies
 summons      the allies that a Summon brings
 turns        Sprint and Conditional Actions
