@@ -24,11 +24,11 @@ def write_a_wight(gm, axe):
     press(gm, "Save")
 
 
-def attack(player, character, dice, face, *soak):
-    """Presses the character's first attack, with every die on `face`. The wight then Soaks with these dice."""
-    first = sheet(character).attacks[0]
-    dice.queue(*[face] * first.recipe.dice_rolled, *soak)
-    press(player, re.compile(f"^{first.name}"))
+def attack(player, character, weapon, dice, face, *soak):
+    """Presses the character's weapon, with every die on `face`. The wight then Soaks with these dice."""
+    held = next(each for each in sheet(character).attacks if each.name == weapon)
+    dice.queue(*[face] * held.recipe.dice_rolled, *soak)
+    press(player, re.compile(f"^{weapon}"))
 
 
 def test_a_gm_and_two_phones_from_initiative_to_rest(visit, axe, dice, campaign, gail, ann, ben, brin, corra):
@@ -54,7 +54,7 @@ def test_a_gm_and_two_phones_from_initiative_to_rest(visit, axe, dice, campaign,
     assert anns.evaluate("document.documentElement.scrollWidth") == 360
     axe(anns)
 
-    attack(anns, brin, dice, 3, 1, 1)
+    attack(anns, brin, "Wand", dice, 3, 1, 1)
     expect(gm.locator("[data-figure='Bog wight: HP']")).to_have_text("5/12")
     expect(anns.locator("#foes")).to_contain_text("Badly hurt")
     press(anns, "End my turn")
@@ -70,7 +70,7 @@ def test_a_gm_and_two_phones_from_initiative_to_rest(visit, axe, dice, campaign,
     press(gm, "End phase")
 
     expect(turn(bens)).to_contain_text("Your turn")
-    attack(bens, corra, dice, 5)
+    attack(bens, corra, "Sword", dice, 5)
     expect(gm.locator("#fallen")).to_contain_text("Bog wight")
     axe(gm)
     press(bens, "End my turn")
