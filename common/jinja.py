@@ -28,7 +28,19 @@ from common.pages import layout_of
 
 COMPONENTS_FOLDER = "ui/components/"
 # Components that depend on their arguments alone, which are hashable. Each is drawn once for each set of them.
-PURE_COMPONENTS = {"icon", "pips", "boxes", "meter", "die", "radar", "figure", "inert"}
+PURE_COMPONENTS = {
+    "icon",
+    "pips",
+    "boxes",
+    "meter",
+    "die",
+    "radar",
+    "figure",
+    "inert",
+    "term",
+    "sheet_sections",
+    "skill_row",
+}
 
 
 class _Visit:
