@@ -21,8 +21,12 @@ ROLLED = "rolled"
 UPDATES_SEEN = "updates_seen"
 
 
+def talent_updates(seat: Seat) -> list[Update]:
+    return offered_updates(seat.state.but(items=()), seat.book)
+
+
 def mark_of(update: Update) -> str:
-    """A short name for one version of a Talent or an item."""
+    """A short name for one version of a Talent."""
     return sha256(update.offered.model_dump_json().encode()).hexdigest()[:8]
 
 
@@ -48,13 +52,13 @@ class Around:
 
     @cached_property
     def updates(self) -> list[Update]:
-        """Changed homebrew of which the player has not yet been told."""
-        state = self.seat.state
-        sources = {taken.talent.source for taken in state.talents} | {each.item.source for each in state.items}
-        if not (self.seat.is_owner and "homebrew" in sources):
+        """Changed homebrew Talents of which the player has not yet been told. Only Play looks, and not in a fight."""
+        seat = self.seat
+        has_homebrew = any(taken.talent.source == "homebrew" for taken in seat.state.talents)
+        if not (has_homebrew and seat.is_owner and self.request.path == seat.character.get_absolute_url()):
             return []
-        seen = self.request.session.get(UPDATES_SEEN, {}).get(self.seat.id, ())
-        return [update for update in offered_updates(state, self.seat.book) if mark_of(update) not in seen]
+        seen = self.request.session.get(UPDATES_SEEN, {}).get(seat.id, ())
+        return [] if self.strip else [update for update in talent_updates(seat) if mark_of(update) not in seen]
 
     @cached_property
     def strip(self) -> Strip | None:

@@ -11,6 +11,7 @@ from characters.writing import act, undo_takes_gm
 from common.forms import posted_fields, value_from
 from common.pages import saved
 from ledger import reading
+from rules.emberwatch.actions.wealth import ResourcesRolled
 from rules.emberwatch.growth.comparison import compare
 from rules.engine import Undo
 from rules.values import Value, Whole
@@ -20,7 +21,11 @@ from sheets.views.frame import Context, sheet_page
 @sheet_page("sheets/ledger/tab.html")
 def lines(request: HttpRequest, seat: Seat) -> Context:
     listing = reading.listing(seat.ledger, request.GET.dict(), past.KINDS)
-    return {"listing": listing, "locked": {entry.number for entry in listing.page if undo_takes_gm(seat, entry)}}
+    # The listing leaves each line's content out, and only that tells whether an Asset was burned.
+    wealth = [entry.number for entry in listing.page if entry.kind == ResourcesRolled.kind]
+    whole = {entry.number: entry for entry in seat.ledger.entries.filter(number__in=wealth)}
+    locked = {entry.number for entry in listing.page if undo_takes_gm(seat, whole.get(entry.number, entry))}
+    return {"listing": listing, "locked": locked}
 
 
 @require_safe

@@ -11,14 +11,13 @@ from characters import notices
 from characters.access import Seat, seat_at
 from common.forms import value_from
 from common.pages import previous_page, saved
-from compendium.held import offered_updates
 from dice.roller import RollOrder
 from play import hits
 from rules.emberwatch.anyway import Anyway
 from rules.emberwatch.combat.hits import Reaction
 from sheets import quick
 from sheets.tabs import tab_urls
-from sheets.views.around import ROLLED, UPDATES_SEEN, mark_of
+from sheets.views.around import ROLLED, UPDATES_SEEN, mark_of, talent_updates
 from sheets.views.play.drawers import announced
 from spells import spellbook
 from spells.casting import CastOrder
@@ -73,6 +72,7 @@ def land(request: HttpRequest, character_id: str, prompt_id: str) -> HttpRespons
 def dismiss_notices(request: HttpRequest, character_id: str) -> HttpResponse:
     seat = seat_at(current_user(request), character_id)
     notices.dismiss_all(seat)
-    if seen := [mark_of(update) for update in offered_updates(seat.state, seat.book)]:
+    if "updates" in request.POST:
+        seen = [mark_of(update) for update in talent_updates(seat)]
         request.session[UPDATES_SEEN] = request.session.get(UPDATES_SEEN, {}) | {seat.id: seen}
     return _back(request, seat)

@@ -77,7 +77,7 @@ def test_gifts_awards_and_updates_share_one_line_until_dismissed(web, campaign, 
     for told in ('"badge">3<', "Earned 3 XP: &lt;b&gt;Wit", "from Corra Flint", "An update to <b>Second Wind"):
         assert told in notices()
     assert not notices(web(gail))
-    anns.post(f"{brin.get_absolute_url()}notices/dismiss/")
+    anns.post(f"{brin.get_absolute_url()}notices/dismiss/", {"updates": "seen"})
     assert not notices()
     brew(ann, "Second Wind", replacing="second-wind", description="Breathe twice.")
     assert "An update to" in notices()
