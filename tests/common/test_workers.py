@@ -61,6 +61,6 @@ def test_a_job_that_breaks_says_why(jobs):
 
 
 def test_the_server_loads_no_heavy_library_until_it_is_used():
-    heavy = {"typst", "PIL", "fontTools", "openpyxl", "httpx", "psutil"}
+    heavy = {"typst", "PIL", "fontTools", "openpyxl", "httpx", "psutil", "numpy"}
     script = f"import sys, emberwatch_site.asgi; print({heavy} & sys.modules.keys())"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
@@ -28,6 +28,19 @@ MAX_SOAK_DICE = 200
 COVER: Mapping[int, str] = frozen({1: "Partial Cover", 2: "Half Cover", 3: "Three-Quarter Cover", 4: "Full Cover"})
 
 DiceTotal = Annotated[Whole, Field(ge=0, le=SIDES * MAX_SOAK_DICE)]
+
+
+# These two have no branches, so that the forecast can give them arrays that hold thousands of hits.
+def soak_counted(total: Any, infected: Any) -> Any:
+    """How much of a Soak total counts: half, for one who is Infected."""
+    return total // (1 + infected)
+
+
+def boxes_to_stop(amount: Any, vulnerable: Any, infected: Any, points: Any, free_dice: Any, per_box: Any) -> Any:
+    """The boxes that stop a hit on an average roll, beside `points` and `free_dice`. Below 0 if those are plenty."""
+    twice_a_die = SIDES + 1
+    twice_to_soak = (2 * amount + twice_a_die * vulnerable) * (1 + infected) - 2 * points - twice_a_die * free_dice
+    return -(-twice_to_soak // (twice_a_die * per_box))
 
 
 class Hit(Value):
@@ -114,8 +127,7 @@ class Blow(Value):
         return 0 if self.immune else self.hit.amount + self.vulnerable.total
 
     def soaked_with(self, more: int) -> int:
-        whole = self.soak.total + self.resistance + self.dodge.total + more
-        return whole // 2 if self.infected else whole
+        return int(soak_counted(self.soak.total + self.resistance + self.dodge.total + more, self.infected))
 
     @property
     def steps(self) -> Figure:
@@ -205,13 +217,12 @@ def boxes_against(creature: Creature, hit: Hit, guard: Guard | None = None, rule
     if creature.immune_to(hit.damage_type):
         return 0
     per_box = DEFENDING_DICE_PER_BOX if is_defending(creature, hit, guard) else 1
-    twice_a_die = SIDES + 1
-    twice_the_damage = 2 * hit.amount + twice_a_die * severity(creature.conditions, "vulnerable")
     resistance = max(0, creature.resistance_to(hit.damage_type, guard.situations if guard else ()).total)
-    twice_for_free = resistance * (twice_a_die if rules.resistance == "dice" else 2)
-    twice_for_free += twice_a_die * guard.cover if guard and hit.ranged else 0
-    twice_to_soak = max(0, twice_the_damage * (2 if creature.has("infected") else 1) - twice_for_free)
-    return min(creature.soak.current, MAX_SOAK_DICE // per_box, -(-twice_to_soak // (twice_a_die * per_box)))
+    points, free_dice = (0, resistance) if rules.resistance == "dice" else (resistance, 0)
+    free_dice += guard.cover if guard and hit.ranged else 0
+    vulnerable, infected = severity(creature.conditions, "vulnerable"), bool(creature.has("infected"))
+    wanted: int = boxes_to_stop(hit.amount, vulnerable, infected, points, free_dice, per_box)
+    return min(creature.soak.current, MAX_SOAK_DICE // per_box, max(0, wanted))
 
 
 def brace(creature: Creature, hit: Hit, guard: Guard, rules: HouseRules) -> Braced | Refusal:

@@ -10,6 +10,7 @@ from compendium.api.files import RAW_BODY, ImportUndone
 from compendium.importing import Format
 from compendium.reading import Options, Remark
 from encounters import bestiary, importing
+from encounters.api import forecasts
 from encounters.loading import LoadedFight
 from encounters.models import SavedBlock
 from encounters.writing import give_order
@@ -21,6 +22,7 @@ from rules.emberwatch.dice.roll_plans import INITIATIVE_PAIRINGS, Pairing
 from rules.values import Value
 
 router = Router(tags=["encounters"])
+router.add_router("", forecasts.router)
 
 ENCOUNTER = "/campaigns/{slug:campaign_id}/encounter"
 BLOCKS = "/campaigns/{slug:campaign_id}/stat-blocks"
