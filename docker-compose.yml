@@ -9,7 +9,7 @@ services:
     environment:
       DATABASE_URL: postgres://emberwatch:${POSTGRES_PASSWORD:-emberwatch}@database/emberwatch
       # A proxy on the host reaches the container from one of Docker's private addresses.
-      FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-172.16.0.0/12}
+      FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-172.16.0.0/12,192.168.0.0/16}
     ports:
       - ${LISTEN:-127.0.0.1:8000}:8000
     volumes:

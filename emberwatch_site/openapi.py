@@ -1,6 +1,7 @@
-"""Keeps names in the OpenAPI schema distinct.
+"""Corrects the OpenAPI schema that ninja makes.
 
-ninja files models by class name, so a later `Item` or `Heal` would overwrite an earlier one.
+ninja files models by class name, so a later `Item` or `Heal` would overwrite an earlier one. And pydantic writes a
+bound that follows a validator under its own name, `ge`, which JSON Schema does not know.
 """
 
 from itertools import count
@@ -15,6 +16,7 @@ from common import moved
 Json = dict[str, Any]
 _RELEASED_MODULES = {new: old for old, new in moved.MODULES.items()}
 _RELEASED_NAMES = {new: old for old, new in moved.NAMES.items()}
+_BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
 
 
 def _fields(schema: Json) -> list[str]:
@@ -32,15 +34,16 @@ class UnambiguousSchema(OpenAPISchema):
         names = {name: self._free_name(name, schema) for name, schema in added.items()}
         renamed = {REF_TEMPLATE.format(model=old): REF_TEMPLATE.format(model=new) for old, new in names.items()}
 
-        def relinked(value: Any) -> Any:
+        def corrected(value: Any) -> Any:
             if isinstance(value, dict):
-                return {key: relinked(each) for key, each in value.items()}
+                bounds = _BOUNDS if "type" in value else {}
+                return {bounds.get(key, key): corrected(each) for key, each in value.items()}
             if isinstance(value, list):
-                return [relinked(each) for each in value]
+                return [corrected(each) for each in value]
             return renamed.get(value, value) if isinstance(value, str) else value
 
-        self.schemas.update({names[name]: relinked(schema) for name, schema in added.items()})
-        return dict(relinked(details))
+        self.schemas.update({names[name]: corrected(schema) for name, schema in added.items()})
+        return dict(corrected(details))
 
     def _free_name(self, name: str, schema: Json) -> str:
         candidates = (name if number == 1 else f"{name}{number}" for number in count(1))

@@ -1,6 +1,8 @@
 """Django's settings. All have working defaults; docs/hosting.md lists the environment variables that change them."""
 
 import os
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from importlib.resources import files
 from pathlib import Path
@@ -25,12 +27,27 @@ def _whole_number(name: str, default: int = 0) -> int:
     return int(text)
 
 
+def _service(name: str, read: Callable[[str], dict[str, Any]]) -> dict[str, Any]:
+    """Read a variable that holds a service's URL. No error repeats it, since it holds a password."""
+    url = env.str(name)
+    with suppress(ValueError):
+        # A / in a password ends the host early, and leaves the @ in the path.
+        if "@" not in urlsplit(url).path or url.startswith(("sqlite:", "filemail:")):
+            return read(url)
+    raise ImproperlyConfigured(f"{name} cannot be read. In its password, write / as %2F, # as %23 and ? as %3F.")
+
+
 # A checkout has templates/ and static/ at its root; the wheel has them inside this package.
 _package = Path(__file__).resolve().parent
 ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
 DATA_DIR = data_folder()
 
-SECRET_KEY = env.str("EMBERWATCH_SECRET_KEY", "") or secret_key(DATA_DIR)
+# django-environ takes $NAME for another variable. If there is none, the key just starts with a $.
+_literal_key = os.environ.get("EMBERWATCH_SECRET_KEY", "")
+SECRET_KEY = env.str("EMBERWATCH_SECRET_KEY", "") or _literal_key or secret_key(DATA_DIR)
+if SECRET_KEY.startswith("$") and (DATA_DIR / "secret-key").exists():
+    # Version 0.1 signed with the folder's key in place of such a one, and a guest cannot sign in again.
+    SECRET_KEY_FALLBACKS = [secret_key(DATA_DIR)]
 DEBUG = env.bool("EMBERWATCH_DEBUG", False)
 
 INSTALLED_APPS = [
@@ -104,8 +121,8 @@ TIME_ZONE = env.str("EMBERWATCH_TIME_ZONE", "UTC")
 # Database
 
 _database: dict[str, Any]
-if _url := env.str("DATABASE_URL", ""):
-    _database = env.db_url_config(_url)
+if env.str("DATABASE_URL", ""):
+    _database = _service("DATABASE_URL", env.db_url_config)
 else:
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "emberwatch.sqlite3"}
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
@@ -115,6 +132,7 @@ elif _database.get("ENGINE") != "django.db.backends.postgresql":
     raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DAILY_BACKUPS = _whole_number("EMBERWATCH_DAILY_BACKUPS", 7)
 
 # Files
 
@@ -211,7 +229,10 @@ EMAIL_URL = env.str("EMBERWATCH_EMAIL_URL", "")
 if EMAIL_URL:
     if not PUBLIC_URL:
         raise ImproperlyConfigured("EMBERWATCH_EMAIL_URL needs EMBERWATCH_PUBLIC_URL, for the links in its mails.")
-    vars().update(env.email_url_config(EMAIL_URL))
+    _mail = _service("EMBERWATCH_EMAIL_URL", env.email_url_config)
+    if _mail["EMAIL_PORT"] == 465:  # TLS starts before the greeting there, so any other scheme would hang.
+        _mail |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+    vars().update(_mail)
     DEFAULT_FROM_EMAIL = env.str("EMBERWATCH_EMAIL_FROM", f"emberwatch@{_public.hostname}")
     EMAIL_TIMEOUT = 10
 

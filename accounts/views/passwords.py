@@ -1,11 +1,7 @@
 """Changing a password, and resetting a forgotten one."""
 
-from urllib.parse import urlsplit
-
-from django.conf import settings
 from django.contrib.auth import update_session_auth_hash, views
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import PasswordResetForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,6 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts.access import address_of, current_user
 from accounts.credentials import set_password, sign_in
 from accounts.forms import ChangePasswordForm, NewPasswordForm, mail_is_set_up
+from accounts.reset_mail import ForgottenPasswordForm
 from accounts.views.entry import HOME
 from common import limits
 from common.pages import saved
@@ -38,15 +35,11 @@ def password(request: HttpRequest) -> HttpResponse:
 def forgotten(request: HttpRequest) -> HttpResponse:
     if not mail_is_set_up():
         return render(request, "accounts/forgotten.html", {"form": None})
-    form = PasswordResetForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
+    if request.method == "POST":
         limits.RESET_MAILS.spend(address_of(request))
-        form.save(
-            domain_override=urlsplit(settings.PUBLIC_URL).netloc,  # Never the Host header, which anyone can set.
-            use_https=True,
-            subject_template_name="accounts/reset_subject.txt",
-            email_template_name="accounts/reset_mail.txt",
-        )
+    form = ForgottenPasswordForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.send_link()
         return saved(request, reverse("accounts:login"), "If an account has that address, a link is on its way.")
     return render(request, "accounts/forgotten.html", {"form": form}, status=422 if form.errors else 200)
 

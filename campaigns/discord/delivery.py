@@ -1,6 +1,7 @@
 """Sends one message to Discord, following its rules for rate limits and errors."""
 
 from dataclasses import dataclass
+from importlib.metadata import version
 from time import sleep
 from typing import TYPE_CHECKING, Any
 
@@ -41,7 +42,9 @@ def _try(client: "httpx.Client", webhook: Webhook, message: dict[str, Any]) -> t
     # Without `wait`, Discord reports no error for a message that it did not keep.
     query = {"wait": "true"} | ({"thread_id": webhook.thread_id} if webhook.thread_id else {})
     try:
-        reply = client.post(url, params=query, json=message, timeout=TIMEOUT_SECONDS)
+        reply = client.post(
+            url, params=query, json=message, headers={"User-Agent": _user_agent()}, timeout=TIMEOUT_SECONDS
+        )
     except (httpx.ConnectError, httpx.ConnectTimeout):
         return Result("Discord could not be reached."), True
     except httpx.HTTPError:  # It may have arrived, and a second try would then post it twice.
@@ -52,7 +55,7 @@ def _try(client: "httpx.Client", webhook: Webhook, message: dict[str, Any]) -> t
         return Result("Discord asked for fewer messages.", rest=_seconds(reply, "Retry-After")), True
     if status >= 500:
         return Result(f"Discord had an error of its own ({status})."), True
-    if status in (401, 403, 404):
+    if status in (401, 404):
         return Result(
             "Discord no longer accepts this webhook. Make a new one, and paste its address.", stop=True
         ), False
@@ -60,6 +63,11 @@ def _try(client: "httpx.Client", webhook: Webhook, message: dict[str, Any]) -> t
     return Result(
         "" if reply.is_success else f"Discord refused a message ({status}){_reason(reply)}.", rest=rest
     ), False
+
+
+def _user_agent() -> str:
+    """Discord may block a client that does not name itself in this form."""
+    return f"DiscordBot ({settings.PUBLIC_URL or 'http://localhost'}, {version('emberwatch')})"
 
 
 def _seconds(reply: "httpx.Response", header: str) -> float:

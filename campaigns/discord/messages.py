@@ -1,9 +1,10 @@
-"""Plain text as Discord messages, inside Discord's limits and unable to ping or format."""
+"""Text as Discord messages, inside Discord's limits and unable to ping."""
 
-import re
 from collections import deque
 from dataclasses import dataclass
 from typing import Any
+
+from campaigns.discord.formatting import escaped, formatted
 
 TITLE_LENGTH = 256
 DESCRIPTION_LENGTH = 4096
@@ -11,19 +12,16 @@ MESSAGE_LENGTH = 6000
 EMBEDS_PER_MESSAGE = 10
 EMBER = 0xE8862D
 
-_MARKUP = re.compile(r"[\\*_~`|\[\]<]|(?<![^\n]) *[#>-]")
-
 
 def length(text: str) -> int:
     """Count a text's length in UTF-16 units, the stricter way to count an emoji."""
     return len(text.encode("utf-16-le")) // 2
 
 
-def _inert(text: str, most: int) -> str:
-    escaped = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text.strip())
-    if length(escaped) <= most:
-        return escaped
-    return escaped.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+def _cut(text: str, most: int) -> str:
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
 
 
 @dataclass(frozen=True)
@@ -32,8 +30,9 @@ class Embed:
     description: str
 
     @classmethod
-    def of(cls, title: str, text: str) -> "Embed":
-        return cls(_inert(title, TITLE_LENGTH), _inert(text, DESCRIPTION_LENGTH))
+    def of(cls, title: str, text: str, *, markdown: bool = False) -> "Embed":
+        description = formatted(text) if markdown else escaped(text.strip())
+        return cls(_cut(escaped(title.strip()), TITLE_LENGTH), _cut(description, DESCRIPTION_LENGTH))
 
     @property
     def length(self) -> int:

@@ -38,14 +38,14 @@ def _working_webhooks(campaign_id: str) -> QuerySet[Webhook]:
 def announce(
     campaign: Campaign | None, topic: Literal["rolls", "levels", "recaps"], title: str, text: str = ""
 ) -> None:
-    """Posts plain text after the commit, if the campaign wants that topic. Never call it for anything hidden."""
+    """Post after the commit, if the campaign wants that topic. Never call it for anything hidden."""
     if campaign is None:
         return
 
     def send() -> None:
         for webhook in _working_webhooks(campaign.pk):
             if getattr(webhook, topic):
-                post(webhook, Embed.of(title, text))
+                post(webhook, Embed.of(title, text, markdown=topic == "recaps"))
 
     transaction.on_commit(send, robust=True)
 

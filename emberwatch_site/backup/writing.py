@@ -18,11 +18,17 @@ from django.utils import timezone
 
 from emberwatch_site.backup.contents import MANIFEST, SECRET_KEY, Manifest, columns, member_name, models_at
 from emberwatch_site.backup.progress import with_progress
+from emberwatch_site.command.database import database_name, is_set_up
 from rules.formats import current_versions
 
 
 def write_backup(path: Path) -> Manifest:
     """Write a backup to `path`. The file appears only once it is whole, and only its owner can read it."""
+    if not is_set_up():
+        raise CommandError(
+            f"There is nothing to back up: Emberwatch has never run with {database_name()}. "
+            "Check EMBERWATCH_DATA_DIR and DATABASE_URL."
+        )
     if not path.parent.is_dir() or (path.exists() and not path.is_file()):
         raise CommandError(f"{path} is not a file in a folder that exists.")
     if path.resolve() in (Path(connection.settings_dict["NAME"]).resolve(), settings.DATA_DIR / SECRET_KEY):

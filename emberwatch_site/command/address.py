@@ -23,7 +23,7 @@ def listen(host: str, port: int) -> socket.socket:
 def welcome(host: str, port: int) -> str:
     if settings.PUBLIC_URL:
         return f"Emberwatch is at {settings.PUBLIC_URL}/, through a proxy to {host}, port {port}"
-    here = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+    here = {"0.0.0.0": "localhost", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
     lines = [f"Emberwatch is at http://{here}:{port}/"]
     if others := [f"http://{address}:{port}/" for address in network_addresses(host)]:
         lines += [*(f"On this network: {each}" for each in others), qr.for_terminal(others[0])]

@@ -1,4 +1,4 @@
-"""Bringing the database up to date, which every command does first."""
+"""Bringing the database up to date, which every command but `backup` does first."""
 
 import sqlite3
 import sys
@@ -12,6 +12,7 @@ from django.core.files import locks
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 MIGRATION_LOCK = 0x454D4252  # Any number will do, as long as every instance uses the same.
 
@@ -39,6 +40,21 @@ def database_lock() -> Iterator[None]:
             yield
         finally:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+
+
+def database_name() -> str:
+    """Name the database as a host would know it, with no password."""
+    given = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return str(given["NAME"])
+    return f"the PostgreSQL database {given['NAME']} on {given['HOST'] or 'this machine'}"
+
+
+def is_set_up() -> bool:
+    """Whether the database holds Emberwatch's tables. Asking creates no SQLite file."""
+    if connection.vendor == "sqlite" and not connection.connection and not Path(database_name()).is_file():
+        return False
+    return MigrationRecorder(connection).has_table()
 
 
 def migrate(*, upgrade: bool = True) -> None:

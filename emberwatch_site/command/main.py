@@ -44,7 +44,7 @@ def run(arguments: Sequence[str]) -> None:
     if arguments and arguments[0] == "manage":
         django.setup()
         # These commands inspect or change migrations themselves, so do not migrate before them.
-        if not {"migrate", "makemigrations", "showmigrations", "sqlmigrate", "check"} & set(arguments[1:2]):
+        if not {"migrate", "makemigrations", "showmigrations", "sqlmigrate", "check", "backup"} & set(arguments[1:2]):
             migrate()
         execute_from_command_line(["emberwatch manage", *arguments[1:]])
         return
@@ -58,7 +58,8 @@ def run(arguments: Sequence[str]) -> None:
     else:
         django.setup()
         # `backup` does not migrate first, so that it saves the database as it was before an upgrade.
-        migrate(upgrade=command != "backup")
+        if command != "backup":
+            migrate()
         positional = [options.pop(name) for name in ("name", "file") if name in options]
         call_command(command, *(["--", *positional] if positional else []), **options)
 

@@ -7,6 +7,7 @@ import socket
 import threading
 import time
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 
 import uvicorn
@@ -17,6 +18,7 @@ from django.db import Error, connection
 from uvicorn.supervisors import Multiprocess
 
 from common.limits import HOUR, all_limits
+from emberwatch_site.backup.daily import back_up_once_a_day
 from emberwatch_site.command.address import listen, welcome
 from emberwatch_site.command.database import data_folder_lock, database_lock, migrate
 from emberwatch_site.data_folder import data_folder
@@ -47,7 +49,7 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
         with database_lock():
             call_command("demo")
     connection.close()
-    threading.Thread(target=_clean_up_daily, daemon=True).start()
+    threading.Thread(target=_do_daily_chores, daemon=True).start()
     with listen(host, port) as listener:
         print(welcome(host, listener.getsockname()[1]), flush=True)
         _run(listener, workers)
@@ -77,13 +79,15 @@ def _run(listener: socket.socket, workers: int) -> None:
         uvicorn.Server(config).run(sockets=[listener])
 
 
-def _clean_up_daily() -> None:
+def _do_daily_chores() -> None:
     time.sleep(HOUR / 4)
     while True:
-        try:
-            call_command("clean_up", verbosity=0)
-        except Error:
-            logging.getLogger(__name__).exception("Cleaning up failed, and will be tried again tomorrow.")
+        # The backup comes first, so that it still holds what cleaning up removes.
+        for chore in (back_up_once_a_day, partial(call_command, "clean_up", verbosity=0)):
+            try:
+                chore()
+            except (Error, OSError, CommandError):
+                logging.getLogger(__name__).exception("A daily chore failed, and will be tried again tomorrow.")
         connection.close()
         time.sleep(24 * HOUR)
 

@@ -64,7 +64,7 @@ def test_a_reset_shuts_out_browsers_tokens_and_streams(
     web, api, ann, ben, monkeypatch, django_capture_on_commit_callbacks
 ):
     sent = []
-    monkeypatch.setattr("common.events._send", lambda *event: sent.append(event))
+    monkeypatch.setattr("common.events._send", lambda event: sent.append((event.topics, event.kind)))
     elsewhere, script, bens_script = web(ann), api(ann), api(ben)
     link = link_for("ann")
     assert "revokes the account’s API tokens" in web(None).get(urlsplit(link).path, follow=True).text

@@ -110,3 +110,28 @@ def test_a_deleted_webhook_is_never_called_again(discord, api, gail, campaign, w
         discord.settle()
     assert len(discord.messages) == 1
     assert status(api, gail, campaign)["stopped"]
+
+
+def test_a_forbidden_post_is_reported_and_the_next_is_sent(discord, campaign, webhook):
+    discord.replies = [(403, {}, {"message": "internal network error", "code": 40333})]
+    announce(campaign, "rolls", "First")
+    discord.settle()
+    webhook.refresh_from_db()
+    assert (webhook.stopped, webhook.failure) == (False, "Discord refused a message (403): internal network error.")
+    announce(campaign, "rolls", "Second")
+    assert [embed["title"] for embed in discord.embeds()] == ["First", "Second"]
+    assert Webhook.objects.get().delivered
+
+
+def test_an_address_stays_whole_and_the_text_around_it_is_escaped():
+    text = Embed.of("Brin", "a_b https://maps.invalid/old_mill_road [x](https://a.invalid)").description
+    assert text == r"a\_b https://maps.invalid/old_mill_road \[x\](https://a.invalid)"
+
+
+def test_a_recap_is_formatted_as_on_the_site(discord, campaign, webhook):
+    recap = "# The mill\n\nWe __won__, 2 * 3 <@1>.\n\n* [Map](https://a.invalid/a_b)\n* _Rope_\n\n> Run\n\n---"
+    announce(campaign, "recaps", "Session 1", recap)
+    assert discord.embeds()[0]["description"].strip().splitlines() == [
+        *("**The mill**", "", r"We **won**, 2 \* 3 \<@1>.", ""),
+        *("- Map ( https://a.invalid/a_b )", "- *Rope*", "", "> Run"),
+    ]

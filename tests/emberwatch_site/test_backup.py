@@ -4,8 +4,11 @@ from zipfile import ZipFile
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.utils import timezone
 
 from accounts.models import User
+from emberwatch_site.backup.daily import back_up_once_a_day
 from tests.factories import UserFactory
 from tests.fixtures.cast import do
 
@@ -76,3 +79,17 @@ def test_a_backup_from_before_a_migration_is_upgraded(tmp_path, ann, web):
     empty_the_database()
     call_command("restore", tmp_path / "old.zip")
     assert web(User.objects.get(username="ann")).get("/accounts/settings/").status_code == 200
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="A PostgreSQL host has backups of their own.")
+def test_a_server_keeps_its_latest_daily_backups(ann, settings, tmp_path):
+    settings.DATA_DIR, settings.DAILY_BACKUPS = tmp_path, 2
+    (tmp_path / "backups").mkdir()
+    for name in ("daily-2020-01-01.zip", "daily-2020-01-02.zip", "mine.zip"):
+        (tmp_path / "backups" / name).touch()
+    back_up_once_a_day()
+    todays = tmp_path / "backups" / f"daily-{timezone.localdate()}.zip"
+    assert {path.name for path in todays.parent.iterdir()} == {"daily-2020-01-02.zip", todays.name, "mine.zip"}
+    call_command("flush", interactive=False)
+    call_command("restore", todays)
+    assert User.objects.get().username == "ann"

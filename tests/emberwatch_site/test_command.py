@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import sqlite3
 import subprocess
 import sys
@@ -11,9 +12,11 @@ from pathlib import Path
 
 import httpx
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection
 
+import emberwatch_site.settings
 from accounts.tokens import user_of_token
 from emberwatch_site.command.database import migrate
 from ledger.models import LedgerEntry
@@ -71,7 +74,7 @@ def test_serve_back_up_during_writes_stop_and_restore(serving, run, tmp_path, tr
     writer = threading.Thread(target=keep_writing)
     writer.start()
     try:
-        run("backup", "backup.zip")
+        assert f"from {tmp_path / 'data' / 'emberwatch.sqlite3'} to" in run("backup", "backup.zip")
     finally:
         backed_up.set()
         writer.join()
@@ -105,3 +108,44 @@ def test_the_sqlite_file_is_copied_before_an_upgrade(transactional_db, ann, sett
         assert copy.execute("SELECT username FROM accounts_user").fetchall() == [("ann",)]
         assert not copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_session'").fetchall()
     assert "django_session" in connection.introspection.table_names()
+
+
+def test_a_backup_with_no_database_fails_and_leaves_the_last_one_alone(environment, tmp_path):
+    good = tmp_path / "good.zip"
+    good.write_text("Last night's")
+    done = subprocess.run([EMBERWATCH, "backup", good], env=environment, capture_output=True, text=True)
+    database = tmp_path / "data" / "emberwatch.sqlite3"
+    assert (done.returncode, good.read_text(), database.exists()) == (1, "Last night's", False)
+    assert f"never run with {database}" in done.stderr
+
+
+@pytest.fixture
+def settings_with(environment, monkeypatch):
+    """Reads the settings afresh, with these variables."""
+
+    def read(**variables):
+        monkeypatch.setattr(os, "environ", environment | variables)
+        monkeypatch.setattr("environ.Env.ENVIRON", os.environ)
+        return runpy.run_path(emberwatch_site.settings.__file__)
+
+    return read
+
+
+def test_a_secret_key_may_start_with_a_dollar_and_signs_nobody_out(settings_with):
+    folders_key = settings_with()["SECRET_KEY"]
+    read = settings_with(EMBERWATCH_SECRET_KEY="$9x!k")
+    assert (read["SECRET_KEY"], read["SECRET_KEY_FALLBACKS"]) == ("$9x!k", [folders_key])
+
+
+@pytest.mark.parametrize("password", ["pa/ss", "12/34"])
+@pytest.mark.parametrize(("name", "scheme"), [("DATABASE_URL", "postgres"), ("EMBERWATCH_EMAIL_URL", "smtp+tls")])
+def test_a_password_that_breaks_its_url_is_explained(settings_with, name, scheme, password):
+    url = f"{scheme}://ember:{password}@db.invalid:587/ember"
+    with pytest.raises(ImproperlyConfigured, match=f"{name} cannot be read.* / as %2F"):
+        settings_with(EMBERWATCH_PUBLIC_URL="https://ember.invalid", **{name: url})
+
+
+def test_mail_on_port_465_starts_with_tls(settings_with):
+    url = "smtp+tls://ember:pa%2Fss@mail.invalid:465"
+    read = settings_with(EMBERWATCH_PUBLIC_URL="https://ember.invalid", EMBERWATCH_EMAIL_URL=url)
+    assert (read["EMAIL_USE_SSL"], read["EMAIL_USE_TLS"], read["EMAIL_HOST_PASSWORD"]) == (True, False, "pa/ss")

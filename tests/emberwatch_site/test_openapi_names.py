@@ -1,3 +1,5 @@
+import re
+
 from emberwatch_site.api import api
 
 
@@ -13,3 +15,10 @@ def test_the_two_games_heal_actions_keep_their_own_schemas():
 
     assert "member" not in heal_fields("/api/v1/characters/{character_id}/actions")
     assert "member" in heal_fields("/api/v1/emberfall/parties/{party_id}/actions")
+
+
+def test_bounds_have_json_schemas_names(client):
+    schema = client.get("/api/v1/openapi.json")
+    assert not re.search(r'"(ge|le|gt|lt)":', schema.text)
+    difficulty = schema.json()["paths"]["/api/v1/odds"]["get"]["parameters"][0]["schema"]["anyOf"][0]
+    assert difficulty == {"type": "integer", "minimum": 0, "maximum": 999}

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from emberwatch_site.backup.writing import write_backup
+from emberwatch_site.command.database import database_name
 
 
 class Command(BaseCommand):
@@ -15,4 +16,7 @@ class Command(BaseCommand):
 
     def handle(self, file: Path, **options: Any) -> str:
         rows = sum(write_backup(file).rows.values())
-        return f"Backed up {rows:,} rows to {file}. It holds everyone's data and the secret key, so keep it private."
+        return (
+            f"Backed up {rows:,} rows from {database_name()} to {file}. "
+            "It holds everyone's data and the secret key, so keep it private."
+        )

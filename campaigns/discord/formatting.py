@@ -1,0 +1,49 @@
+"""Users' text in Discord's own kind of Markdown."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+# Discord links a bare address as it stands, so a backslash inside one would break it.
+_ADDRESS = r"https?://[^\s<>\[\]|`*\\]+"
+_MARKUP = re.compile(rf"(?P<address>{_ADDRESS})|[\\*_~`|\[\]<]|(?<![^\n]) *[#>-]")
+_MARKS = {"strong": "**", "em": "*", "s": "~~"}
+
+_markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+
+
+def escaped(text: str) -> str:
+    """Text that Discord shows as it was typed."""
+    return _MARKUP.sub(lambda found: found["address"] or f"{found[0][:-1]}\\{found[0][-1]}", text)
+
+
+def formatted(markdown: str) -> str:
+    """Markdown as the site shows it, as nearly as Discord can. A link shows its address, so that none hides one."""
+    return _write(SyntaxTreeNode(_markdown.parse(markdown)))
+
+
+def _write(node: SyntaxTreeNode) -> str:
+    parts = [_write(child) for child in node.children]
+    match node.type:
+        case "root":
+            return "\n\n".join(parts)
+        case "softbreak" | "hardbreak":
+            return "\n"
+        case "heading":
+            return f"**{''.join(parts)}**"
+        case "blockquote":
+            return "> " + "\n".join(parts).replace("\n", "\n> ")
+        case "bullet_list" | "ordered_list":
+            numbered = enumerate(parts, int(node.attrs.get("start", 1)))
+            items = [f"{number}. {part}" if node.tag == "ol" else f"- {part}" for number, part in numbered]
+            return "\n".join(item.replace("\n", "\n  ") for item in items)
+        case "list_item" | "table" | "thead" | "tbody":
+            return "\n".join(parts)
+        case "tr":
+            return " · ".join(parts)
+        case "link":
+            text, address = "".join(parts), escaped(str(node.attrs["href"]))
+            return address if text == address else f"{text} ( {address} )"
+    mark = _MARKS.get(node.type, "")
+    return f"{mark}{''.join(parts)}{mark}" if parts else escaped(node.content.rstrip("\n"))
