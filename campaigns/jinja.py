@@ -15,6 +15,7 @@ TABS = {
     ),
     "Prep": (
         ("encounters:prep", "Next fight", True),
+        ("encounters:creatures", "Bestiary", True),
         ("party:notes", "Notes", True),
         ("encounters:reference", "Tables", True),
     ),
@@ -22,6 +23,7 @@ TABS = {
         ("party:sessions", "Sessions", False),
         ("party:rolls", "Rolls", False),
         ("party:requests", "Requests", False),
+        ("party:handouts", "Handouts", False),
         ("party:hook", "Hook", False),
     ),
     "Setup": (
@@ -46,7 +48,7 @@ def tabs_of_campaign(member: Member, path: str) -> tuple[list[Tab], list[Tab]]:
     for tab, rows in TABS.items():
         labels = {url(name, member.campaign_id): label for name, label, gm_only in rows if member.is_gm or not gm_only}
         pages = [Tab(address, label, address == path) for address, label in labels.items()]
-        if is_current := path in labels:
+        if is_current := path in labels or (tab == "Prep" and path.startswith(tuple(labels))):
             current_pages = pages
         if pages:
             tabs.append(Tab(pages[0].address, tab, is_current))

@@ -160,7 +160,9 @@ def _plan_pack(owner: User, data: bytes, options: Options) -> Plan:
     pack = read_pack(data)
     talents = tuple(each for each in pack.talents if each.name not in options.left_out)
     gear = tuple(each for each in pack.gear if each.name not in options.left_out)
-    return Plan(_from_pack(owner, TALENT, talents), _from_pack(owner, GEAR, gear))
+    blocks = [each for each in pack.stat_blocks if each.name not in options.left_out]
+    reading = Reading(stat_blocks=blocks, holds="stat blocks" if blocks and not (talents or gear) else "talents")
+    return Plan(_from_pack(owner, TALENT, talents), _from_pack(owner, GEAR, gear), reading=reading)
 
 
 def _from_pack(owner: User, kind: Kind[Thing], things: tuple[Thing, ...]) -> list[Incoming[Thing]]:

@@ -10,6 +10,7 @@ from common.problems import refusals_from
 from compendium.kinds import GEAR, TALENT
 from compendium.reading.result import MAX_TALENTS
 from compendium.reading.text import decode
+from rules.emberwatch.combat.enemies import StatBlock
 from rules.emberwatch.talents.talent import Talent
 from rules.emberwatch.wealth.items import Item
 from rules.formats import version_of
@@ -19,6 +20,7 @@ VERSION = version_of("emberwatch-pack")
 
 _FiledTalent = Annotated[Talent, stored_as(TALENT.format_name)]
 _FiledItem = Annotated[Item, stored_as(GEAR.format_name)]
+_FiledBlock = Annotated[StatBlock, stored_as("stat block")]
 
 
 class _Heading(BaseModel):
@@ -32,6 +34,7 @@ class Pack(Value):
     versions: Versions = {}
     talents: Annotated[tuple[_FiledTalent, ...], Field(max_length=MAX_TALENTS, fail_fast=True)] = ()
     gear: Annotated[tuple[_FiledItem, ...], Field(max_length=MAX_TALENTS, fail_fast=True)] = ()
+    stat_blocks: Annotated[tuple[_FiledBlock, ...], Field(max_length=MAX_TALENTS, fail_fast=True)] = ()
 
 
 def read_pack(data: bytes) -> Pack:

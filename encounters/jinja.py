@@ -11,6 +11,7 @@ from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.combat.markers import COMMON_MARKERS
 from rules.emberwatch.combat.reference import REFERENCE
 from rules.emberwatch.combat.reminders import Allowance
+from rules.emberwatch.forecast.forecasts import FIGHTS
 from rules.emberwatch.magic.choices import CHOICES, USUAL_ASPECTS, aspects_of
 from rules.emberwatch.magic.spell_effects import lands
 from rules.emberwatch.magic.spells import OBJECT_GRADES
@@ -39,6 +40,7 @@ def next_mark(allowance: Allowance, marked: int) -> int:
 
 FILTERS = {"ally_health": ally_health, "how_it_looks": how_it_looks, "lands": lands, "next_mark": next_mark}
 GLOBALS = {
+    "FORECAST_FIGHTS": FIGHTS,
     "COMMON_MARKERS": COMMON_MARKERS,
     "SPELL_CHOICES": CHOICES,
     "USUAL_ASPECTS": USUAL_ASPECTS,

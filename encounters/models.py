@@ -9,6 +9,7 @@ from campaigns.models import Campaign, RollCall
 from common.fields import VersionedJSONField
 from common.ids import Addressable
 from rules.emberwatch.combat.enemies import StatBlock
+from rules.emberwatch.combat.prepared import Plan
 
 
 class SavedBlock(Addressable):
@@ -26,6 +27,25 @@ class SavedBlock(Addressable):
     @cached_property
     def block(self) -> StatBlock:
         return StatBlock.model_validate(self.data)
+
+
+class PreparedEncounter(Addressable):
+    """A named encounter that a GM has laid out ahead."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="prepared")
+    data = VersionedJSONField("prepared encounter")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        app_label = "party"
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return self.plan.name
+
+    @cached_property
+    def plan(self) -> Plan:
+        return Plan.model_validate(self.data)
 
 
 class Fight(models.Model):

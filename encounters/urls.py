@@ -1,6 +1,6 @@
 from django.urls import path
 
-from encounters.views import importing, objects, prep, stat_blocks, tracker
+from encounters.views import forecasts, importing, objects, prep, prepared, stat_blocks, tracker
 
 ENCOUNTER = "campaigns/<slug:campaign_id>/encounter/"
 
@@ -18,5 +18,13 @@ urlpatterns = [
     path(ENCOUNTER + "stat-blocks/new/", stat_blocks.editor, name="new_stat_block"),
     path(ENCOUNTER + "stat-blocks/<slug:block_id>/", stat_blocks.editor, name="stat_block"),
     path("campaigns/<slug:campaign_id>/prep/", prep.lay_out, name="prep"),
+    path("campaigns/<slug:campaign_id>/prep/new/", prepared.new, name="new_prepared"),
+    path("campaigns/<slug:campaign_id>/prep/suggest/", forecasts.suggestion, name="suggestion"),
+    path("campaigns/<slug:campaign_id>/prep/<slug:prepared_id>/", prepared.page, name="prepared"),
+    path("campaigns/<slug:campaign_id>/bestiary/", forecasts.creatures, name="creatures"),
+    path("campaigns/<slug:campaign_id>/bestiary/cards/", forecasts.print_cards, name="cards"),
+    path("campaigns/<slug:campaign_id>/bestiary/pack/", forecasts.export_pack, name="pack"),
+    path(ENCOUNTER + "forecast/", forecasts.from_here, name="forecast"),
+    path(ENCOUNTER + "threats/", stat_blocks.threats_of, name="threats"),
     path("campaigns/<slug:campaign_id>/reference/", tracker.reference, name="reference"),
 ]

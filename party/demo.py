@@ -15,6 +15,7 @@ from dice.roller import Roller, RollOrder
 from encounters import bestiary
 from encounters.writing import give_order
 from party import membership, reviews, running, sessions
+from party.demo_encounters import prepare_encounters
 from rules.emberwatch.actions.shifts import ShiftOffer
 from rules.emberwatch.combat.enemies import EnemyAttack, StatBlock
 from rules.emberwatch.combat.orders.roster import AddEnemy
@@ -114,4 +115,5 @@ def build(users: dict[str, User]) -> Campaign:
     wight, herald = (bestiary.write(gm.user, campaign.pk, block).pk for block in (WIGHT, HERALD))
     give_order(gm.user, campaign.pk, AddEnemy(block=wight, count=3))
     give_order(gm.user, campaign.pk, AddEnemy(block=herald, group=2, shown="hidden"))
+    prepare_encounters(gm.user, campaign.pk)
     return campaign

@@ -1,4 +1,4 @@
-"""The party's stash. Every change to it holds the campaign's lock, so an Asset is never in two places."""
+"""The party's stash. Every change to it holds the campaign's lock, so nothing is ever in two places."""
 
 from django.db import transaction
 from django.http import Http404
@@ -10,13 +10,19 @@ from characters.locking import locked_gm
 from characters.writing import Outcome, act, act_together, lock_campaign
 from common import limits
 from common.events import publish
+from compendium.books import book_for
+from encounters import preparing
 from party.models import StashedAsset
 from play.gifts import locked_in_party
 from play.party import campaign_id_of
+from rules.emberwatch.actions import Action
 from rules.emberwatch.actions.assets import asset_of, missing_asset
-from rules.emberwatch.actions.gifts import HandOverAsset, ReceiveAsset
+from rules.emberwatch.actions.gifts import HandOverAsset, HandOverItem, ReceiveAsset, ReceiveItem, boxes_spent_from
 from rules.emberwatch.wealth.assets import Asset, Tags
-from rules.values import Name, Refusal, Refused, Value, granted
+from rules.emberwatch.wealth.carrying import carried_by, missing_item
+from rules.emberwatch.wealth.items import CarriedItem
+from rules.emberwatch.wealth.loot import Treasure, WantedGear
+from rules.values import Name, Refusal, Refused, Value, granted, refuse
 
 THE_STASH = "the party’s stash"
 
@@ -30,6 +36,19 @@ def _keep(campaign_id: str, loot: Loot | Asset, left_by: str) -> StashedAsset:
     limits.STASH.check(StashedAsset.objects.filter(campaign_id=campaign_id).count())
     publish(f"campaign:{campaign_id}")
     return StashedAsset.objects.create(campaign_id=campaign_id, name=loot.name, tags=list(loot.tags), left_by=left_by)
+
+
+def _keep_gear(campaign_id: str, carried: CarriedItem, left_by: str, boxes_spent: int = 0) -> StashedAsset:
+    stashed = _keep(campaign_id, Loot(name=carried.name), left_by)
+    stashed.carried, stashed.boxes_spent = carried.model_dump(mode="json"), boxes_spent
+    stashed.save()
+    return stashed
+
+
+def _keep_treasure(campaign_id: str, treasure: Treasure) -> StashedAsset:
+    if treasure.item:
+        return _keep_gear(campaign_id, CarriedItem(id=1, item=treasure.item), "the GM")
+    return _keep(campaign_id, Loot(name=treasure.name, tags=treasure.tags), "the GM")
 
 
 def _taken_out(campaign_id: str, stashed_id: str) -> StashedAsset:
@@ -66,5 +85,30 @@ def withdraw(user: User, campaign_id: str, stashed_id: str, character_id: str) -
     if seat_at(user, character_id).require_actor().character.campaign_id != campaign_id:
         raise Http404
     stashed = _taken_out(campaign_id, stashed_id)
-    received = ReceiveAsset(asset=Asset(id=1, name=stashed.name, tags=stashed.tags), giver=THE_STASH)
+    received: Action = ReceiveAsset(asset=Asset(id=1, name=stashed.name, tags=stashed.tags), giver=THE_STASH)
+    if stashed.carried:
+        received = ReceiveItem(carried=stashed.carried, giver=THE_STASH, boxes_spent=stashed.boxes_spent)
     return act_together(user, campaign_id, [(character_id, received)])[0]
+
+
+@transaction.atomic
+def grant_gear(user: User, campaign_id: str, wanted: WantedGear) -> StashedAsset:
+    return _keep_treasure(campaign_id, wanted.found_in(book_for(user.pk, locked_gm(user, campaign_id).campaign)))
+
+
+@transaction.atomic
+def deposit_gear(user: User, character_id: str, item_id: int) -> Outcome:
+    seat = locked_in_party(user, character_id)
+    carried = granted(carried_by(seat.state, item_id) or missing_item(seat.state))
+    _keep_gear(campaign_id_of(seat), carried, seat.state.name, boxes_spent_from(seat.state, carried))
+    return act(user, character_id, HandOverItem(item=carried.id, to=THE_STASH))
+
+
+@transaction.atomic
+def hand_out_loot(user: User, campaign_id: str, prepared_id: str) -> list[StashedAsset]:
+    """Moves a prepared encounter's loot to the stash."""
+    loot = preparing.prepared_at(locked_gm(user, campaign_id), prepared_id).plan.loot
+    if not loot:
+        refuse("no_loot", "This encounter has no loot left.")
+    preparing.change(user, campaign_id, prepared_id, lambda plan: plan.but(loot=()))
+    return [_keep_treasure(campaign_id, each) for each in loot]

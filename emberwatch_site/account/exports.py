@@ -18,6 +18,7 @@ from common.downloads import file_stem
 from compendium.exports import library_pack
 from emberfall import files as party_files
 from party.models import LeftNote
+from party.notes import pages_for
 from sheets.exports.file import export_character
 
 
@@ -34,6 +35,8 @@ def _campaign(member: Member) -> dict[str, Any]:
         "sessions": list(sessions),
         "stash": list(campaign.stash.values("name", "tags", "left_by")),
         "gm_notes": notes_of(member).text if member.is_gm else None,
+        "note_pages": list(pages_for(member).values("title", "text", "revealed")),
+        "prepared": list(campaign.prepared.values_list("data", flat=True)) if member.is_gm else None,
         "stat_blocks": list(campaign.stat_blocks.values_list("data", flat=True)) if member.is_gm else None,
     }
 

@@ -10,7 +10,7 @@ from compendium.api.files import RAW_BODY, ImportUndone
 from compendium.importing import Format
 from compendium.reading import Options, Remark
 from encounters import bestiary, importing
-from encounters.api import forecasts
+from encounters.api import forecasts, prepared
 from encounters.loading import LoadedFight
 from encounters.models import SavedBlock
 from encounters.writing import give_order
@@ -23,6 +23,7 @@ from rules.values import Value
 
 router = Router(tags=["encounters"])
 router.add_router("", forecasts.router)
+router.add_router("", prepared.router)
 
 ENCOUNTER = "/campaigns/{slug:campaign_id}/encounter"
 BLOCKS = "/campaigns/{slug:campaign_id}/stat-blocks"

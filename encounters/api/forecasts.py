@@ -1,16 +1,19 @@
 """The API of forecasts, suggested fights and the bestiary."""
 
 from django.http import HttpRequest
-from ninja import Router
+from ninja import Query, Router
 
 from accounts.access import current_user
 from campaigns.access import gm_of
 from encounters.forecasting import check_size, matchup_of
 from encounters.loading import LoadedFight
-from rules.emberwatch.combat.squads import Squads
+from rules.emberwatch.combat import bestiary
+from rules.emberwatch.combat.enemies import StatBlock
+from rules.emberwatch.combat.squads import Level, Squads
 from rules.emberwatch.forecast.fighters import Tactics
-from rules.emberwatch.forecast.forecasts import First, Forecast
-from rules.values import Value
+from rules.emberwatch.forecast.forecasts import Danger, First, Forecast
+from rules.emberwatch.forecast.suggestions import Direction, Wanted, adjust, suggest
+from rules.values import Line, Value
 
 router = Router(tags=["encounters"])
 
@@ -32,3 +35,59 @@ def forecast_a_fight(request: HttpRequest, campaign_id: str, question: ForecastQ
         return matchup.from_here()
     check_size(question.enemies)
     return matchup.forecast(question.enemies)
+
+
+class Suggested(Value):
+    enemies: Squads
+    danger: Danger
+    forecast: Forecast
+
+
+class Adjustment(Value):
+    enemies: Squads
+    direction: Direction
+
+
+@router.post(FORECAST + "/suggest", response=Suggested)
+def suggest_a_fight(request: HttpRequest, campaign_id: str, wanted: Wanted) -> Suggested:
+    """A group from the bestiary. If none has the danger asked for, it is the nearest, and `danger` says what it has."""
+    found = suggest(matchup_of(LoadedFight(gm_of(current_user(request), campaign_id))), wanted)
+    return Suggested(enemies=found.enemies, danger=found.forecast.danger, forecast=found.forecast)
+
+
+@router.post(FORECAST + "/adjust", response=Suggested)
+def adjust_a_fight(request: HttpRequest, campaign_id: str, asked: Adjustment) -> Suggested:
+    """These enemies, made a bit harder or a bit easier."""
+    matchup = matchup_of(LoadedFight(gm_of(current_user(request), campaign_id)))
+    check_size(asked.enemies)
+    forecast = matchup.forecast(enemies := adjust(matchup, asked.enemies, asked.direction))
+    return Suggested(enemies=enemies, danger=forecast.danger, forecast=forecast)
+
+
+class CreatureSearch(Value):
+    level: Level = 1
+    q: Line = ""
+    role: bestiary.RoleKey | None = None
+
+
+class ListedCreature(Value):
+    key: str
+    role: str
+    themes: tuple[str, ...]
+    flavour: str
+    tactics: str
+    summon: bool
+    block: StatBlock
+
+
+class Creatures(Value):
+    items: list[ListedCreature]
+
+
+@router.get("/creatures", response=Creatures)
+def list_creatures(request: HttpRequest, asked: Query[CreatureSearch]) -> Creatures:
+    """Our own bestiary, which is unofficial, at one level."""
+    shown, found = set(ListedCreature.model_fields), bestiary.search(asked.q, asked.role)
+    return Creatures(
+        items=[ListedCreature(**each.model_dump(include=shown), block=each.at(asked.level)) for each in found]
+    )

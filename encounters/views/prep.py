@@ -10,6 +10,7 @@ from campaigns.models import Member
 from encounters import bestiary
 from encounters.loading import LoadedFight
 from encounters.panel import FightPanel, in_words
+from encounters.views.forecasts import of_the_fight
 from rules.emberwatch.combat.enemies import SHOWN
 from rules.emberwatch.definitions import CORE_SKILLS, INSTINCTS
 from rules.emberwatch.dice.roll_plans import INITIATIVE_PAIRINGS
@@ -22,7 +23,10 @@ def _page(request: HttpRequest, gm: Member, template: str, **more: object) -> Ht
 @require_safe
 def lay_out(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(current_user(request), campaign_id)
-    return _page(request, gm, "encounters/prep.html", blocks=bestiary.blocks_of(gm))
+    loaded = LoadedFight(gm)
+    kept = {"blocks": bestiary.blocks_of(gm), "prepared": gm.campaign.prepared.all()}
+    context = of_the_fight(request, loaded) | kept | {"fight": FightPanel.of(loaded), "shown": SHOWN}
+    return render(request, "encounters/prep.html", context)
 
 
 @require_safe

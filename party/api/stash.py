@@ -8,6 +8,7 @@ from campaigns.access import member_of
 from characters.api.sheets import ACTION_REPLIES, Done, Waiting, reply_to
 from party import stash
 from party.models import StashedAsset
+from rules.emberwatch.wealth.loot import WantedGear
 from rules.values import Line, Value
 
 router = Router(tags=["wealth"])
@@ -18,6 +19,7 @@ class Stashed(Schema):
     name: str
     tags: list[str]
     left_by: str
+    kind: str
 
 
 class Taker(Value):
@@ -48,3 +50,19 @@ def take_from_stash(request: HttpRequest, campaign_id: str, stashed_id: str, tak
 @router.post("/characters/{slug:character_id}/assets/{int:asset_id}/stash", response=ACTION_REPLIES)
 def put_in_stash(request: HttpRequest, character_id: str, asset_id: int) -> Status[Done | Waiting]:
     return Status(*reply_to(stash.deposit(current_user(request), character_id, asset_id)))
+
+
+@router.post("/campaigns/{slug:campaign_id}/stash-gear", response={201: Stashed})
+def grant_gear_to_stash(request: HttpRequest, campaign_id: str, wanted: WantedGear) -> Status[StashedAsset]:
+    return Status(201, stash.grant_gear(current_user(request), campaign_id, wanted))
+
+
+@router.post("/characters/{slug:character_id}/items/{int:item_id}/stash", response=ACTION_REPLIES)
+def put_gear_in_stash(request: HttpRequest, character_id: str, item_id: int) -> Status[Done | Waiting]:
+    return Status(*reply_to(stash.deposit_gear(current_user(request), character_id, item_id)))
+
+
+@router.post("/campaigns/{slug:campaign_id}/prepared-encounters/{slug:prepared_id}/loot", response=list[Stashed])
+def hand_out_loot(request: HttpRequest, campaign_id: str, prepared_id: str) -> list[StashedAsset]:
+    """Moves a prepared encounter's loot to the stash."""
+    return stash.hand_out_loot(current_user(request), campaign_id, prepared_id)

@@ -1,12 +1,15 @@
 from django.urls import include, path
 
-from party.views import campaigns, members, screen, table
+from party.views import campaigns, members, notes, screen, table
 
 _campaign = [
     path("", table.table, name="screen"),
     path("party/", screen.party, name="characters"),
     path("hook/", campaigns.hook, name="hook"),
     path("notes/", campaigns.notes, name="notes"),
+    path("notes/new/", notes.new, name="new_note_page"),
+    path("notes/<slug:page_id>/", notes.page, name="note_page"),
+    path("handouts/", notes.handouts, name="handouts"),
     path("house-rules/", campaigns.house_rules, name="house_rules"),
     path("settings/", campaigns.settings, name="settings"),
     path("delete/", campaigns.delete, name="delete"),

@@ -9,8 +9,11 @@ from accounts.access import current_user
 from campaigns.access import member_of
 from common.forms import value_from
 from common.pages import saved
+from compendium.books import book_for
 from party import stash
 from play.party import active_seats
+from rules.emberwatch.wealth.loot import WantedGear
+from rules.words import joined
 
 
 def _back(request: HttpRequest, campaign_id: str, message: str) -> HttpResponse:
@@ -20,6 +23,9 @@ def _back(request: HttpRequest, campaign_id: str, message: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(current_user(request), campaign_id)
+    if "gear" in request.POST:
+        gear = stash.grant_gear(member.user, campaign_id, value_from(WantedGear, request.POST))
+        return _back(request, campaign_id, f"{gear} is in the stash.")
     if request.method == "POST":
         loot = value_from(stash.Loot, request.POST)
         return _back(request, campaign_id, f"{stash.grant(member.user, campaign_id, loot)} is in the stash.")
@@ -27,6 +33,7 @@ def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
     context = {
         "member": member,
         "stash": member.campaign.stash.all(),
+        "gear": book_for(member.user.pk, member.campaign).items.values() if member.is_gm else (),
         "takers": [seat for seat in seats if seat.may_act],
         "holders": [seat for seat in seats if seat.may_see and seat.state.assets],
     }
@@ -46,3 +53,15 @@ def take(request: HttpRequest, campaign_id: str, stashed_id: str) -> HttpRespons
 def deposit(request: HttpRequest, character_id: str, asset_id: int) -> HttpResponse:
     outcome = stash.deposit(current_user(request), character_id, asset_id)
     return saved(request, reverse("sheets:gear", args=[character_id]), outcome.receipt.label)
+
+
+@require_POST
+def deposit_gear(request: HttpRequest, character_id: str, item_id: int) -> HttpResponse:
+    outcome = stash.deposit_gear(current_user(request), character_id, item_id)
+    return saved(request, reverse("sheets:gear", args=[character_id]), outcome.receipt.label)
+
+
+@require_POST
+def hand_out_loot(request: HttpRequest, campaign_id: str, prepared_id: str) -> HttpResponse:
+    loot = stash.hand_out_loot(current_user(request), campaign_id, prepared_id)
+    return _back(request, campaign_id, f"The stash now holds {joined(map(str, loot))}.")

@@ -59,4 +59,4 @@ class Draws:
     def sums(self, dice: Numbers) -> Numbers:
         """Plain sums, each of its own number of dice."""
         rows = (int(dice.max(initial=0)) // SUMS_AT_A_TIME + 1) * SUMS_AT_A_TIME
-        return _sum_tables(rows)[dice * STEPS + self.luck(len(dice))].astype(np.int64)
+        return np.asarray(_sum_tables(rows)[dice * STEPS + self.luck(len(dice))], dtype=np.int64)

@@ -149,7 +149,7 @@ def _forecast(
     extra = fights // 4 if weigh_initiative else 0
     played = play(party, enemies, [first] * fights + ["party"] * extra + ["enemies"] * extra, tactics, rules, seed=0)
     bodies, asked = played.bodies, slice(fights)
-    anyone_down = bodies.fell[: len(heroes)].any(axis=0)
+    anyone_down = np.asarray(bodies.fell[: len(heroes)].any(axis=0))
 
     def outcome(among: slice) -> Outcome:
         return Outcome(win=played.won[among].mean(), anyone_down=anyone_down[among].mean())

@@ -74,7 +74,7 @@ def play(
         if (in_phase := phases[player.row] == phase).any()
     ]
     until_next_turn = rules.defend_lasts == "next-turn"
-    exposed = [(phases[theirs] > phase).any(axis=0) | until_next_turn for phase in range(LAST + 1)]
+    exposed = [(phases[theirs].max(axis=0) > phase) | until_next_turn for phase in range(LAST + 1)]
 
     def standing(side: slice) -> Flags:
         return np.asarray(bodies.hp[side].max(axis=0) > 0)

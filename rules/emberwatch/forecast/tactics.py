@@ -83,7 +83,7 @@ class Player:
             actions[trying[~won]] = 0
             if condition.key == "immobilized":
                 held.rounds[row, fights[trying[won]]] = 0
-        return np.maximum(actions, 0)
+        return np.asarray(np.maximum(actions, 0))
 
     def _staying_power(self, rows: slice, fights: Numbers) -> Numbers:
         return self.bodies.hp[rows].take(fights, axis=1) + self.bodies.boxes[rows].take(fights, axis=1) * 7 // 2

@@ -1,0 +1,143 @@
+"""The forecast's drawer, Suggest a fight, and the bestiary."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.access import current_user
+from campaigns.access import gm_of
+from campaigns.models import Member
+from common.forms import value_from
+from common.pages import previous_page, saved
+from common.printing import Paper
+from encounters import bestiary, cards, preparing
+from encounters.forecasting import check_size, matchup_of
+from encounters.loading import LoadedFight
+from rules.emberwatch.combat.bestiary import BESTIARY, ROLES, THEMES, BeastKey, RoleKey, search
+from rules.emberwatch.combat.prepared import Plan
+from rules.emberwatch.combat.squads import Level, Squad
+from rules.emberwatch.forecast.fighters import Tactics
+from rules.emberwatch.forecast.forecasts import First, Matchup
+from rules.emberwatch.forecast.suggestions import Direction, Wanted, adjust, party_level, suggest
+from rules.values import Line, Value, refuse
+
+
+class Viewing(Value):
+    """What the address of a page with a forecast or a list of creatures may ask for."""
+
+    tactics: Tactics = "table"
+    first: First = "rolled"
+    level: Level | None = None
+    q: Line = ""
+    role: RoleKey | None = None
+    step: Direction | None = None
+    paper: Paper = "a4"
+
+
+class Pick(Value):
+    creature: BeastKey
+    level: Level
+
+
+def picked(form: QueryDict) -> Squad:
+    pick = value_from(Pick, form)
+    return BESTIARY[pick.creature].squad(pick.level)
+
+
+def laying_out(request: HttpRequest, loaded: LoadedFight) -> tuple[Matchup, dict[str, Any]]:
+    """The party to forecast with, and what every page that lays out a fight shows."""
+    viewing = value_from(Viewing, request.GET)
+    matchup = matchup_of(loaded, viewing.tactics, viewing.first)
+    return matchup, {
+        "member": loaded.member,
+        "viewing": viewing,
+        "has_party": bool(loaded.seats),
+        "is_on": loaded.encounter.stage != "setup",
+        "level": viewing.level or party_level(matchup),
+        "beasts": search(viewing.q, viewing.role),
+        "roles": ROLES,
+        "themes": THEMES,
+    }
+
+
+def of_the_fight(request: HttpRequest, loaded: LoadedFight) -> dict[str, Any]:
+    matchup, context = laying_out(request, loaded)
+    ready = loaded.seats and any(each.up and not each.summoner for each in loaded.encounter.enemies)
+    return context | {"forecast": matchup.from_here() if ready else None}
+
+
+def started(request: HttpRequest, gm: Member, squads: tuple[Squad, ...]) -> HttpResponse:
+    return saved(request, gm.campaign.get_absolute_url(), preparing.bring_in(gm.user, gm.campaign_id, squads))
+
+
+@require_safe
+def from_here(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    loaded = LoadedFight(gm_of(current_user(request), campaign_id))
+    return render(request, "encounters/forecast.html", of_the_fight(request, loaded))
+
+
+def _group_in(fields: QueryDict) -> tuple[Squad, ...]:
+    """A suggestion is not stored. It travels as `squad` fields, each a creature, a level and a count."""
+    squads = []
+    for text in fields.getlist("squad"):
+        creature, _, rest = text.partition(":")
+        level, _, count = rest.partition(":")
+        pick = Pick.model_validate({"creature": creature, "level": level})
+        squads.append(Squad.model_validate(dict(BESTIARY[pick.creature].squad(pick.level)) | {"count": count}))
+    check_size(squads)
+    return tuple(squads)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def suggestion(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_of(current_user(request), campaign_id)
+    if request.method == "POST":
+        group = _group_in(request.POST)
+        if "start" in request.POST or not group:
+            return started(request, gm, group)
+        kept = preparing.create(gm.user, campaign_id, Plan(name=f"{group[0].block.name} and company", enemies=group))
+        return saved(request, reverse("encounters:prepared", args=[campaign_id, kept.pk]), f"Kept {kept}.")
+    matchup, context = laying_out(request, LoadedFight(gm))
+    wanted, group, step = value_from(Wanted, request.GET), _group_in(request.GET), context["viewing"].step
+    missed = False
+    if matchup.sheets and not group:
+        group, found = suggest(matchup, wanted)
+        missed = found.danger != wanted.danger
+    elif matchup.sheets and step:
+        group = adjust(matchup, group, step)
+    context |= {"wanted": wanted, "group": group, "missed": missed}
+    context["forecast"] = matchup.forecast(group) if matchup.sheets else None
+    return render(request, "encounters/suggestion.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def creatures(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_of(current_user(request), campaign_id)
+    if request.method == "POST":
+        message = preparing.bring_in(gm.user, campaign_id, [picked(request.POST)])
+        return saved(request, previous_page(request) or request.path, message)
+    return render(request, "encounters/creatures.html", laying_out(request, LoadedFight(gm))[1])
+
+
+@require_safe
+def print_cards(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """The cards of a prepared encounter, of the bestiary at a level, or else of the GM's own stat blocks."""
+    gm, viewing = gm_of(current_user(request), campaign_id), value_from(Viewing, request.GET)
+    if prepared_id := request.GET.get("prepared"):
+        blocks = [each.block for each in preparing.prepared_at(gm, prepared_id).plan.enemies]
+    elif viewing.level:
+        blocks = [each.at(viewing.level) for each in search(viewing.q, viewing.role)]
+    else:
+        blocks = [each.block for each in bestiary.blocks_of(gm)]
+    if not blocks:
+        refuse("nothing_to_print", "There is no stat block to print.")
+    return cards.cards_file("Stat blocks", blocks, viewing.paper)
+
+
+@require_safe
+def export_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_of(current_user(request), campaign_id)
+    return cards.pack_file(f"{gm.campaign.name} stat blocks", (each.block for each in gm.campaign.stat_blocks.all()))
