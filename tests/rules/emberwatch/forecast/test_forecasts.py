@@ -26,7 +26,7 @@ from rules.values import granted
 from tests.fixtures.cast import state_of
 
 BRUTE = {"name": "Brute", "hp": 45, "soak": 14, "attacks": [{"name": "Club", "dice": 7, "keep": 4}]}
-OGRE = {"name": "Ogre", "hp": 52, "soak": 6, "attacks": [{"name": "Club", "dice": 10, "keep": 7}]}
+OGRE = {"name": "Ogre", "hp": 64, "soak": 6, "attacks": [{"name": "Club", "dice": 10, "keep": 7}]}
 
 
 def corras(size, **how):
