@@ -8,7 +8,7 @@ from django.http import Http404
 from accounts.models import User
 from campaigns.access import member_of
 from characters import mirrors, prose
-from characters.access import Seat
+from characters.access import Seat, seat_at
 from characters.approvals import ask_about_size
 from characters.models import Character
 from characters.writing import author_at, lock_campaign, locked_seat
@@ -66,6 +66,14 @@ def edit_draft(user: User, character_id: str, edit: Callable[[Build, Seat], Buil
     seat.character.save(update_fields=["draft"])
     publish(*seat.character.topics)
     return seat
+
+
+def edit_draft_unlocked(user: User, character_id: str, edit: Callable[[Build, Seat], Build]) -> Seat:
+    """`edit_draft` for a slow edit. It runs before the lock is taken, and again only if the draft changed meanwhile."""
+    seat = seat_at(user, character_id).require_owner()
+    before = build_of(seat.character) if seat.character.is_draft else None
+    after = before and edit(before, seat)
+    return edit_draft(user, character_id, lambda build, seat: after if after and build == before else edit(build, seat))
 
 
 @transaction.atomic

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import ninja.errors
 import pydantic
 from django.core.exceptions import BadRequest, PermissionDenied, RequestDataTooBig, SuspiciousOperation
-from django.db import DataError, InterfaceError, OperationalError
+from django.db import DataError, IntegrityError, InterfaceError, OperationalError
 from django.http import Http404, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 
@@ -43,6 +43,7 @@ WRONG_METHOD = failure(405, "wrong_method", "That route does not take that metho
 NUL_IN_ADDRESS = failure(422, "malformed", "The address holds a NUL character, which cannot be stored.")
 NUL_IN_FIELD = failure(422, "malformed", "A field holds a NUL character, which cannot be stored. Nothing was changed.")
 TOO_LARGE = failure(413, "too_large", "That is larger than anything this server takes.")
+JUST_DELETED = failure(404, "not_found", "Something that this needs was deleted a moment ago, so nothing was changed.")
 MALFORMED = failure(422, "malformed", "The request is malformed, and nothing was changed.")
 BROKEN = failure(500, "server_error", "The server met an error. Try again in a moment.")
 DATABASE_DOWN = failure(
@@ -85,6 +86,8 @@ def failure_of(error: BaseException) -> Failure | None:
         case DataError() if "NUL" in str(error):
             # Text is checked before it is saved, but PostgreSQL will not even look up a key that holds one.
             return NUL_IN_FIELD
+        case IntegrityError() if _code_of(error) in ("SQLITE_CONSTRAINT_FOREIGNKEY", "23503"):
+            return JUST_DELETED
         case OperationalError() | InterfaceError() | OSError():
             return _outage(error)
     return None
@@ -99,11 +102,16 @@ def _without_source(location: tuple[str | int, ...]) -> tuple[str | int, ...]:
     return location[2:] if location[0] == "body" else location[1:]
 
 
+def _code_of(error: Exception) -> str | None:
+    """The database's own name or number for an error."""
+    return getattr(error.__cause__, "sqlite_errorname", None) or getattr(error.__cause__, "sqlstate", None)
+
+
 def _outage(error: Exception) -> Failure | None:
     if isinstance(error, OSError):
         outage = DISK_FULL if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else None
     else:
-        code = getattr(error.__cause__, "sqlite_errorname", None) or getattr(error.__cause__, "sqlstate", None)
+        code = _code_of(error)
         outage = (
             DISK_FULL
             if code in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "53100")

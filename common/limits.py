@@ -121,6 +121,7 @@ JOBS_WAITING = Count("jobs_waiting", 10, "{most} PDFs or portraits are already w
 JOB_SECONDS = Count("job_seconds", 60, "A PDF or portrait may take {most} seconds to make. This one is too large.")
 
 JOB_MEMORY = Size("job_memory", 768, "A PDF or portrait may take {most} MB of memory to make. This one is too large.")
+REQUEST = Size("request", 2, "A request with no file can be at most {most} MB.")
 TALENTS_FILE = Size("talents_file", 2, "A Talents file can be at most {most} MB.")
 PACK = Size("pack", 20, "A pack can be at most {most} MB.")
 CHARACTER_FILE = Size("character_file", 20, "A character file can be at most {most} MB.")

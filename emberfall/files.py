@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from django.db import transaction
+from pydantic import FailFast
 
 from accounts.models import User
 from common.files import Versions, stored_as
@@ -21,7 +22,7 @@ class PartyFile(Value):
     version: Literal[1] = 1
     versions: Versions = {}
     party: Annotated[Party, stored_as("emberfall state")]
-    ledger: list[Annotated[FiledLine, line_of(EMBERFALL)]]
+    ledger: Annotated[list[Annotated[FiledLine, line_of(EMBERFALL)]], FailFast()]
 
 
 def export(saved: SavedParty) -> PartyFile:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
-from django.db import DataError, InterfaceError, OperationalError
+from django.db import DataError, IntegrityError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from accounts.access import address_of
@@ -12,6 +11,7 @@ from accounts.tokens import BearerToken
 from common import failures, limits
 from common.error_pages import bare_problem
 from common.failures import Failure, failure_of
+from emberwatch_site.body_limits import too_large
 
 HEADINGS = {413: "Too large", 429: "Too fast", 503: "Back in a moment", 507: "The disk is full"}
 # What Django itself answers, in HTML or plain text, before or after the API has its say.
@@ -23,8 +23,8 @@ class GuardMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return _answer(request, failures.TOO_LARGE)
+        if refusal := too_large(request):
+            return _answer(request, refusal)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return _answer(request, failures.NUL_IN_ADDRESS)
         response = self.get_response(request)
@@ -51,7 +51,7 @@ class GuardMiddleware:
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        is_from_storage = isinstance(error, DataError | OperationalError | InterfaceError | OSError)
+        is_from_storage = isinstance(error, DataError | IntegrityError | OperationalError | InterfaceError | OSError)
         return _answer(request, failure) if is_from_storage and (failure := failure_of(error)) else None
 
 

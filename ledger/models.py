@@ -134,3 +134,18 @@ class LedgerEntry(models.Model):
 
     def read_change(self, game: Game[State]) -> Change[State]:
         return game.read_change(self.content(game))
+
+
+class Checkpoint(models.Model):
+    """The state after one line, so that an undo need not replay the lines before it. Losing one costs only time."""
+
+    ledger = models.ForeignKey(Ledger, on_delete=models.CASCADE, related_name="checkpoints", db_index=False)
+    number = models.PositiveIntegerField()
+    format = models.PositiveSmallIntegerField()
+    state = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["ledger", "number"], name="one_checkpoint_per_number")]
+
+    def __str__(self) -> str:
+        return f"ledger {self.ledger_id} after line {self.number}"

@@ -6,11 +6,12 @@ from datetime import datetime
 from typing import Annotated, Any, Generic, NoReturn
 
 from django.db import transaction
-from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, ValidationError, ValidationInfo
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, FailFast, Field, ValidationError, ValidationInfo
 
 from common import limits
 from common.files import upgraded_part
 from common.problems import refusals_from
+from ledger import checkpoints
 from ledger.models import START, UNDO, Ledger, LedgerEntry, line_content, line_format
 from rules.engine import Change, Game, State
 from rules.values import Line, Refusal, Refused, Value, storable
@@ -29,7 +30,7 @@ class FiledLine(Value):
     kind: Annotated[str, Field(max_length=20), AfterValidator(storable)]
     label: Annotated[str, Field(max_length=20_000), AfterValidator(storable)]
     change: dict[str, Any] = {}
-    undoes: tuple[int, ...] = ()
+    undoes: Annotated[tuple[int, ...], FailFast()] = ()
     xp: int
     actor_name: Line
     by_gm: bool = False
@@ -148,4 +149,6 @@ class CheckedLedger(Generic[State]):
         for entry in self.entries:
             entry.ledger = ledger
         LedgerEntry.objects.bulk_create(self.entries, batch_size=500)
+        before_lines = self._replay.in_force[checkpoints.EVERY :: checkpoints.EVERY]
+        checkpoints.keep(ledger, {number - 1: state for number, _, state in before_lines})
         return ledger

@@ -1,10 +1,12 @@
 """Works out what undoing a ledger line would do, and which later lines would fall with it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Generic
 
-from ledger.history import replay, undone
-from ledger.models import START, UNDO, Ledger, LedgerEntry
+from ledger import checkpoints
+from ledger.history import undone
+from ledger.models import START, UNDO, Ledger, LedgerEntry, line_content
 from rules.engine import Game, State
 from rules.values import Refusal, Refused
 from rules.words import counted, joined
@@ -19,6 +21,9 @@ class UndoPlan(Generic[State]):
     dependents: list[LedgerEntry]
     state: State
     warning: str
+    # The line that the replay started after, and the states that it passed which are worth keeping.
+    replayed_after: int = 1
+    checkpoints: Mapping[int, State] = field(default_factory=dict)
 
     @property
     def entries(self) -> list[LedgerEntry]:
@@ -50,15 +55,35 @@ def plan_undo(game: Game[State], ledger: Ledger, number: int) -> UndoPlan[State]
         raise Refused(Refusal("irreversible", "The first line is the start of the story, and cannot be undone."))
     if entry.kind == UNDO:
         raise Refused(Refusal("irreversible", "An undo cannot be undone. Make the change again instead."))
-    if number in undone(ledger):
+    taken_back = undone(ledger)
+    if number in taken_back:
         raise Refused(Refusal("already_undone", f"“{entry.label}” has already been undone."))
-    state, fallen = replay(game, ledger, without=[number])
+    since, state = checkpoints.latest_before(game, ledger, number)
+    state, fallen, passed = _replay_after(game, ledger, since, state, taken_back | {number})
     falling = set(fallen)
     later = ledger.entries.filter(number__range=(fallen[0], fallen[-1])) if fallen else ()
     warning = game.undo_warning(ledger.read(game.state), state)
-    plan = UndoPlan(entry, [line for line in later if line.number in falling], state, warning)
+    plan = UndoPlan(entry, [line for line in later if line.number in falling], state, warning, since, passed)
     for line in plan.entries:
         if reason := line.read_change(game).irreversible:
             rests = "" if line is entry else f"“{line.label}” rests on that line. "
             raise Refused(Refusal("irreversible", rests + reason))
     return plan
+
+
+def _replay_after(
+    game: Game[State], ledger: Ledger, since: int, state: State, skipped: set[int]
+) -> tuple[State, list[int], dict[int, State]]:
+    """Replay the lines after `since`. Returns the state, the lines that fall, and the state at each checkpoint."""
+    in_force = set(range(2, since + 1)) - skipped
+    lines = ledger.entries.filter(number__range=(since + 1, ledger.length)).values_list("number", "kind", "change")
+    fallen, passed = [], {}
+    for number, kind, change in lines:
+        if kind != UNDO and number not in skipped:
+            state, fell = game.replay(
+                state, [(number, game.read_change(line_content(game.name, kind, change)))], in_force
+            )
+            fallen += fell
+        if number % checkpoints.EVERY == 0:
+            passed[number] = state
+    return state, fallen, passed

@@ -14,6 +14,7 @@ from accounts.models import User
 from common import limits
 from common.events import publish
 from common.queries import prepared
+from ledger import checkpoints
 from ledger.models import START, UNDO, Ledger, LedgerEntry
 from ledger.undo import plan_undo
 from rules.engine import Action, ActionOrUndo, Change, Game, State, Undo
@@ -106,6 +107,7 @@ class Writer(ABC, Generic[State]):
             if plan.objections and (unseen or not action.cascade):
                 raise Refused(*plan.objections)
             numbers = [entry.number for entry in plan.entries]
+            checkpoints.replace(self.ledger, plan.replayed_after, plan.checkpoints)
             return self._record(plan.state, None, kind=UNDO, label=plan.label, undoes=numbers, key=key)
         change = self.decide(action)
         if isinstance(change, Refusal):
@@ -127,6 +129,8 @@ class Writer(ABC, Generic[State]):
         balance = self.game.balance(state)
         moved = balance - self.game.balance(before)
         entry = _append(ledger, self.author, made, xp=moved, balance=balance, **fields)
+        if entry.number % checkpoints.EVERY == 0:
+            checkpoints.keep(ledger, {entry.number: state})
         self.written(before, entry, made)
         return Receipt(entry.label, entry.number, change=made)
 
@@ -135,6 +139,12 @@ def lock(rows: "models.QuerySet[Any]") -> None:
     """Waits for other writers of these rows. SQLite has already done so, as the transaction began."""
     if transaction.get_connection().features.has_select_for_update:
         list(_locking(rows))
+
+
+def lock_to_delete(rows: "models.QuerySet[Any]") -> None:
+    """Like `lock`, and also hold back any new row that points at these, since it would make the deletion fail."""
+    if transaction.get_connection().features.has_select_for_update:
+        list(rows.select_for_update().order_by("pk").values_list("pk"))
 
 
 def prepared_lock(find: Callable[[str], "models.QuerySet[Any]"]) -> Callable[[str], None]:

@@ -12,6 +12,7 @@ from characters.enrolment import follow_level_rule
 from characters.locking import locked_gm, locked_party
 from common import limits
 from common.events import ACCESS, publish
+from ledger.writer import lock_to_delete
 from party.membership import release
 from rules.emberwatch.house_rules import HouseRules
 from rules.values import Name, Value
@@ -74,6 +75,7 @@ def delete(user: User, campaign_id: str) -> str:
     """Delete a campaign, and return its name. The characters stay with their players, and so do their rolls."""
     campaign = locked_gm(user, campaign_id).campaign
     release(user, campaign.characters.all())
+    lock_to_delete(Campaign.objects.filter(pk=campaign_id))
     campaign.rolls.exclude(character=None).update(campaign=None)
     publish(campaign.topic, kind=ACCESS)
     campaign.delete()

@@ -108,10 +108,15 @@ class Game(Generic[State]):
     def apply(self, state: State, change: Change[State]) -> State:
         return self.settle(change.apply(state))
 
-    def replay(self, start: State, changes: Iterable[tuple[int, Change[State]]]) -> tuple[State, list[int]]:
-        """The state after the numbered changes, and the numbers of those left out because they do not stand."""
+    def replay(
+        self, start: State, changes: Iterable[tuple[int, Change[State]]], in_force: set[int] | None = None
+    ) -> tuple[State, list[int]]:
+        """The state after the numbered changes, and the numbers of those left out because they do not stand.
+
+        To go on from partway, give the numbers of the lines `in_force` so far. It is added to.
+        """
         state, fallen = start, []
-        in_force: set[int] = set()
+        in_force = set() if in_force is None else in_force
         for number, change in changes:
             if change.follows(state, in_force):
                 state = self.apply(state, change)

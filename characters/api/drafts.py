@@ -102,7 +102,9 @@ def change_draft(request: HttpRequest, character_id: str, changes: Build) -> Dra
 def fill_draft(request: HttpRequest, character_id: str, body: Fill) -> Draft:
     """Makes the choices that one step still lacks, at random. The step "review" fills them all."""
     user = current_user(request)
-    return _draft_of(drafts.edit_draft(user, character_id, lambda build, seat: building.filled(build, seat, body.step)))
+    return _draft_of(
+        drafts.edit_draft_unlocked(user, character_id, lambda build, seat: building.filled(build, seat, body.step))
+    )
 
 
 @router.post("/drafts/{slug:character_id}/finish", response={201: CharacterSheet})

@@ -13,6 +13,7 @@ from emberfall.api.sheets import PartySheet, party_sheet
 from emberfall.printed import party_pdf
 from emberfall.views import history, shelf
 from ledger import reading
+from ledger.files import written
 from ledger.undo import plan_undo
 from live.api import STREAM
 from rules.emberfall.creation import Founding
@@ -152,7 +153,7 @@ def party_events(request: HttpRequest, party_id: str) -> HttpResponse:
 @router.get(f"{PARTY}/export", response=files.PartyFile)
 def export_party(request: HttpRequest, party_id: str) -> HttpResponse:
     file = files.export(parties.party_of(current_user(request), party_id))
-    return HttpResponse(file.model_dump_json(), content_type="application/json")
+    return HttpResponse(written(file.model_dump(mode="json")), content_type="application/json")
 
 
 @router.get(f"{PARTY}/pdf", openapi_extra={"responses": {200: {"content": {"application/pdf": {}}}}})

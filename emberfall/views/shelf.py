@@ -14,6 +14,7 @@ from common.downloads import download
 from common.pages import ToastButton, saved
 from emberfall import files, parties
 from emberfall.printed import party_pdf
+from ledger.files import written
 from live.streams import stream_of
 from rules.emberfall.creation import READY_MADE, Founding, review
 from rules.emberfall.definitions import look_up
@@ -57,7 +58,9 @@ def import_file(request: HttpRequest) -> HttpResponse:
 @require_safe
 def export_file(request: HttpRequest, party_id: str) -> HttpResponse:
     party = parties.party_of(current_user(request), party_id)
-    return download(files.export(party).model_dump_json(), party.name, "emberfall.json", "application/json")
+    return download(
+        written(files.export(party).model_dump(mode="json")), party.name, "emberfall.json", "application/json"
+    )
 
 
 @require_safe

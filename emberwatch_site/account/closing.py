@@ -9,6 +9,7 @@ from characters import collection
 from common import limits
 from common.events import ACCESS, publish
 from emberfall import parties
+from ledger.writer import lock_to_delete
 from party import membership, running
 from rules.values import Refusal, Refused
 from rules.words import joined
@@ -31,8 +32,10 @@ def close_account(user: User) -> None:
     for member in user.memberships.order_by("campaign_id"):
         alone = member.campaign.members.count() == 1
         (running.delete if alone else membership.leave)(user, member.campaign_id)
+    lock_to_delete(user.characters.all())
     collection.erase(user.characters.all())
     parties.erase(user.emberfall_parties.all())
+    lock_to_delete(User.objects.filter(pk=user.pk))
     publish(user.topic, kind=ACCESS)
     user.delete()
 

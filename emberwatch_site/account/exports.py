@@ -17,6 +17,7 @@ from characters.access import Seat
 from common.downloads import file_stem
 from compendium.exports import library_pack
 from emberfall import files as party_files
+from ledger.files import written
 from party.models import LeftNote
 from party.notes import pages_for
 from sheets.exports.file import export_character
@@ -70,7 +71,9 @@ def all_data(user: User) -> FileResponse:
     spool = TemporaryFile()  # noqa: SIM115
     with ZipFile(spool, "w", ZIP_DEFLATED) as archive:
         for name, content in _parts(user):
-            archive.writestr(f"{name}.json", json.dumps(content, cls=DjangoJSONEncoder, ensure_ascii=False))
+            has_ledger = isinstance(content, dict) and "ledger" in content
+            data = written(content) if has_ledger else json.dumps(content, cls=DjangoJSONEncoder, ensure_ascii=False)
+            archive.writestr(f"{name}.json", data)
     spool.seek(0)
     return FileResponse(
         spool, as_attachment=True, filename="Emberwatch data.zip", headers={"Cache-Control": "no-store"}

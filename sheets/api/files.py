@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from ninja import Router, Status
 from pydantic import BaseModel
@@ -16,6 +16,7 @@ from characters.api.sheets import CharacterSheet, sheet_of
 from characters.sharing import set_shared
 from common.printing import Paper, pdf_download
 from common.reach import link_for_others
+from ledger.files import written
 from sheets.exports.file import CharacterFile, duplicate, export_character, import_character, would_withhold
 from sheets.exports.printed import Document, print_blank, print_character, print_party
 from sheets.exports.stat_block import stat_block
@@ -48,7 +49,8 @@ def import_file(request: HttpRequest) -> Status[CharacterSheet]:
 def export_file(request: HttpRequest, character_id: str) -> HttpResponse:
     """`X-Withheld-Properties` counts the unidentified item properties that a player's file leaves out."""
     seat = _seat(request, character_id)
-    return JsonResponse(export_character(seat), headers={"X-Withheld-Properties": str(would_withhold(seat))})
+    headers = {"X-Withheld-Properties": str(would_withhold(seat))}
+    return HttpResponse(written(export_character(seat)), content_type="application/json", headers=headers)
 
 
 @router.get("/characters/{slug:character_id}/pdf", openapi_extra=_gives("application/pdf"))

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from django.db import transaction
 from django.utils import timezone
-from pydantic import AwareDatetime, Base64Bytes, ConfigDict, Field
+from pydantic import AwareDatetime, Base64Bytes, ConfigDict, FailFast, Field
 
 from accounts.models import User
 from characters import drafts, mirrors, plans, portraits, prose
@@ -45,10 +45,10 @@ class CharacterFile(Value):
     exported: AwareDatetime
     character: Annotated[State, stored_as("emberwatch state")]
     prose: dict[FieldName, str] = {}
-    spells: list[Annotated[NamedSpell, stored_as("spell")]] = []
-    goals: Annotated[list[Goal], stored_as("goal list")] = []
+    spells: Annotated[list[Annotated[NamedSpell, stored_as("spell")]], FailFast()] = []
+    goals: Annotated[list[Goal], FailFast(), stored_as("goal list")] = []
     portrait: Annotated[Base64Bytes | None, Field(description="A JPEG, in base 64.")] = None
-    ledger: list[Annotated[FiledLine, line_of(EMBERWATCH)]]
+    ledger: Annotated[list[Annotated[FiledLine, line_of(EMBERWATCH)]], FailFast()]
 
 
 def _without_secrets(data: Any, known: Callable[[], list[dict[str, Any]]]) -> Any:
@@ -132,7 +132,6 @@ def _create(user: User, file: CharacterFile, jpeg: bytes | None) -> Seat:
     return Seat(character, user)
 
 
-@transaction.atomic
 def duplicate(user: User, character_id: str) -> Character:
     """Copy a character. The copy has its own id and ledger, is in no campaign and is not shared."""
     seat = seat_at(user, character_id).require_owner()
@@ -140,5 +139,7 @@ def duplicate(user: User, character_id: str) -> Character:
     if seat.character.is_draft:
         texts = {field: passage.text for field, passage in prose.readable(seat).items()}
         return drafts.start_draft(user, drafts.build_of(seat.character).but(name=name), concept=texts)
+    # The ledger is replayed before any lock is taken, so the line for the new name is checked for room here.
+    limits.LEDGER_LINES.check(seat.ledger.length)
     copy = _create(user, CharacterFile.model_validate(export_character(seat)), portraits.jpeg_of(seat.character))
     return act(user, copy.id, Rename(name=name)).seat.character

@@ -1,7 +1,5 @@
 """Pages that import and export character files and portraits."""
 
-import json
-
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -14,6 +12,7 @@ from characters.access import seat_at
 from common import limits
 from common.downloads import download
 from common.pages import saved
+from ledger.files import written
 from rules.values import Refusal, Refused
 from sheets.exports.file import CharacterFile, export_character, import_character, withheld_note
 
@@ -29,7 +28,7 @@ def _uploaded(request: HttpRequest, limit: limits.Size) -> bytes:
 @require_safe
 def export_file(request: HttpRequest, character_id: str) -> HttpResponse:
     seat = seat_at(current_user(request), character_id)
-    return download(json.dumps(export_character(seat), ensure_ascii=False), seat.state.name, "json", "application/json")
+    return download(written(export_character(seat)), seat.state.name, "json", "application/json")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

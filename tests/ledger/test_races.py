@@ -2,16 +2,19 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from threading import Barrier, BrokenBarrierError
+from threading import Barrier, BrokenBarrierError, Event
 
 import pytest
 from django.core.management import call_command
 from django.db import IntegrityError, connection, transaction
 
+from accounts.models import User
+from campaigns.models import Campaign
 from characters import prose
 from characters.access import seat_at
 from characters.writing import CharacterWriter
-from party import sessions
+from emberwatch_site.account.closing import close_account
+from party import running, sessions
 from rules.emberwatch.actions.purchases import RaiseSkill
 from tests.fixtures.cast import do, sheet
 from tests.fixtures.growth import post_action
@@ -123,3 +126,22 @@ def test_a_level_up_and_a_note_from_an_older_tab_both_survive(web, ann, brin):
     yesterday.post(url, {"field": "drives", "text": "Find the warren", "revision": "0"})
     assert sheet(brin).character.instincts["kinship"] == 4
     assert prose.readable(seat_at(ann, brin.pk))["drives"].text == "Find the warren"
+
+
+@pytest.mark.parametrize("doomed", ["campaign", "account"])
+def test_a_deletion_works_while_someone_rolls(api, ann, gail, campaign, brin, doomed):
+    client, rolling, statuses = api(ann), Event(), []
+
+    def keep_rolling():
+        for _ in range(25):
+            statuses.append(client.post(f"/characters/{brin.pk}/rolls", {"dice": 3}).status_code)
+            rolling.set()
+
+    def delete():
+        assert rolling.wait(30)
+        running.delete(gail, campaign.pk) if doomed == "campaign" else close_account(ann)
+
+    together(lambda job: job(), [keep_rolling, delete])
+    assert statuses[0] == 201
+    assert set(statuses) <= {201, 401, 404}
+    assert not (Campaign.objects.all() if doomed == "campaign" else User.objects.filter(username="ann")).exists()

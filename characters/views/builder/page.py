@@ -70,7 +70,8 @@ def _change(request: HttpRequest, character_id: str, slug: str) -> tuple[Seat, d
         return building.filled(build, seat, slug) if "fill" in form else build
 
     if form.get("do") != "concept":
-        return drafts.edit_draft(current_user(request), character_id, edit), {}
+        save = drafts.edit_draft_unlocked if "fill" in form else drafts.edit_draft
+        return save(current_user(request), character_id, edit), {}
     with transaction.atomic():
         seat = drafts.edit_draft(current_user(request), character_id, edit)
         return seat, concept.save_answers(seat, form)
