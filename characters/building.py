@@ -1,34 +1,94 @@
 """Operations on a draft that the builder's pages and the drafts API share."""
 
+from collections.abc import Mapping
+from typing import Annotated
+
+from django.db import transaction
+
 from accounts.models import User
+from campaigns.access import member_of
 from campaigns.models import Campaign
 from characters import drafts
-from characters.access import Seat
+from characters.access import Seat, party_seats
 from characters.models import Character
+from characters.writing import locked_seat
+from common import limits
 from common.randomness import system_dice
 from compendium.books import book_for
+from rules.emberwatch.book import Book
 from rules.emberwatch.creation import filling
 from rules.emberwatch.creation.build import Build
+from rules.emberwatch.creation.chance import any_of
+from rules.emberwatch.creation.filling_skills import spend_xp
+from rules.emberwatch.creation.outlook import Outlook, outlook
 from rules.emberwatch.creation.ready_made import READY_MADE
-from rules.values import Refusal, Refused
+from rules.emberwatch.creation.roles import DRIVES, ROLES
+from rules.emberwatch.definitions import InstinctKey, listed, one_of
+from rules.emberwatch.sheet import Sheet
+from rules.values import Line, Refusal, Refused, Value
 
-STARTS = ("blank", "random", *READY_MADE)
-FILLERS = {**filling.FILLERS, "xp": filling.spend_xp, "review": filling.fill_all}
+STARTS = ("blank", "random", "guided", *READY_MADE)
+FILLERS = {**filling.FILLERS, "xp": spend_xp, "review": filling.fill_all}
 
 
-def begin(user: User, start: str, campaign: Campaign | None = None) -> Character:
+class Answers(Value):
+    """What a guided start asks. The dice answer whatever is left out."""
+
+    role: Annotated[str, one_of(ROLES, "role"), listed(ROLES)] | None = None
+    species: Line = ""
+    # The Instinct that drives the character.
+    drive: InstinctKey | None = None
+
+
+def begin(user: User, start: str, campaign: Campaign | None = None, answers: Answers | None = None) -> Character:
     if start not in STARTS:
         raise Refused(Refusal("unknown_start", f"Start from one of these: {', '.join(STARTS)}."))
-    build, concept = Build(), None
-    if start == "random":
-        build = filling.random_build(book_for(user.pk, campaign), system_dice)
+    build, concept, book = Build(), None, book_for(user.pk, campaign)
+    if start in ("random", "guided"):
+        answers = answers or Answers()
+        role = ROLES[answers.role or any_of(system_dice, ROLES)]
+        build = filling.guided_build(role, book, system_dice, species=answers.species, drive=answers.drive or "")
+        concept = {"drives": f"{DRIVES[answers.drive]}."} if answers.drive else None
     elif start in READY_MADE:
-        build, concept = READY_MADE[start].build, READY_MADE[start].concept
+        build, concept = _with_talents_on_offer(READY_MADE[start].build, book), READY_MADE[start].concept
     return drafts.start_draft(user, build, campaign_id=campaign.pk if campaign else None, concept=concept)
 
 
+def _with_talents_on_offer(build: Build, book: Book) -> Build:
+    """Replace any Talent that this table has banned or switched off."""
+    kept = tuple(pick for pick in build.talents if pick.talent in book.talents)
+    return filling.fill_talents(build.but(talents=kept), book, system_dice)
+
+
 def filled(build: Build, seat: Seat, step: str) -> Build:
-    """Return the build with one step's missing choices made at random. The step "review" fills every step."""
+    """Return the build with one step's missing choices made. The step "review" fills every step."""
     if step not in FILLERS:
         raise Refused(Refusal("unknown_step", f"Fill one of these steps: {', '.join(FILLERS)}."))
     return FILLERS[step](build, seat.book, system_dice)
+
+
+def outlook_of(seat: Seat, sheet: Sheet) -> Outlook:
+    """Weigh a draft's sheet, beside those in its party that this user may see."""
+    campaign_id = seat.character.campaign_id
+    party = party_seats(member_of(seat.user, campaign_id)) if campaign_id else []
+    finished = (each for each in party if each.may_see and not each.character.is_draft)
+    return outlook(sheet, [each.sheet for each in finished if each.state.active])
+
+
+@transaction.atomic
+def finish(user: User, character_id: str) -> Seat:
+    """Finish a draft, and put its spells in the new character's spellbook."""
+    spells = drafts.build_of(locked_seat(user, character_id).character).spells
+    seat = drafts.finish(user, character_id)
+    limits.SPELLS.check(0, adding=len(spells))
+    for spell in spells:
+        seat.character.spells.create(data=spell.model_dump(mode="json"))
+    return seat
+
+
+@transaction.atomic
+def create(
+    user: User, build: Build, *, campaign_id: str | None = None, concept: Mapping[str, str] | None = None
+) -> Seat:
+    """Create a finished character, with its spells. If it is refused, no draft is left behind."""
+    return finish(user, drafts.start_draft(user, build, campaign_id=campaign_id, concept=concept).pk)

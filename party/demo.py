@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns import prose
 from campaigns.models import Campaign
-from characters import drafts, plans, shifting
+from characters import building, drafts, plans, shifting
 from characters.access import seat_at
 from characters.writing import act
 from dice.roller import Roller, RollOrder
@@ -26,6 +26,13 @@ NAME = "The Lanterns of Hollowmere"
 GM = "demo-gm"
 # Each player, and the ready-made character that they play.
 PLAYERS = {"demo-ann": "brin", "demo-ben": "corra", "demo-cat": "oriel", "demo-dev": "pip", "demo-eli": "maud"}
+# What each founder takes at levels 2 and 3: an Instinct point and two Talents.
+LEVEL_PICKS = {
+    "brin": (("kinship", "keen-nose", "steady-stitches"), ("perseverance", "deep-breath", "arcane-charm")),
+    "corra": (("protection", "find-the-gap", "rising-temper"), ("kinship", "finishing-blow", "stout-heart")),
+    "oriel": (("perseverance", "true-flight", "arcane-shaping"), ("innovation", "deep-breath", "far-sight")),
+    "pip": (("kinship", "split-second", "market-wise"), ("curiosity", "stout-heart", "absent-minded-scholar")),
+}
 PROSE = {
     "pitch": "For as long as anyone remembers, nine lanterns have marked the safe road across the marsh. "
     "This autumn they are going out, one each week, and the lamplighter has not come home.",
@@ -72,7 +79,7 @@ def build(users: dict[str, User]) -> Campaign:
     def arrive(username: str) -> None:
         user, ready = users[username], READY_MADE[PLAYERS[username]]
         membership.join(user, campaign.invite)
-        cast[ready.key] = user, drafts.create(user, ready.build, campaign_id=campaign.pk, concept=ready.concept).id
+        cast[ready.key] = user, building.create(user, ready.build, campaign_id=campaign.pk, concept=ready.concept).id
 
     def do(who: str, kind: str, **fields: Any) -> None:
         act(*cast[who], EMBERWATCH.read_action({"type": kind, **fields}))
@@ -81,6 +88,13 @@ def build(users: dict[str, User]) -> Campaign:
         played = timezone.localdate() - timedelta(weeks=len(RECAPS) + 1 - number)
         sessions.record(gm.user, campaign.pk, sessions.Report(recap=RECAPS[number - 1], played=played, **report))
 
+    def level_up(level: int) -> None:
+        for who, levels in LEVEL_PICKS.items():
+            instinct, *talents = levels[level - 2]
+            do(who, "pick_instinct", instinct=instinct)
+            for talent in talents:
+                do(who, "pick_talent", talent=talent)
+
     *founders, newcomer = PLAYERS
     for username in founders:
         arrive(username)
@@ -88,16 +102,14 @@ def build(users: dict[str, User]) -> Campaign:
     do("brin", "raise_skill", skill="fortitude")
     do("corra", "shift_instinct", up="kinship", down="aggression", reason="She went back for the ferryman")
     play(2, hours=4, bonus=2, shifts=2)
-    for who in ("brin", "corra", "oriel"):
-        do(who, "pick_instinct", instinct="perseverance")
+    level_up(2)
     for _, character_id in cast.values():
         reviews.mark_reviewed(seat_at(gm.user, character_id))
     play(3, hours=3.5)
+    level_up(3)
     do("brin", "raise_skill", skill="awareness")
     do("brin", "shift_instinct", up="protection", down="curiosity", reason="One of the nine names was familiar")
-    do("corra", "pick_talent", talent="arcane-charm")
     do("corra", "raise_skill", skill="wildcraft")
-    do("oriel", "pick_talent", talent="aquatic")
     plans.add_goals(*cast["brin"], ["Awareness Keep 5", "the Far Range", "Veilcraft 3"])
     arrive(newcomer)
     drafts.start_draft(users[newcomer], READY_MADE["tamsin"].build.but(talents=()), campaign_id=campaign.pk)

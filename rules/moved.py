@@ -52,6 +52,10 @@ MODULES = {
 }
 
 NAMES = {
+    "rules.emberwatch.creation.filling:HIGHEST_FILLED_RANK": (
+        "rules.emberwatch.creation.filling_skills:HIGHEST_FILLED_RANK"
+    ),
+    "rules.emberwatch.creation.filling:Option": "rules.emberwatch.creation.chance:Option",
     "rules.emberwatch.combat.enemies:Throwing": "rules.emberwatch.combat.enemies:RollOptions",
     "rules.emberwatch.magic.spell_effects:Working": "rules.emberwatch.magic.spell_effects:SentSpell",
 }

@@ -7,7 +7,7 @@ from ninja import Header, Router, Status
 from pydantic import BaseModel, Field, RootModel
 
 from accounts.access import current_user
-from characters import collection, drafts, prose
+from characters import building, collection, prose
 from characters.access import seat_at
 from characters.api.collection import ListedCharacter
 from characters.api.sheets import ACTION_REPLIES, CharacterSheet, Done, Waiting, reply_to, sheet_of
@@ -43,7 +43,7 @@ def list_characters(request: HttpRequest, show: collection.Listing = "active") -
 
 @router.post("/characters", response={201: CharacterSheet})
 def create_character(request: HttpRequest, build: WholeBuild) -> Status[CharacterSheet]:
-    return Status(201, sheet_of(drafts.create(current_user(request), build, concept=build.concept)))
+    return Status(201, sheet_of(building.create(current_user(request), build, concept=build.concept)))
 
 
 @router.post("/characters/{slug:character_id}/actions", response=ACTION_REPLIES)

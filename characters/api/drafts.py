@@ -9,18 +9,21 @@ from campaigns.access import member_of
 from characters import building, drafts
 from characters.access import Seat, seat_at
 from characters.api.sheets import CharacterSheet, sheet_of
+from rules.emberwatch.creation.advice import advice
 from rules.emberwatch.creation.build import Build
 from rules.emberwatch.creation.checks import Problem, SpreadGroup, instinct_points_left, spread_left
 from rules.emberwatch.creation.drafting import free_components_left, revised
+from rules.emberwatch.creation.outlook import Outlook
 from rules.emberwatch.creation.ready_made import READY_MADE, ReadyMade
+from rules.emberwatch.creation.roles import ROLES
 from rules.emberwatch.sheet import Sheet
 from rules.values import Line, Value
 
 router = Router(tags=["drafts"])
 
 
-class NewDraft(Value):
-    # "blank", "random", or the key of a ready-made character.
+class NewDraft(building.Answers):
+    # "blank", "random", "guided", or the key of a ready-made character.
     start: Line = "blank"
     campaign: Line | None = None
 
@@ -46,6 +49,25 @@ class Draft(BaseModel):
     speed: int
     problems: list[Problem]
     warnings: list[Problem]
+    advice: list[Problem] = []
+
+
+class RoleOut(BaseModel):
+    key: str
+    name: str
+    pitch: str
+    casts: bool
+
+
+class Roles(BaseModel):
+    items: list[RoleOut]
+
+
+def _draft_seat(request: HttpRequest, character_id: str) -> Seat:
+    seat = seat_at(current_user(request), character_id)
+    if not seat.character.is_draft:
+        raise Http404
+    return seat
 
 
 def _draft_of(seat: Seat) -> Draft:
@@ -67,6 +89,7 @@ def _draft_of(seat: Seat) -> Draft:
         speed=sheet.speed.total,
         problems=list(verdict.problems),
         warnings=list(verdict.warnings),
+        advice=advice(build, sheet),
     )
 
 
@@ -75,19 +98,29 @@ def list_ready_made(request: HttpRequest) -> list[ReadyMade]:
     return list(READY_MADE.values())
 
 
+@router.get("/roles", response=Roles)
+def list_roles(request: HttpRequest) -> Roles:
+    return Roles(items=[RoleOut.model_validate(role, from_attributes=True) for role in ROLES.values()])
+
+
 @router.post("/drafts", response={201: Draft})
 def start_draft(request: HttpRequest, body: NewDraft) -> Status[Draft]:
     user = current_user(request)
     campaign = member_of(user, body.campaign).campaign if body.campaign else None
-    return Status(201, _draft_of(Seat(building.begin(user, body.start, campaign), user)))
+    return Status(201, _draft_of(Seat(building.begin(user, body.start, campaign, body), user)))
 
 
 @router.get("/drafts/{slug:character_id}", response=Draft)
 def read_draft(request: HttpRequest, character_id: str) -> Draft:
-    seat = seat_at(current_user(request), character_id)
-    if not seat.character.is_draft:
-        raise Http404
-    return _draft_of(seat)
+    return _draft_of(_draft_seat(request, character_id))
+
+
+@router.get("/drafts/{slug:character_id}/outlook", response=Outlook)
+def read_outlook(request: HttpRequest, character_id: str) -> Outlook:
+    """What the draft is good and bad at, and what its party lacks."""
+    seat = _draft_seat(request, character_id)
+    verdict = drafts.reviewed(drafts.build_of(seat.character), seat)
+    return building.outlook_of(seat, Sheet(verdict.character, seat.book.rules))
 
 
 @router.patch("/drafts/{slug:character_id}", response=Draft)
@@ -100,7 +133,7 @@ def change_draft(request: HttpRequest, character_id: str, changes: Build) -> Dra
 
 @router.post("/drafts/{slug:character_id}/fill", response=Draft)
 def fill_draft(request: HttpRequest, character_id: str, body: Fill) -> Draft:
-    """Makes the choices that one step still lacks, at random. The step "review" fills them all."""
+    """Makes the choices that one step still lacks, towards those made. The step "review" fills them all."""
     user = current_user(request)
     return _draft_of(
         drafts.edit_draft_unlocked(user, character_id, lambda build, seat: building.filled(build, seat, body.step))
@@ -110,4 +143,4 @@ def fill_draft(request: HttpRequest, character_id: str, body: Fill) -> Draft:
 @router.post("/drafts/{slug:character_id}/finish", response={201: CharacterSheet})
 def finish_draft(request: HttpRequest, character_id: str) -> Status[CharacterSheet]:
     """Turn a legal draft into a character, which keeps the draft's id."""
-    return Status(201, sheet_of(drafts.finish(current_user(request), character_id)))
+    return Status(201, sheet_of(building.finish(current_user(request), character_id)))

@@ -16,11 +16,17 @@ from characters.views.builder.changes import read_change
 from characters.views.builder.options import OPTIONS, Draft
 from characters.views.builder.steps import STEPS, anchor_for, neighbours, progress, step_for
 from common.pages import layout_of, saved
+from rules.emberwatch.creation.advice import advice
 from rules.emberwatch.creation.build import Build
 from rules.emberwatch.creation.checks import instinct_points_left, spread_left
 from rules.emberwatch.creation.drafting import free_components_left, revised
+from rules.emberwatch.creation.outlook import SPARRING_FOE
+from rules.emberwatch.creation.reasons import reasons
 from rules.emberwatch.definitions import CORE_SKILLS, CREATION, GROWTH
+from rules.emberwatch.dice.odds import percent
+from rules.emberwatch.magic.casting import NamedSpell, quote
 from rules.emberwatch.sheet import Sheet
+from rules.values import Refusal
 
 
 @require_safe
@@ -53,12 +59,16 @@ def step(request: HttpRequest, character_id: str, slug: str) -> HttpResponse:
     context = _context(request, seat, slug)
     if slug in ("concept", "review"):
         context["answers"] = concept.answers(seat, clashes)
+    if slug in ("magic", "review"):
+        context["spells"] = [(spell, _lash_chance(context["sheet"], spell)) for spell in context["build"].spells]
+    if slug == "review":
+        context |= _appraisal(seat, context["build"], context["sheet"])
     return render(request, f"characters/builder/{slug}.html", context, status=422 if clashes else 200)
 
 
 @require_POST
 def finish(request: HttpRequest, character_id: str) -> HttpResponse:
-    character = drafts.finish(current_user(request), character_id).character
+    character = building.finish(current_user(request), character_id).character
     return saved(request, character.get_absolute_url(), f"{character.name} is ready to play.")
 
 
@@ -75,6 +85,21 @@ def _change(request: HttpRequest, character_id: str, slug: str) -> tuple[Seat, d
     with transaction.atomic():
         seat = drafts.edit_draft(current_user(request), character_id, edit)
         return seat, concept.save_answers(seat, form)
+
+
+def _lash_chance(sheet: Sheet, spell: NamedSpell) -> str | None:
+    quoted = quote(sheet, spell)
+    return None if isinstance(quoted, Refusal) else percent(quoted.lash_chance)
+
+
+def _appraisal(seat: Seat, build: Build, sheet: Sheet) -> dict[str, Any]:
+    return {
+        "advice": advice(build, sheet),
+        "reasons": reasons(build, sheet),
+        "outlook": building.outlook_of(seat, sheet),
+        "foe": SPARRING_FOE.attacks[0],
+        "percent": percent,
+    }
 
 
 def _context(request: HttpRequest, seat: Seat, slug: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The page that starts a new character."""
+"""The pages that start a new character."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,12 +9,17 @@ from accounts.guests import ensure_user
 from campaigns.access import member_of
 from campaigns.models import Campaign
 from characters import building
+from common.forms import value_from
 from rules.emberwatch.book import Book
 from rules.emberwatch.creation.build import character_from
 from rules.emberwatch.creation.ready_made import READY_MADE
+from rules.emberwatch.creation.roles import DRIVES, OFFERED_ANIMALS, ROLES
 from rules.emberwatch.sheet import Sheet
+from rules.emberwatch.talents.starter import STARTER_TALENTS
+from rules.emberwatch.talents.talent import TALENTS
 
-_SHOWCASE = [(one, Sheet(character_from(one.build, Book()))) for one in READY_MADE.values()]
+_BOOK = Book(talents={**STARTER_TALENTS, **TALENTS})
+_SHOWCASE = [(one, Sheet(character_from(one.build, _BOOK))) for one in READY_MADE.values()]
 
 
 @login_not_required
@@ -26,6 +31,22 @@ def new(request: HttpRequest) -> HttpResponse:
     start = request.POST.get("start", "blank")
     character = building.begin(ensure_user(request), start, campaign)
     return redirect("characters:build_step", character.pk, "concept" if start == "blank" else "review")
+
+
+@login_not_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def guided(request: HttpRequest) -> HttpResponse:
+    """Ask for an animal, a role and a drive, and make a whole draft from the answers."""
+    campaign = _campaign(request)
+    if request.method != "POST":
+        context = {"campaign": campaign, "animals": OFFERED_ANIMALS, "roles": ROLES.values(), "drives": DRIVES}
+        return render(request, "characters/builder/guided.html", context)
+    form = request.POST.copy()
+    form["species"] = request.POST.get("species", "").strip() or request.POST.get("animal", "")
+    form.pop("animal", None)
+    answers = value_from(building.Answers, form)
+    character = building.begin(ensure_user(request), "guided", campaign, answers)
+    return redirect("characters:build_step", character.pk, "review")
 
 
 def _campaign(request: HttpRequest) -> Campaign | None:

@@ -21,6 +21,7 @@ from rules.emberwatch.definitions import (
 )
 from rules.emberwatch.figures import Figure
 from rules.emberwatch.growth.levels import keeps_price, ranks_price
+from rules.emberwatch.magic.casting import NamedSpell
 from rules.emberwatch.talents.talent import TakenTalent
 from rules.emberwatch.wealth.items import CarriedItem, Item, Place
 from rules.values import Line, Name, Value, Whole
@@ -58,6 +59,10 @@ class Build(Value):
     personal_items: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
     # XP for a character who has already been played. It is spent on the sheet, not here.
     earned_xp: Annotated[Whole, Field(ge=0, le=10_000)] = 0
+    # They go into the spellbook when the draft is finished.
+    spells: Annotated[tuple[NamedSpell, ...], Field(max_length=20)] = ()
+    # The role that a guided start was asked for. It guides filling, and is no part of the character.
+    role: Line = ""
 
     def free_rank(self, skill: str) -> int:
         """Return the rank that a skill has without spending creation XP."""

@@ -11,6 +11,7 @@ from rules.emberwatch.creation.build import Build, character_from
 from rules.emberwatch.definitions import CORE_SKILLS, CREATION, INSTINCTS, SIZES, SKILLS
 from rules.emberwatch.growth.learning import check_component, check_keep
 from rules.emberwatch.magic.components import COMPONENTS
+from rules.emberwatch.magic.spells import check_spell
 from rules.emberwatch.talents.talent import TakenTalent, check_choice, check_takeable
 from rules.emberwatch.wealth.items import Item
 from rules.frozen import frozen
@@ -178,6 +179,7 @@ def _check_components(build: Build) -> Iterator[Refusal | None]:
         others = [*CREATION.free_components, *build.components]
         others.remove(key)
         yield check_component(others, key)
+    yield from map(check_spell, build.spells)
 
 
 def _check_gear(build: Build, book: Book) -> Iterator[Refusal | None]:

@@ -1,4 +1,4 @@
-"""Ready-made builds to start from. They use only the book's Talents, so they are legal in every campaign."""
+"""Ready-made builds to start from. Each is whole: no pick is left, and a caster has saved spells."""
 
 from rules.emberwatch.creation.build import Build
 from rules.emberwatch.definitions import keyed, read_data

@@ -30,7 +30,8 @@ def tick(page, choices):
 
 def build_in(page, choices):
     build = Build(**choices)
-    page.get_by_role("button", name="Start building").click()
+    page.get_by_role("link", name="Start building").click()
+    page.get_by_role("button", name="Build step by step").click()
     page.get_by_label("Name").fill(build.name)
     go(page, "Species")
     page.get_by_label("Species", exact=True).fill(build.species)
@@ -102,7 +103,8 @@ def test_two_players_build_join_and_grow_while_the_gm_watches(visit, ann, ben, g
 
 def test_a_guest_finishes_with_no_javascript(visit):
     page = visit(None, java_script_enabled=False)
-    page.get_by_role("button", name="Start building").click()
+    page.get_by_role("link", name="Start building").click()
+    page.get_by_role("button", name="Build step by step").click()
     page.get_by_label("Name").fill("Ярослав")
     page.get_by_role("button", name="Save and go on").click()
     page.get_by_label("Species", exact=True).fill("Human")
@@ -119,7 +121,8 @@ def test_a_guest_finishes_with_no_javascript(visit):
 
 def test_the_keyboard_keeps_its_place_through_each_save(visit, ann, axe):
     page = visit(ann, dark=True)
-    page.get_by_role("button", name="Start building").press("Enter")
+    page.get_by_role("link", name="Start building").press("Enter")
+    page.get_by_role("button", name="Build step by step").press("Enter")
     name = page.get_by_label("Name")
     name.press_sequentially("Tansy ")
     expect(page.get_by_role("heading", level=1)).to_have_text("Tansy")

@@ -19,7 +19,7 @@ HTMX = {"HX-Request": "true", "HX-Target": "main"}
 
 @pytest.fixture
 def draft(ann):
-    return building.begin(ann, "brin")
+    return DraftFactory(owner=ann, like="brin")
 
 
 def url(character, step):

@@ -6,7 +6,6 @@ from rules.emberwatch.book import Book
 from rules.emberwatch.creation import drafting, filling
 from rules.emberwatch.creation.build import Build
 from rules.emberwatch.creation.checks import review
-from rules.emberwatch.creation.ready_made import READY_MADE
 from rules.emberwatch.definitions import SKILLS
 from rules.emberwatch.talents.starter import STARTER_TALENTS
 from rules.emberwatch.talents.talent import TALENTS
@@ -28,11 +27,6 @@ def ranks(build):
 
 def codes(build):
     return {problem.code for problem in review(build, BOOK).problems}
-
-
-def test_six_ready_made_characters_are_legal_with_the_book_alone():
-    assert [review(one.build, Book()).problems for one in READY_MADE.values()] == [()] * 6
-    assert (READY_MADE["brin"].build, READY_MADE["corra"].build) == (BRIN, CORRA)
 
 
 def test_random_builds_are_legal_varied_and_able_to_cast():

@@ -1,0 +1,86 @@
+"""What a character is good and bad at, in chances, damage and rounds, and what their party lacks."""
+
+from collections.abc import Sequence
+
+from rules.emberwatch.combat.enemies import EnemyAttack, StatBlock
+from rules.emberwatch.combat.squads import Squad
+from rules.emberwatch.definitions import CORE_SKILLS, SKILLS
+from rules.emberwatch.dice.odds import odds
+from rules.emberwatch.dice.pools import DIFFICULTIES
+from rules.emberwatch.forecast.forecasts import Matchup
+from rules.emberwatch.sheet import Sheet
+from rules.frozen import frozen
+from rules.values import Value
+
+TYPICAL = "Simple"
+# It cannot be felled in the time, so a fight with it lasts as long as the character does.
+SPARRING_FOE = StatBlock(name="Foe", hp=999, attacks=(EnemyAttack(name="Attack", dice=6, keep=3),))
+SPARRING_FIGHTS = 200
+# What a party needs someone for, with the skills that would serve at COVERING_RANK.
+NEEDS = frozen(
+    {
+        "healing": ("medicine",),
+        "talking": ("persuasion", "deception"),
+        "keeping watch": ("awareness",),
+        "sneaking": ("sneak",),
+        "locks and traps": ("burglary",),
+        "lore": ("history", "arcana"),
+        "finding the way": ("wildcraft",),
+        "close combat": ("melee", "brawling"),
+    }
+)
+COVERING_RANK = 3
+
+
+class SkillChance(Value):
+    skill: str
+    name: str
+    chance: float
+
+
+class Outlook(Value):
+    """`best` and `worst` are chances at `difficulty`, rolled with the character's highest Instinct."""
+
+    difficulty: int
+    instinct: str
+    best: tuple[SkillChance, ...]
+    worst: tuple[SkillChance, ...]
+    # The mean with what is in hand, before the target's defences.
+    damage_a_round: float
+    # The mean, alone against SPARRING_FOE.
+    rounds_survived: float
+    party_lacks: tuple[str, ...]
+
+
+def outlook(sheet: Sheet, party: Sequence[Sheet] = ()) -> Outlook:
+    instincts = sheet.character.instincts
+    instinct = max(instincts, key=instincts.__getitem__)
+    chances = [
+        SkillChance(
+            skill=key,
+            name=SKILLS[key].name,
+            chance=float(odds(sheet.with_instinct(line.recipe, instinct).pool).at_least(DIFFICULTIES[TYPICAL])),
+        )
+        for key in CORE_SKILLS
+        if (line := sheet.skills[key]).recipe
+    ]
+    chances.sort(key=lambda each: -each.chance)
+    matchup = Matchup({"": sheet}, rules=sheet.rules)
+    fighter = matchup.party[0]
+    damage = (move.mean * (fighter.actions / (2 if move.reloads else 1) + move.fast) for move in fighter.attacks)
+    return Outlook(
+        difficulty=DIFFICULTIES[TYPICAL],
+        instinct=instinct,
+        best=tuple(chances[:3]),
+        worst=tuple(chances[-2:]),
+        damage_a_round=max(damage),
+        rounds_survived=matchup.forecast([Squad(block=SPARRING_FOE)], SPARRING_FIGHTS).rounds,
+        party_lacks=lacking([sheet, *party]) if party else (),
+    )
+
+
+def lacking(party: Sequence[Sheet]) -> tuple[str, ...]:
+    covered = {key for sheet in party for key, rank in sheet.character.ranks.items() if rank >= COVERING_RANK}
+    if any("effect:heal" in sheet.character.components for sheet in party):
+        covered.update(NEEDS["healing"])
+    return tuple(need for need, skills in NEEDS.items() if covered.isdisjoint(skills))
