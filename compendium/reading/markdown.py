@@ -27,6 +27,8 @@ _GROUP = re.compile(
     r"(?:.* )?(?:talents|feats|perks|abilities|list|index|contents)(?: .*)?|.* of an? (?:feat|talent)", re.IGNORECASE
 )
 _NAME_ENDS = re.compile(r": | [-–—] | ?[—(\[]")
+# Brackets that end a sentence, or after which it goes on, follow no name.
+_WITHIN_SENTENCE = re.compile(r" ?[(\[][^()\[\]]*[)\]](?:\.$|[,;]| [a-z])")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]|([^:.–—]*?)(?: ?[:.–—]| - |$)")
 _INLINE_NEED = re.compile(r"(?:^|(?<=[.)] )|(?=\())\(?((?:requires?|prerequisites?) ?:[^.)]*)[.)]*", re.IGNORECASE)
 
@@ -141,7 +143,7 @@ def _name_and_rest(block: Block) -> tuple[str, str]:
     for end in _NAME_ENDS.finditer(lead):
         rest = line[end.start() :]
         # In a heading or in bold, "Shield Wall (Greater)" is all name.
-        if (block.kind == "item" and not block.bold) or _parts_in(rest)[0]:
+        if (block.kind == "item" and not block.bold and not _WITHIN_SENTENCE.match(rest)) or _parts_in(rest)[0]:
             return lead[: end.start()].strip(), rest
     return lead.rstrip(" :.–—-"), line[len(lead) :]
 

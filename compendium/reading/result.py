@@ -120,6 +120,10 @@ class Reading:
             return None
         if cells := self.options.corrections.get(in_file):
             talent = talent.corrected(cells)
+            if unknown := split_types(cells.get("types", ""))[1]:
+                self.doubts.append(Remark(talent.place, talent.name, f"“{unknown}” is not a type, and is left out."))
+        if self.options.corrections:
+            talent = replace(talent, requires=tuple(map(self._with_corrected_names, talent.requires)))
         if fault := talent.fault() or self.claim(talent.name, talent.place):
             return fault
         self.talents.append(talent)
@@ -128,6 +132,16 @@ class Reading:
             if not getattr(talent, part):
                 self.doubts.append(Remark(talent.place, talent.name, f"It has no {noun}."))
         return None
+
+    def _with_corrected_names(self, prerequisite: str) -> str:
+        """A Talent that is renamed in the preview is still needed by those that needed it."""
+
+        def corrected(name: str) -> str:
+            return tidy(self.options.corrections.get(name, {}).get("name", "")) or name
+
+        if prerequisite in self.options.corrections:
+            return corrected(prerequisite)
+        return " or ".join(map(corrected, prerequisite.split(" or ")))
 
     def claim(self, name: str, place: str) -> str | None:
         """Takes a name for one entry, or says where the list has it already."""

@@ -63,6 +63,25 @@ def test_bold_words_and_bullets_under_a_heading_stay_in_its_description():
     assert talent.description == "You gain these:\n\nQuick. Go first.\n- Never surprised."
 
 
+@pytest.mark.parametrize(
+    "bullet",
+    ["Raise Might by 1 (to at most 6).", "Raise a skill by 1. (Once).", "When you Dodge (or Defend), step 5 feet."],
+)
+def test_brackets_in_a_bullets_sentence_do_not_make_it_a_talent(bullet):
+    talents = read(f"## 1. Hardy\n* {bullet}\n* You never tire.\n\n## 2. Spry\n* {bullet}").talents
+    assert [(each.name, each.description) for each in talents] == [
+        ("Hardy", f"- {bullet}\n- You never tire."),
+        ("Spry", f"- {bullet}"),
+    ]
+
+
+def test_a_corrected_name_reaches_those_that_need_it_and_a_mistyped_type_is_told():
+    text = "Name,Type,Requires\nRoll,Action,Dahs\nDahs,Action,\nLeap,Action,Roll or Dahs"
+    reading = read(text, "csv", corrections={"Dahs": {"name": "Dash", "types": "Action, Reactoin"}})
+    assert [each.requires for each in reading.talents] == [("Dash",), (), ("Roll or Dash",)]
+    assert "“Reactoin” is not a type, and is left out." in [each.reason for each in reading.doubts]
+
+
 @pytest.mark.parametrize("delimiter", "\t,;")
 def test_a_copied_cell_may_start_with_a_quotation(delimiter):
     rows = [("Name", "Description"), ("Rally", '"Hold the line!" Allies gain +1D.'), ("Duck", '"Low,\nand ""fast""."')]
