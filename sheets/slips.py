@@ -26,7 +26,8 @@ from rules.values import Refusal, Refused
 
 def is_offered(roll: Roll, user: User, *, as_gm: bool) -> bool:
     """Whether to show this user a button for it. `take_back` checks more."""
-    is_fight_roll = roll.call_id is not None
+    # Initiative in a campaign is rolled for a fight, and the call for it is gone once the fight begins.
+    is_fight_roll = roll.campaign_id is not None
     refusal = check_slip(roll.record, as_gm=as_gm, by_character=bool(roll.character_id), in_fight=is_fight_roll)
     return refusal is None and (as_gm or roll.user_id == user.pk)
 

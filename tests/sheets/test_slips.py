@@ -95,3 +95,13 @@ def test_soak_dice_stand_or_fall_with_their_hit(api, dice, ann, brin, waiting_hi
     line = api(ann).post(f"/characters/{brin.pk}/soak/{hits.rolled_hit(seat_at(ann, brin.pk)).pk}/apply", {}).json()
     do(ann, brin, type="undo", entry=line["entry"])
     assert Roll.objects.get(pk=roll.pk).record.taken_back
+
+
+def test_initiative_offers_no_take_back_once_the_fight_has_begun(web, battlefield, ann, brin):
+    battlefield.add()
+    battlefield("call_initiative", preset="ambushed")
+    battlefield("roll_initiative", character=brin.pk)
+    battlefield("begin")
+    page = web(ann).get(brin.rolls.get().get_absolute_url()).text
+    assert "Initiative" in page
+    assert "Take back" not in page
