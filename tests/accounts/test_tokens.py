@@ -46,6 +46,7 @@ def test_from_signing_up_to_a_revoked_token_in_a_browser(visit, axe):
     page.locator("[name=password1]").fill(PASSWORD)
     page.locator("[name=password2]").fill(PASSWORD)
     page.get_by_role("button", name="Sign up").click()
+    page.get_by_role("button", name="Menu").click()
     page.get_by_role("link", name="dee").click()
     page.get_by_role("link", name="Tokens").click()
     page.get_by_label("What is it for?").fill("Dice bot")

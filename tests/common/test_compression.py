@@ -25,7 +25,9 @@ def test_every_page_is_compressed_unless_it_shows_a_secret(request, web, api, ca
                 (with_secret if any(secret in page.content for secret in secrets) else others).add(path)
     assert len(compressed) > 50
     assert len(with_secret) >= 2
-    assert not {path for path in others if not path.startswith(("/s/", "/join/", "/accounts/reset/"))}
+    # These have secrets of their own, in their address or on the page.
+    others = {path for path in others if not path.endswith(("/seat-link/", "/tv/"))}
+    assert not {path for path in others if not path.startswith(("/s/", "/join/", "/accounts/reset/", "/display/"))}
 
 
 def test_a_new_token_is_not_compressed(web, ann):

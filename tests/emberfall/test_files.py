@@ -26,7 +26,8 @@ def test_a_version_1_file_imports_in_mid_fight_and_exports_the_same(api, ann):
     ("spoil", "sentence"),
     [
         (lambda file: file.update(version=2), "too new"),
-        (lambda file: file.update(format="emberwatch-character"), "not an Emberfall party file"),
+        (lambda file: file.update(format="emberwatch-character"), "This is an Emberwatch character file"),
+        (lambda file: file.update(format="another-game"), "not an Emberfall party file"),
         (lambda file: file["party"].update(gold=9999), "does not lead to its “gold”"),
         (lambda file: file["ledger"].pop(2), "Line 3"),
         (lambda file: file["ledger"][0]["change"]["members"][0]["stats"].update(grace=3), "must total 6"),

@@ -157,11 +157,11 @@ def test_a_sheet_pays_for_the_fight_and_its_allies_only_in_a_fight(battlefield, 
     assert queries() == (0, quiet)
 
 
-def test_the_tracker_takes_ten_queries_at_most(fight, saved_wight, web, gail, django_assert_max_num_queries):
+def test_a_fight_takes_ten_queries_at_most(fight, saved_wight, web, campaign, gail, django_assert_max_num_queries):
     fight.add(count=20, group=2)
     client = web(gail)
     with django_assert_max_num_queries(10):
-        assert client.get(f"{fight.path}/").text.count('<article class="card fighter') == 23
+        assert client.get(campaign.get_absolute_url()).text.count('<article class="fighter') == 21
 
 
 def test_the_party_screens_buttons_reach_the_encounter(fight, api, gail, campaign):

@@ -33,7 +33,8 @@ def roll(user, character):
 
 def steady(response):
     """A reply without the values that differ at every drawing."""
-    return re.sub(r'name="(csrfmiddlewaretoken|form_key|once)" value="[^"]*"', "", response.text)
+    text = re.sub(r"\bnow\b|\w+\s(second|minute)s? ago", "", response.text)
+    return re.sub(r'name="(csrfmiddlewaretoken|form_key|once)" value="[^"]*"', "", text)
 
 
 @pytest.fixture
