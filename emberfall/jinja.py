@@ -3,7 +3,7 @@
 from typing import Any
 
 from accounts.models import User
-from emberfall import parties
+from emberfall import access
 from emberfall.models import SavedParty
 from rules.emberfall.actions.health import BREATHER_DIE
 from rules.emberfall.creation import STANDARD_SPREAD
@@ -21,7 +21,7 @@ def why_not(party: Party, action: str, /, **fields: Any) -> str:
 
 
 def latest_parties(user: User, most: int) -> list[tuple[SavedParty, Party]]:
-    return [(saved, saved.read()) for saved in parties.owned(user)[:most]]
+    return [(saved, saved.read()) for saved in access.playable(user)[:most]]
 
 
 GLOBALS = {

@@ -16,6 +16,8 @@ class SavedParty(Addressable):
     created = models.DateTimeField(default=timezone.now)
     # A deleted party can be restored until its owner deletes it for good.
     deleted = models.DateTimeField(null=True)
+    # The code in its invitation link, once the owner has made one.
+    invite = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
 
     def __str__(self) -> str:
         return self.name
@@ -33,3 +35,31 @@ class SavedParty(Addressable):
 
     def read(self) -> Party:
         return self.ledger.read(Party)
+
+
+class Player(models.Model):
+    """Someone who joined a party by invitation. The owner needs no row."""
+
+    party = models.ForeignKey(SavedParty, on_delete=models.CASCADE, related_name="players", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["party", "user"], name="one_player_per_party_and_user")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.party}"
+
+
+class Assignment(models.Model):
+    """Who plays one hero. Anyone in the party may play a hero who has none."""
+
+    party = models.ForeignKey(SavedParty, on_delete=models.CASCADE, related_name="assignments", db_index=False)
+    # The hero's id in the party's state.
+    member = models.PositiveIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["party", "member"], name="one_assignment_per_hero")]
+
+    def __str__(self) -> str:
+        return f"{self.user} plays hero {self.member} of {self.party}"

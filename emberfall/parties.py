@@ -1,8 +1,10 @@
-"""Finding, founding, changing and deleting a user's parties. Only its owner can see a party."""
+"""Finding, founding, changing and deleting a user's parties."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
@@ -12,8 +14,9 @@ from accounts.models import User
 from common import limits
 from common.events import publish
 from common.randomness import system_dice
+from emberfall import access
 from emberfall.models import SavedParty
-from ledger.models import Ledger
+from ledger.models import Ledger, LedgerEntry
 from ledger.writer import Author, Receipt, Writer, lock, start
 from rules.emberfall.creation import Founding, found
 from rules.emberfall.d20 import LogLine
@@ -31,8 +34,22 @@ class Acted(NamedTuple):
 
 
 class PartyWriter(Writer[Party]):
+    @cached_property
+    def saved(self) -> SavedParty:
+        return self.ledger.emberfall_party
+
     def admit(self, action: ActionOrUndo) -> None:
-        """Allow every action, since only the owner can load the party."""
+        access.require_control(self.author.user, self.saved, self.state, action)
+
+    def admit_undo(self, entries: Sequence[LedgerEntry]) -> None:
+        user = self.author.user
+        if self.saved.owner_id != user.pk and (other := next((e for e in entries if e.actor_id != user.pk), None)):
+            raise PermissionDenied(f"“{other.label}” was {other.actor_name}’s doing. Ask the party’s owner to undo it.")
+
+    def written(self, before: Party, entry: LedgerEntry, change: Change[Party] | None) -> None:
+        # Undoing a recruit frees the id for the next one, who must not inherit a player.
+        if self.state.last_member_id < before.last_member_id:
+            self.saved.assignments.filter(member__gt=self.state.last_member_id).delete()
 
     def decide(self, action: Action[Party, Any]) -> Change[Party] | Refusal:
         return action.decide(self.state, system_dice)
@@ -44,11 +61,19 @@ def owned(user: User, *, deleted: bool = False) -> QuerySet[SavedParty]:
 
 
 def party_of(user: User, party_id: str) -> SavedParty:
-    return get_object_or_404(owned(user), pk=party_id)
+    return get_object_or_404(access.playable(user), pk=party_id)
+
+
+def locked_party(user: User, party_id: str) -> SavedParty:
+    lock(SavedParty.objects.filter(pk=party_id))
+    return party_of(user, party_id)
 
 
 def _even_if_deleted(user: User, party_id: str) -> SavedParty:
-    return get_object_or_404(user.emberfall_parties.select_related("ledger"), pk=party_id)
+    """Return a party that the user owns."""
+    saved = user.emberfall_parties.select_related("ledger").filter(pk=party_id).first() or party_of(user, party_id)
+    access.require_owner(user, saved)
+    return saved
 
 
 def adopt(user: User, ledger: Ledger) -> SavedParty:
@@ -69,8 +94,7 @@ def create(user: User, founding: Founding) -> SavedParty:
 
 @transaction.atomic
 def act(user: User, party_id: str, *actions: ActionOrUndo, key: str = "", promise: str = "") -> Acted:
-    lock(user.emberfall_parties.filter(pk=party_id))
-    saved = party_of(user, party_id)
+    saved = locked_party(user, party_id)
     writer = PartyWriter(EMBERFALL, saved.ledger, saved.read(), Author(user), [saved.topic])
     receipt = writer.write(actions, key, promise)
     return Acted(saved, writer.state, receipt)

@@ -79,9 +79,9 @@ def _deeds(party: Party) -> list[dict[str, str]]:
     ]
 
 
-def party_pdf(saved: SavedParty, paper: Paper) -> HttpResponse:
-    party = saved.read()
-    data = {
+def printed_party(party: Party) -> dict[str, Any]:
+    """Return all that the sheets say, for the PDF and the offline copy."""
+    return {
         "name": party.name,
         "members": [_member(figures) for figures in figures_of(party)],
         "difficulties": list(DIFFICULTIES.items()),
@@ -96,4 +96,7 @@ def party_pdf(saved: SavedParty, paper: Paper) -> HttpResponse:
         "pack": [_item(stack.item, stack.count) for stack in party.pack],
         "deeds": _deeds(party),
     }
-    return pdf_download(print_document("emberfall", data, paper), party.name)
+
+
+def party_pdf(saved: SavedParty, paper: Paper) -> HttpResponse:
+    return pdf_download(print_document("emberfall", printed_party(saved.read()), paper), saved.name)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from emberfall.views import builder, fight, history, library, rolls, shelf, tabs
+from emberfall.views import builder, fight, history, library, players, rolls, shelf, tabs
 
 app_name = "emberfall"
 
@@ -19,6 +19,11 @@ party = [
     path("history/csv/", history.spreadsheet, name="csv"),
     path("history/<int:entry>/undo/", history.undo, name="undo"),
     path("settings/", tabs.party_settings, name="settings"),
+    path("players/", players.player_list, name="players"),
+    path("players/invite/", players.invite, name="invite"),
+    path("players/assign/", players.assign, name="assign"),
+    path("players/remove/", players.remove, name="remove"),
+    path("offline/", shelf.offline_copy, name="offline"),
     path("manage/", shelf.manage, name="manage"),
     path("export/", shelf.export_file, name="export"),
     path("pdf/", shelf.printed_sheets, name="pdf"),
@@ -30,5 +35,6 @@ urlpatterns = [
     path("emberfall/new/", builder.new_party, name="new"),
     path("emberfall/ready-made/", shelf.set_out, name="set_out"),
     path("emberfall/import/", shelf.import_file, name="import"),
+    path("emberfall/join/<slug:invite>/", players.invitation, name="invitation"),
     path("emberfall/<slug:party_id>/", include(party)),
 ]

@@ -175,7 +175,7 @@ SIGN_UP = env.str("EMBERWATCH_SIGN_UP", "") or "open"
 if SIGN_UP not in ("open", "invite", "closed"):
     raise ImproperlyConfigured("EMBERWATCH_SIGN_UP must be open, invite or closed.")
 # Under "invite", this says whether the address that someone is heading for lets them sign up.
-INVITATION_CHECK = "campaigns.access.holds_invitation"
+INVITATION_CHECK = "emberwatch_site.invitations.holds_invitation"
 GUEST_DAYS = _whole_number("EMBERWATCH_GUEST_DAYS", 30)
 # A guest's cookie is the only key to their characters, and some tables meet once a month.
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())

@@ -2,5 +2,6 @@ from ninja import Router
 
 router = Router()
 
-for module in ("book", "parties", "odds"):
+# "players" comes before "parties", or /parties/join would be read as a party's id.
+for module in ("book", "players", "parties", "odds"):
     router.add_router("", f"emberfall.api.{module}.router")

@@ -8,7 +8,7 @@ from pydantic import BaseModel, RootModel
 
 from accounts.access import current_user
 from common.printing import Paper
-from emberfall import files, parties
+from emberfall import access, files, parties
 from emberfall.api.sheets import PartySheet, party_sheet
 from emberfall.printed import party_pdf
 from emberfall.views import history, shelf
@@ -57,7 +57,8 @@ class PartyConsequences(BaseModel):
 
 @router.get("/emberfall/parties", response=list[ListedParty])
 def list_parties(request: HttpRequest, deleted: bool = False) -> list[ListedParty]:
-    rows = parties.owned(current_user(request), deleted=deleted)
+    user = current_user(request)
+    rows = parties.owned(user, deleted=True) if deleted else access.playable(user)
     return [ListedParty(id=saved.pk, name=saved.name) for saved in rows]
 
 

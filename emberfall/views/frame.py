@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.access import current_user
 from common import pages
 from common.forms import posted_action
-from emberfall import parties
+from emberfall import access, parties
 from rules.emberfall.definitions import MODES
 from rules.emberfall.figures import figures_of
 from rules.emberfall.game import EMBERFALL
@@ -67,6 +67,10 @@ def party_page(
                 "members": figures_of(party),
                 "home": saved.get_absolute_url(),
                 "modes": MODES,
+                "is_owner": saved.owner_id == request.user.pk,
+                "assigned": (assigned := access.players_by_hero(saved)),
+                # The names of the other people who play heroes, by hero.
+                "others": {member: user.display_name for member, user in assigned.items() if user != request.user},
             }
             return render(request, template, frame | view(request, saved, party, **arguments))
 

@@ -12,8 +12,8 @@ from accounts.access import current_user
 from accounts.guests import ensure_user
 from common.downloads import download
 from common.pages import ToastButton, saved
-from emberfall import files, parties
-from emberfall.printed import party_pdf
+from emberfall import access, files, parties
+from emberfall.printed import party_pdf, printed_party
 from ledger.files import written
 from live.streams import stream_of
 from rules.emberfall.creation import READY_MADE, Founding, review
@@ -29,7 +29,7 @@ def party_list(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"ready_made": {key: review(build).figures for key, build in READY_MADE.items()}}
     context |= {"cards": [], "deleted": []}
     if request.user.is_authenticated:
-        page = Paginator(parties.owned(request.user), PAGE_SIZE).get_page(request.GET.get("page"))
+        page = Paginator(access.playable(request.user), PAGE_SIZE).get_page(request.GET.get("page"))
         cards = [(each, each.read()) for each in page]
         context |= {"page": page, "cards": cards, "deleted": parties.owned(request.user, deleted=True)}
     return render(request, "emberfall/list.html", context)
@@ -67,6 +67,12 @@ def export_file(request: HttpRequest, party_id: str) -> HttpResponse:
 def printed_sheets(request: HttpRequest, party_id: str) -> HttpResponse:
     party = parties.party_of(current_user(request), party_id)
     return party_pdf(party, "letter" if request.GET.get("paper") == "letter" else "a4")
+
+
+@require_safe
+def offline_copy(request: HttpRequest, party_id: str) -> HttpResponse:
+    saved = parties.party_of(current_user(request), party_id)
+    return render(request, "emberfall/offline.html", {"saved": saved, "sheets": printed_party(saved.read())})
 
 
 @require_POST

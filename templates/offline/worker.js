@@ -21,7 +21,7 @@ addEventListener("activate", (event) => {
 });
 
 function keptSheet(path) {
-  const sheet = path.match(/^\/characters\/[\w-]+\//);
+  const sheet = path.match(/^\/(?:characters|emberfall)\/[\w-]+\//);
   return sheet && caches.match(`${sheet[0]}offline/`, { ignoreVary: true });
 }
 

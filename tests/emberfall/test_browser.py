@@ -99,3 +99,49 @@ def test_choices_outlast_other_forms_other_phones_and_a_quick_action(visit, ann,
     expect(page.get_by_role("button", name="Strike")).to_contain_text("Edge")
     expect(aim).to_be_checked()
     expect(edge).to_be_checked()
+
+
+def test_two_guests_finish_a_fight_together_on_their_own_phones(visit, axe, dice):
+    host = visit(None, "/emberfall/", phone=True)
+    host.get_by_role("checkbox", name="Isaude").uncheck()
+    press(host, "Set out")
+    host.get_by_role("link", name="Invite players").click()
+    press(host, "Make a link")
+    friend = visit(None, host.get_by_label("Invitation link", exact=True).input_value(), phone=True)
+    friend.get_by_label("Your name").fill("Wren")
+    press(friend, "Join the party")
+    for hero, player in (("Hedda Flint", "You"), ("Pim Underbough", "Wren")):
+        host.get_by_role("group", name=hero).get_by_role("button", name=player).click()
+        expect(host.get_by_role("group", name=hero).get_by_role("button", pressed=True)).to_have_text(player)
+    axe(host)
+
+    for page in (friend, host):
+        open_tab(page, "Fight")
+    press(host, "Road Bandit: one more")
+    press(host, "Begin the fight")
+    expect(friend.locator(".dock")).to_contain_text("Waiting for Guest")
+    expect(friend.get_by_role("button", name="Strike")).to_have_count(0)
+    dice.queue(15, 1)
+    press(host, "Strike")
+    expect(host.locator(".dock")).to_contain_text("Waiting for Wren")
+    dice.queue(20, 6, 6)
+    press(friend, "Strike")
+    for page in (friend, host):
+        expect(page.locator(".ending")).to_contain_text("Victory")
+    open_tab(host, "History")
+    expect(host.get_by_role("row", name="Pim Underbough strikes")).to_contain_text("Wren")
+
+
+def test_a_party_that_was_opened_can_be_read_offline(visit, ann, band):
+    page = visit(ann, f"/emberfall/{band.pk}/", phone=True, service_workers="allow")
+    page.evaluate(
+        """async () => {
+          while (!navigator.serviceWorker.controller || !(await caches.match("offline/", {ignoreVary: true})))
+            await new Promise((resolve) => setTimeout(resolve, 50));
+        }"""
+    )
+    page.context.route("**/fight/", lambda route: route.abort())
+    page.context.set_offline(True)
+    page.goto(f"/emberfall/{band.pk}/fight/")
+    expect(page.locator("#main")).to_contain_text("Offline copy")
+    expect(page.locator("#main")).to_contain_text("Glass Lance")

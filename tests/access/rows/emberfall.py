@@ -1,4 +1,4 @@
-from tests.access.table import ANYONE, PRIVATE, SIGNED_IN, Row
+from tests.access.table import ANYONE, OK, PRIVATE, SIGN_IN, SIGNED_IN, Row, Who
 from tests.factories import SAMPLES
 from tests.fixtures.emberfall import build_of
 
@@ -6,10 +6,13 @@ PAGE = "/emberfall/{band.pk}"
 API = "/api/v1/emberfall/parties/{band.pk}"
 FILE = SAMPLES / "emberfall-party-1.json"
 HEDDA = build_of("hedda").model_dump(mode="json")
+# Once Ben has joined.
+PLAYERS = Who(SIGN_IN, 404, OK, OK, 404)
+PARTY_OWNER = Who(SIGN_IN, 404, 403, OK, 404)
 TABS = (
     "", "heroes/1/", "recruit/", "test/", "strike/", "fight/", "shop/", "legend/", "library/spells/",
     "library/enemies/write/", "history/", "history/{bands_rest.entry}/undo/", "history/csv/", "settings/", "export/",
-    "pdf/", "events/",
+    "pdf/", "events/", "players/", "offline/",
 )  # fmt: skip
 
 ROWS = [
@@ -20,6 +23,16 @@ ROWS = [
     *(Row(f"GET {PAGE}/{tab}", PRIVATE) for tab in TABS),
     Row(f"POST {PAGE}/", PRIVATE, {"type": "full_rest"}),
     Row(f"POST {PAGE}/manage/", PRIVATE, {"do": "delete"}),
+    Row("GET /emberfall/join/{bands_invite}/", ANYONE),
+    Row("POST /emberfall/join/{bands_invite}/", ANYONE),
+    Row(f"POST {PAGE}/players/invite/", PARTY_OWNER, given="ben_in_band"),
+    Row(f"POST {PAGE}/players/assign/", PARTY_OWNER, {"member": 1, "player": "{ben.pk}"}, given="ben_in_band"),
+    Row(f"POST {PAGE}/players/remove/", PLAYERS, {"player": "{ben.pk}"}, given="ben_in_band"),
+    Row("POST /api/v1/emberfall/parties/join", SIGNED_IN, {"invite": "{bands_invite}"}),
+    Row(f"POST {API}/invite", PARTY_OWNER, given="ben_in_band"),
+    Row(f"GET {API}/players", PLAYERS, given="ben_in_band"),
+    Row(f"PUT {API}/members/1/player", PARTY_OWNER, {"player": "{ben.pk}"}, given="ben_in_band"),
+    Row(f"DELETE {API}/players/{{ben.pk}}", PLAYERS, given="ben_in_band"),
     Row("GET /api/v1/emberfall/book", SIGNED_IN),
     Row("POST /api/v1/emberfall/heroes/preview", SIGNED_IN, HEDDA),
     Row("POST /api/v1/emberfall/heroes/roll-stats", SIGNED_IN),
