@@ -18,12 +18,13 @@ from emberfall import access
 from emberfall.models import SavedParty
 from ledger.models import Ledger, LedgerEntry
 from ledger.writer import Author, Receipt, Writer, lock, start
+from rules.emberfall.actions.base import PartyAction
 from rules.emberfall.creation import Founding, found
 from rules.emberfall.d20 import LogLine
 from rules.emberfall.game import EMBERFALL
 from rules.emberfall.party import Party
 from rules.engine import Action, ActionOrUndo, Change
-from rules.values import Refusal, Refused
+from rules.values import Refusal, Refused, Waivable
 from rules.words import joined
 
 
@@ -34,6 +35,9 @@ class Acted(NamedTuple):
 
 
 class PartyWriter(Writer[Party]):
+    # Whether to stop at an action that is probably a slip.
+    warns = False
+
     @cached_property
     def saved(self) -> SavedParty:
         return self.ledger.emberfall_party
@@ -52,6 +56,8 @@ class PartyWriter(Writer[Party]):
             self.saved.assignments.filter(member__gt=self.state.last_member_id).delete()
 
     def decide(self, action: Action[Party, Any]) -> Change[Party] | Refusal:
+        if self.warns and isinstance(action, PartyAction) and (warning := action.warning(self.state)):
+            return action.refusal(self.state) or Waivable("wasted", warning)
         return action.decide(self.state, system_dice)
 
 
@@ -93,9 +99,12 @@ def create(user: User, founding: Founding) -> SavedParty:
 
 
 @transaction.atomic
-def act(user: User, party_id: str, *actions: ActionOrUndo, key: str = "", promise: str = "") -> Acted:
+def act(
+    user: User, party_id: str, *actions: ActionOrUndo, key: str = "", promise: str = "", warn: bool = False
+) -> Acted:
     saved = locked_party(user, party_id)
     writer = PartyWriter(EMBERFALL, saved.ledger, saved.read(), Author(user), [saved.topic])
+    writer.warns = warn
     receipt = writer.write(actions, key, promise)
     return Acted(saved, writer.state, receipt)
 

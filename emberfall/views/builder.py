@@ -1,5 +1,7 @@
 """The hero builder. Its choices live in the address, so a reload keeps them and nothing is saved until the end."""
 
+from urllib.parse import urlencode
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -95,6 +97,11 @@ def _builder(request: HttpRequest, joining: SavedParty | None) -> HttpResponse:
         ],
         "spells": (figures.spells_in_reach if chooses else {}) | spells,
         "ready_made": READY_MADE,
+        "party_name": request.GET.get("party_name", ""),
+        # Choosing a ready-made hero keeps what was chosen for the party.
+        "kept": urlencode(
+            {name: value for name, value in request.GET.items() if name.startswith(("switches.", "party_"))}
+        ),
     }
     return render(request, "emberfall/builder.html", context)
 
@@ -106,7 +113,9 @@ def new_party(request: HttpRequest) -> HttpResponse:
         return _builder(request, None)
     if "finish" not in request.POST:
         return _revised(request)
-    founding = Founding(heroes=(_finished(request),), switches=_switches(request.POST))
+    founding = Founding(
+        name=request.POST.get("party_name", ""), heroes=(_finished(request),), switches=_switches(request.POST)
+    )
     return saved(request, parties.create(ensure_user(request), founding).get_absolute_url())
 
 

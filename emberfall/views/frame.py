@@ -16,7 +16,8 @@ from emberfall import access, parties
 from rules.emberfall.definitions import MODES
 from rules.emberfall.figures import figures_of
 from rules.emberfall.game import EMBERFALL
-from rules.engine import ActionOrUndo
+from rules.engine import ActionOrUndo, Undo
+from rules.values import Refused, Waivable
 
 Context = dict[str, Any]
 View = Callable[..., HttpResponse]
@@ -35,6 +36,20 @@ def announce(request: HttpRequest, acted: parties.Acted) -> None:
     pages.toast(request, receipt.label, pages.ToastButton("Undo", url) if receipt.change else None)
 
 
+def take(request: HttpRequest, party_id: str, action: ActionOrUndo, key: str = "") -> parties.Acted:
+    """Take a posted action. A warning comes with a button that sends it again, with `anyway`."""
+    anyway = "anyway" in request.POST
+    if anyway and isinstance(action, Undo):
+        action = Undo(entry=action.entry, cascade=True)
+    try:
+        promise = request.POST.get("promise", "")
+        return parties.act(current_user(request), party_id, action, key=key, promise=promise, warn=not anyway)
+    except Refused as refused:
+        if all(each.code == "has_dependents" for each in refused.refusals):
+            raise Refused(*(Waivable(each.code, each.message) for each in refused.refusals)) from refused
+        raise
+
+
 def party_page(
     template: str, *, quiet: tuple[str, ...] = (), read: Reader = read_action, then: str = ""
 ) -> Callable[[Callable[..., Context]], View]:
@@ -50,7 +65,7 @@ def party_page(
             form = request.POST
             if "type" in form:
                 action, key = read(form)
-                acted = parties.act(current_user(request), party_id, action, key=key, promise=form.get("promise", ""))
+                acted = take(request, party_id, action, key)
                 saved, party, receipt = acted
                 if not (receipt.change and receipt.change.kind in quiet):
                     announce(request, acted)

@@ -11,7 +11,7 @@ from common.downloads import download
 from common.forms import posted_fields
 from emberfall import parties
 from emberfall.models import SavedParty
-from emberfall.views.frame import Context, party_page
+from emberfall.views.frame import Context, party_page, take
 from ledger import reading
 from ledger.undo import plan_undo
 from rules.emberfall.game import EMBERFALL
@@ -54,7 +54,7 @@ def undo(request: HttpRequest, party_id: str, entry: int) -> HttpResponse:
             request, "emberfall/undo.html", {"saved": saved, "plan": plan_undo(EMBERFALL, saved.ledger, entry)}
         )
     action = Undo.model_validate(posted_fields(Undo, request.POST) | {"entry": entry})
-    saved, party, receipt = parties.act(user, party_id, action)
+    saved, party, receipt = take(request, party_id, action)
     back = pages.previous_page(request)
     sheets = [reverse("emberfall:hero", args=[party_id, hero.id]) for hero in party.members]
     if back in ("", request.path) or ("/heroes/" in back and back not in sheets):

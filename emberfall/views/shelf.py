@@ -42,7 +42,7 @@ def set_out(request: HttpRequest) -> HttpResponse:
     heroes = tuple(look_up(READY_MADE, key, "ready-made hero") for key in request.POST.getlist("hero"))
     if not 1 <= len(heroes) <= 3:
         refuse("heroes", f"Choose one, two or three heroes. {len(heroes)} are chosen.")
-    party = parties.create(ensure_user(request), Founding(heroes=heroes))
+    party = parties.create(ensure_user(request), Founding(name=request.POST.get("party_name", ""), heroes=heroes))
     return saved(request, party.get_absolute_url())
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import tomllib
 from collections.abc import Mapping
+from operator import not_
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -31,6 +32,8 @@ Text = Annotated[str, StringConstraints(max_length=1000), AfterValidator(storabl
 Id = Annotated[Whole, Field(ge=1, le=10**6)]
 Modifier = Annotated[Whole, Field(ge=-1000, le=1000)]
 Tally = Annotated[Whole, Field(ge=0, le=10**9)]
+# For a field that version 1 of the files lacked: it is written only when used, so an old file exports as it came.
+IF_USED = Field(exclude_if=not_)
 
 
 def _known_die(sides: int) -> int:

@@ -133,6 +133,12 @@ class Party(Value):
         return [hero for hero in self.members if hero.alive]
 
     @property
+    def to_replace(self) -> Hero | None:
+        """The dead member whose place a recruit would take, if the party is full."""
+        full = len(self.members) == NUMBERS.party_size
+        return next((hero for hero in self.members if full and not hero.alive), None)
+
+    @property
     def spells(self) -> Mapping[str, Spell]:
         return {**STARTER_SPELLS, **dict(sorted(self.own_spells.items(), key=lambda row: row[1].name))}
 

@@ -1,5 +1,6 @@
 """The Scene: a working copy of the party that resolves one action, rolls its dice and logs what happened."""
 
+from collections import Counter
 from typing import Any, Literal
 
 from rules.emberfall.d20 import Check, LogLine, Roll, Thrown, better_of, throw, total
@@ -19,6 +20,9 @@ class Scene:
         self.dice = dice
         self.luck = luck
         self.lines: list[LogLine] = []
+        # Vitality and Energy that were restored past the maximum, by member.
+        self.spare_vitality: Counter[int] = Counter()
+        self.spare_energy: Counter[int] = Counter()
 
     def __getitem__(self, member: int) -> Figures:
         return Figures(self.party, self.party.member(member))
@@ -65,6 +69,7 @@ class Scene:
         figures = self[member]
         most = figures.max_vitality.total
         vitality = min(most, figures.vitality + max(1, amount))
+        self.spare_vitality[member] += figures.vitality + max(1, amount) - vitality
         self.set(member, status="up", damage=most - vitality, holds=0, slips=0)
         rises = "" if figures.hero.standing else " and gets up"
         gain = f"regains {vitality - figures.vitality} Vitality{rises} ({vitality} of {most})"
@@ -79,6 +84,7 @@ class Scene:
         figures = self[member]
         most = figures.max_energy.total
         energy = min(most, figures.energy + amount)
+        self.spare_energy[member] += figures.energy + amount - energy
         self.set(member, energy_spent=most - energy)
         gain = f"regains {energy - figures.energy} Energy ({energy} of {most})"
         self.say(f"{source}: {figures.hero.name} {gain}.", tone="heal")

@@ -37,12 +37,16 @@
         heading(title)
         entries.map(entry).join()
       }
-      block(breakable: false)[
-        = Notes
-        #writing-lines(4)
-      ]
     },
   )
+  // Notes take what room is left, and never a page of their own.
+  block(height: 1fr, spacing: 0pt, inset: (top: 10pt), layout(room => {
+    let notes = [
+      = Notes
+      #writing-lines(4)
+    ]
+    if measure(notes, width: room.width).height <= room.height { notes }
+  }))
   pagebreak()
 }
 

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from emberfall import parties
 from rules.emberfall.game import EMBERFALL
+from tests.fixtures.emberfall import acted, founded
 
 
 def press(page, name):
@@ -94,6 +95,7 @@ def test_choices_outlast_other_forms_other_phones_and_a_quick_action(visit, ann,
     expect(page.get_by_role("button", name="Strike")).to_contain_text("Edge")
     page.get_by_text("Options").click()
     press(page, "Rally")
+    press(page, "Do it anyway")
     parties.act(ann, band.pk, EMBERFALL.read_action({"type": "rename", "name": "The Late Watch"}))
     expect(page.get_by_role("heading", level=1)).to_have_text("The Late Watch")
     expect(page.get_by_role("button", name="Strike")).to_contain_text("Edge")
@@ -145,3 +147,21 @@ def test_a_party_that_was_opened_can_be_read_offline(visit, ann, band):
     page.goto(f"/emberfall/{band.pk}/fight/")
     expect(page.locator("#main")).to_contain_text("Offline copy")
     expect(page.locator("#main")).to_contain_text("Glass Lance")
+
+
+def test_enter_moves_no_gold_and_every_move_is_in_sight_on_a_small_phone(visit, ann):
+    saved = founded(ann, "tamsin")
+    acted(saved, "award", xp=10_000)
+    page = visit(ann, saved.get_absolute_url(), viewport={"width": 320, "height": 568})
+    page.get_by_label("Gold", exact=True).fill("10")
+    page.keyboard.press("Enter")
+    press(page, "Pay out the gold")
+    expect(page.locator(".party-head")).to_contain_text("15 gold")
+    for item in ("healing-draught", "ember-tonic"):
+        acted(saved, "loot", item=item)
+    acted(saved, "teach_skill", member=1, skill="dawn-hymn")
+    acted(saved, "start_fight", enemies={"barrow-bones": 1})
+    page.goto(f"{saved.get_absolute_url()}fight/")
+    expect(page.locator(".move")).to_have_count(13)
+    for move in page.locator(".move").all():
+        expect(move).to_be_in_viewport(ratio=0.99)

@@ -26,6 +26,10 @@ class PartyAction(Action[Party, Dice]):
     def resolve(self, party: Party, dice: Dice) -> Change[Party]:
         raise NotImplementedError
 
+    def warning(self, party: Party) -> str:
+        """Say why an action that is allowed is probably a slip, or return ""."""
+        return ""
+
     def refusal(self, party: Party) -> Refusal | None:
         return refusal_of(self.check, party)
 

@@ -11,6 +11,7 @@ from rules.emberfall.enemies import MAX_FOES, Foe, muster
 from rules.emberfall.fighting import moves, turns
 from rules.emberfall.fighting.state import Effect, Fight
 from rules.emberfall.figures import Figures
+from rules.emberfall.gear import GEAR, TONIC
 from rules.emberfall.hero import Hero
 from rules.emberfall.party import Party
 from rules.emberfall.scene import Luck, Scene
@@ -133,12 +134,27 @@ class UseSkill(MakeMove, moves.UsingSkill):
     type: Literal["use_skill"] = "use_skill"
 
 
+def _if_full(hero: Hero, source: str, *, energy: bool) -> str:
+    if hero.condition.energy_spent if energy else hero.condition.damage:
+        return ""
+    return f"{hero.name} is at full {'Energy' if energy else 'Vitality'}, so {source} would restore nothing."
+
+
 class UseKnack(moves.UsingKnack, MakeMove):
     type: Literal["use_knack"] = "use_knack"
+
+    def warning(self, party: Party) -> str:
+        if self.knack not in ("rally", "focus"):
+            return ""
+        return _if_full(self.actor(party), self.knack.title(), energy=self.knack == "focus")
 
 
 class Drink(moves.Drinking, MakeMove):
     type: Literal["drink"] = "drink"
+
+    def warning(self, party: Party) -> str:
+        drinker = party.member(self.ally) if self.ally else self.actor(party)
+        return _if_full(drinker, f"the {GEAR[self.item].name}", energy=self.item == TONIC.key)
 
     def actor(self, party: Party) -> Hero:
         """Return the member who acts.

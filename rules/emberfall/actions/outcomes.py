@@ -6,10 +6,10 @@ from pydantic import Field
 
 from rules.emberfall.actions.base import PartyChange
 from rules.emberfall.d20 import LogLine
-from rules.emberfall.definitions import Id, Key, Tally
+from rules.emberfall.definitions import IF_USED, Id, Key, Tally
 from rules.emberfall.fighting.state import Fight
 from rules.emberfall.figures import Figures
-from rules.emberfall.hero import Condition
+from rules.emberfall.hero import Condition, Hero
 from rules.emberfall.party import Beat, Party
 from rules.emberfall.scene import Scene
 from rules.values import Value, refuse
@@ -23,6 +23,20 @@ class Mark(Value):
     member: Id
     before: Condition
     after: Condition
+    # What was restored past the maximum. It counts if an undo leaves room for it.
+    spare_vitality: Annotated[Tally, IF_USED] = 0
+    spare_energy: Annotated[Tally, IF_USED] = 0
+
+    @classmethod
+    def of(cls, before: Hero, scene: Scene) -> Self:
+        after = scene.party.member(before.id).condition
+        return cls(
+            member=before.id,
+            before=before.condition,
+            after=after,
+            spare_vitality=0 if after.damage else scene.spare_vitality[before.id],
+            spare_energy=0 if after.energy_spent else scene.spare_energy[before.id],
+        )
 
     def onto(self, now: Condition) -> Condition:
         """Apply the same change to another starting condition, as when an earlier wound was undone."""
@@ -30,8 +44,8 @@ class Mark(Value):
         used = {key: now.used.get(key, 0) + after.used.get(key, 0) - before.used.get(key, 0) for key in after.used}
         untouched = {key: count for key, count in now.used.items() if key not in before.used and key not in used}
         return after.but(
-            damage=max(0, now.damage + after.damage - before.damage),
-            energy_spent=max(0, now.energy_spent + after.energy_spent - before.energy_spent),
+            damage=max(0, now.damage + after.damage - before.damage - self.spare_vitality),
+            energy_spent=max(0, now.energy_spent + after.energy_spent - before.energy_spent - self.spare_energy),
             used={key: count for key, count in {**untouched, **used}.items() if count > 0},
         )
 
@@ -64,15 +78,13 @@ class Outcome(PartyChange):
     @classmethod
     def of(cls, before: Party, scene: Scene, text: str, **more: Any) -> Self:
         after = scene.party
-        pairs = zip(before.members, after.members, strict=True)
+        marks = (Mark.of(hero, scene) for hero in before.members)
         drunk = {stack.item.key: stack.count - after.count(stack.item.key) for stack in before.pack}
         return cls(
             text=text,
             lines=tuple(scene.lines),
             marks=tuple(
-                Mark(member=old.id, before=old.condition, after=new.condition)
-                for old, new in pairs
-                if old.condition != new.condition
+                mark for mark in marks if mark.before != mark.after or mark.spare_vitality or mark.spare_energy
             ),
             drunk={key: count for key, count in drunk.items() if count},
             fight=scene.fight.but(step=scene.fight.step + 1) if after.fight != before.fight else None,

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.emberfall.actions.base import Order, Ordered, PartyAction, PartyChange
 from rules.emberfall.creation import HeroBuild, require_newcomer, review
-from rules.emberfall.definitions import MODES, NUMBERS, Id, ModeKey, Tally
+from rules.emberfall.definitions import IF_USED, MODES, NUMBERS, Id, ModeKey, Tally
 from rules.emberfall.hero import Hero, Player
 from rules.emberfall.party import Party, Switches
 from rules.values import Dice, Name, Refused, refuse
@@ -18,19 +18,28 @@ def require_room(party: Party) -> None:
         refuse("party_full", f"A party has at most {NUMBERS.party_size} members.")
 
 
+def _making_room(party: Party, replaced: int | None) -> Party:
+    return Dismiss(member=replaced).carry_out(party) if replaced else party
+
+
 class Recruited(PartyChange):
     type: Literal["recruited"] = "recruited"
     kind = "party"
     hero: Hero
     gold: Tally
+    # The dead member whose place this takes.
+    replaces: Annotated[Id | None, IF_USED] = None
 
     def check(self, party: Party) -> None:
-        require_room(party)
+        if self.replaces and party.member(self.replaces).alive:
+            refuse("alive", "Only a dead member is replaced.")
+        require_room(_making_room(party, self.replaces))
         if self.hero.id <= party.last_member_id:
             refuse("taken", "Another member has had this id.")
         require_newcomer(self.hero, party)
 
     def apply(self, party: Party, /) -> Party:
+        party = _making_room(party, self.replaces)
         return party.but(members=(*party.members, self.hero), last_member_id=self.hero.id, gold=party.gold + self.gold)
 
 
@@ -39,13 +48,16 @@ class Recruit(PartyAction):
     hero: HeroBuild
 
     def check(self, party: Party) -> None:
-        require_room(party)
+        require_room(_making_room(party, dead.id if (dead := party.to_replace) else None))
         if problems := review(self.hero, party).starting_problems:
             raise Refused(*problems)
 
     def resolve(self, party: Party, dice: Dice) -> Recruited:
         hero, gold = review(self.hero, party).figures.hero, party.switches.starting_gold
-        return Recruited(text=f"{hero.name} joins at level {party.level}, with {gold} gold", hero=hero, gold=gold)
+        text = f"{hero.name} joins at level {party.level}, with {gold} gold"
+        if dead := party.to_replace:
+            return Recruited(text=f"{text}, in place of {dead.name}", hero=hero, gold=gold, replaces=dead.id)
+        return Recruited(text=text, hero=hero, gold=gold)
 
 
 class RosterOrder(Order):
