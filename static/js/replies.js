@@ -5,7 +5,7 @@
   const toasts = document.getElementById("toasts");
   const { drawer } = ember;
 
-  /* `about` says what would make the message untrue: "connection" is any answer, and "saving" a form accepted. */
+  /* `about` says what would make the message untrue: "connection" is any answer, "saving" a form accepted, and "press" one that is more than a preview. */
   ember.fail = (sentence, about = "saving") => {
     const toast = ember.say(sentence, "error");
     toast.dataset.failure = about;
@@ -55,7 +55,7 @@
     const said = header("Content-Type").startsWith("text/plain") && xhr.responseText;
     let sentence = said || `That did not work: the server answered ${xhr.status}. Try again in a moment.`;
     if (job.form) sentence = ember.showProblems(job.form, JSON.parse(header("Emberwatch-Fields") || "[]"), sentence);
-    const toast = ember.fail(sentence, job.method === "get" ? "connection" : "saving");
+    const toast = ember.fail(sentence, job.method === "get" ? "connection" : job.isAutomatic ? "saving" : "press");
     if (header("Emberwatch-Anyway") && job.read) ember.offerAnyway(job, toast, header("Emberwatch-Anyway"));
     if (xhr.status === 401) toast.firstChild.after(Object.assign(document.createElement("a"), { href: "/accounts/login/", target: "_blank", textContent: "Sign in" }));
     if (job.form && !job.isAutomatic) ember.focusOn([...job.form.elements].find((field) => field.matches("[aria-invalid=true]")));
@@ -66,6 +66,7 @@
     if (xhr.status < 400) {
       withdraw("connection");
       if (job.method === "post" && !ember.hasFailedSave()) withdraw("saving");
+      if (job.method === "post" && !(job.isAutomatic && ember.onlyPreviews(job.form))) withdraw("press");
       if (job.form) ember.clearProblems(job.form);
       if (job.method === "post" && !job.isAutomatic && job.target === drawer.panel) drawer.done();
     }
