@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from common import error_pages
+from emberwatch_site import manual
 from emberwatch_site.account import views as account
 from emberwatch_site.api import api
 from emberwatch_site.health import healthz
@@ -9,6 +10,9 @@ from emberwatch_site.views import home
 urlpatterns = [
     path("", home, name="home"),
     path("healthz", healthz, name="healthz"),
+    path("help/", manual.page, name="help"),
+    path("help/<slug:name>", manual.page, name="help_page"),
+    path("help/<slug:name>.png", manual.picture, name="help_picture"),
     path("api/v1/", api.urls),
     path("", include("emberwatch_site.offline")),
     path("accounts/", include("accounts.urls")),

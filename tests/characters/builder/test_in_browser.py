@@ -88,7 +88,7 @@ def test_two_players_build_join_and_grow_while_the_gm_watches(visit, ann, ben, g
     gm.get_by_role("link", name="Record a session").click()
     gm.get_by_label("Hours").fill("2")
     gm.get_by_role("button", name="Award to everyone").click()
-    expect(gm.locator("#main")).to_contain_text("15 XP")
+    expect(gm.locator("#main")).to_contain_text("9 XP to 2 characters")
     gm.get_by_role("link", name="Party", exact=True).click()
     expect(gm.locator("[data-figure='Corra Flint: HP']")).to_have_text("25/25")
     expect(gm.locator("#main")).to_contain_text("15 XP unspent")
