@@ -20,7 +20,8 @@ def party_moment(request: HttpRequest, campaign_id: str) -> HttpResponse:
         message = f"Called a Rest for {counted(len(party.call_rest(gm)), 'character')}."
     elif asked in ("scene_end", "fight_end"):
         moment: Moment = "scene_end" if asked == "scene_end" else "fight_end"
-        message = f"{MOMENT_NAMES[moment]}. It changed {counted(len(end_for_table(gm, moment)), 'sheet')}."
+        changed = len(end_for_table(gm, moment))
+        message = f"{MOMENT_NAMES[moment]}." + (f" It changed {counted(changed, 'sheet')}." if changed else "")
     else:
         raise Refused(Refusal("invalid", "Choose a Rest, the end of the scene or the end of the fight."))
     return saved(request, previous_page(request) or gm.campaign.get_absolute_url(), message)

@@ -50,7 +50,7 @@ class Beast(Value):
     speed: int = 30
     resistances: dict[str, int] = {}
     immunities: tuple[str, ...] = ()
-    attacks: tuple[dict[str, Any], ...] = ({"name": "Strike"},)
+    attacks: list[dict[str, Any]] = [{"name": "Strike"}]
 
     def with_power(self, power: float) -> StatBlock:
         role = ROLES[self.role]

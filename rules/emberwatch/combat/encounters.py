@@ -167,7 +167,7 @@ class Encounter(Value):
     def free_names(self, name: str, *, numbered: bool) -> Iterator[str]:
         """Names for new enemies that none here has: "Wolf", "Wolf 2" and so on."""
         taken = {enemy.name for enemy in self.enemies}
-        if not numbered and name not in taken:
+        if not numbered and not taken & {name, f"{name[:195]} 1"}:
             yield name
         numbers = count(2 if name in taken else 1)
         yield from (each for number in numbers if (each := f"{name[:195]} {number}") not in taken)
