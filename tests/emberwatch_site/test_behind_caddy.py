@@ -81,7 +81,7 @@ def test_a_sheet_is_live_saves_and_reads_offline(hosted, chromium, web, campaign
 
         page.get_by_role("spinbutton").first.fill("3")
         page.get_by_role("button", name="Damage").click()
-        expect(gms_page.locator("#sheet-bar")).to_contain_text(re.compile(r"22\s*/\s*25"))
+        expect(gms_page.locator("#sheet-bar")).to_contain_text(re.compile(r"17\s*/\s*20"))
 
         kept = f"async () => Boolean(await caches.match('{brin.get_absolute_url()}offline/', {{ignoreVary: true}}))"
         assert any(page.wait_for_timeout(100) or page.evaluate(kept) for _ in range(200))
