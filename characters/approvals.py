@@ -1,5 +1,7 @@
 """Requests that need the GM's approval: asking, answering and withdrawing."""
 
+from dataclasses import replace
+
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,12 +13,16 @@ from characters import prompts
 from characters.access import Seat, seat_at
 from characters.models import Approval, Character
 from characters.notices import ANSWER
-from characters.writing import act, locked_seat
+from characters.writing import CharacterWriter, locked_seat, undo_takes_gm
+from common import limits
 from common.events import publish
+from ledger.undo import plan_undo
 from rules.emberwatch.actions.identity import ApproveSize
 from rules.emberwatch.actions.purchases import Purchase
 from rules.emberwatch.game import EMBERWATCH
+from rules.engine import Undo
 from rules.values import Line, Refusal, Refused, Value
+from rules.words import counted
 
 Status = Approval.Status
 
@@ -49,6 +55,24 @@ def ask_again_about_size(user: User, character_id: str) -> None:
 
 
 @transaction.atomic
+def ask_to_undo(user: User, character_id: str, entry: int) -> Approval:
+    """Ask the GM to undo a line that only they can, with the lines that now rest on it."""
+    seat_at(user, character_id).require_owner()
+    seat = locked_seat(user, character_id)
+    plan = plan_undo(EMBERWATCH, seat.ledger, entry)
+    if not (seat.campaign and any(undo_takes_gm(seat, line) for line in plan.entries)):
+        raise Refused(Refusal("unchanged", "You can undo that line yourself."))
+    if any(one.action["type"] == "undo" and one.action["entry"] == entry for one in seat.waiting):
+        raise Refused(Refusal("already_waiting", "You have already asked the GM to undo that line."))
+    limits.APPROVALS.check(len(seat.waiting))
+    more = f" and {counted(len(plan.dependents), 'line')} resting on it" if plan.dependents else ""
+    action = Undo(entry=entry, cascade=bool(plan.objections), seen=seat.ledger.length).model_dump()
+    label = f"an undo of “{plan.entry.label}”{more}"
+    publish(*seat.character.topics)
+    return seat.character.approvals.create(campaign=seat.campaign, action=action, label=label)
+
+
+@transaction.atomic
 def approve(user: User, character_id: str, approval_id: str, note: str = "") -> Approval:
     """Approve a request and take its action.
 
@@ -56,7 +80,11 @@ def approve(user: User, character_id: str, approval_id: str, note: str = "") -> 
     """
     seat = _as_gm(user, character_id)
     approval = _close(seat, approval_id, Status.APPROVED, note)
-    receipt = act(user, character_id, EMBERWATCH.read_stored_action(approval.action)).receipt
+    is_undo = approval.action["type"] == "undo"
+    action = Undo.model_validate(approval.action) if is_undo else EMBERWATCH.read_stored_action(approval.action)
+    writer = CharacterWriter(locked_seat(user, character_id))
+    writer.author = replace(writer.author, asked_by="" if seat.is_owner else seat.character.owner.display_name)
+    receipt = writer.write([action])
     if isinstance(change := receipt.change, Purchase) and change.what != approval.label:
         message = f"{seat.character.name} asked for {approval.label}, but this would now buy {change.what}. Decline it."
         raise Refused(Refusal("outdated", message))

@@ -36,6 +36,11 @@ class Outlook:
     waiting: list[planner.Step]
     next: planner.Step | None
 
+    @property
+    def saving_for(self) -> planner.Step | None:
+        """The first purchase that needs more XP."""
+        return next((step for step in self.plan.steps if step.price and step.xp_to_earn), None)
+
     def sessions_for(self, xp: int) -> int:
         return planner.sessions_for(xp, self.xp_a_session)
 
@@ -60,7 +65,9 @@ def outlook(seat: Seat) -> Outlook:
     firsts = {step.action: step for step in reversed(plan.steps)}
     asked = [approval.action for approval in seat.waiting]
     waiting = [step for action, step in firsts.items() if action.model_dump(mode="json") in asked]
-    upcoming = next((step for step in plan.steps if step not in waiting and step.ready(seat.state, table)), None)
+    # A step that would spend the XP that an earlier one is saving up is not offered.
+    in_turn = (step for step in plan.steps if step not in waiting and not (step.price and step.xp_to_earn))
+    upcoming = next((step for step in in_turn if step.ready(seat.state, table)), None)
     return Outlook(goals, plan, planner.pace(awards), len(awards), waiting, upcoming)
 
 

@@ -1,11 +1,14 @@
 """Presents a ledger of either game: its lines, filtered and marked, and as a spreadsheet."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import groupby, pairwise
+from operator import itemgetter
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Min, QuerySet
 from pydantic import BaseModel
 
 from common.spreadsheets import csv_bytes
@@ -36,8 +39,9 @@ class Line(BaseModel):
 
 def matching(ledger: Ledger, kind: str = "", session: str = "") -> QuerySet[LedgerEntry]:
     entries = ledger.entries.filter(number__lte=ledger.length).defer("change")
-    wanted = {"kind": kind, "session_name": session}
-    return entries.filter(**{field: value for field, value in wanted.items() if value})
+    if session:
+        entries = entries.filter(number__range=outline(ledger).spans.get(session, (0, 0)))
+    return entries.filter(kind=kind) if kind else entries
 
 
 def lines_of(ledger: Ledger, entries: Iterable[LedgerEntry]) -> list[Line]:
@@ -70,12 +74,32 @@ class Outline:
     kinds: set[str]
     # The last line of each session, oldest first. Lines from outside a campaign have none.
     sessions: dict[str, int]
+    # The first and last line of each.
+    spans: dict[str, tuple[int, int]] = field(default_factory=dict)
+
+
+def _stretches(ledger: Ledger) -> dict[str, tuple[int, int]]:
+    """Tell apart sessions with one name, as in a second campaign or after a deletion, by reading every line."""
+    spans, seen = {}, Counter[str]()
+    for name, group in groupby(ledger.entries.order_by("number").values_list("session_name", "number"), itemgetter(0)):
+        numbers = [number for _, number in group]
+        if name:
+            seen[name] += 1
+            spans[name if seen[name] == 1 else f"{name} ({seen[name]})"] = (numbers[0], numbers[-1])
+    return spans
 
 
 def outline(ledger: Ledger) -> Outline:
-    groups = ledger.entries.values_list("kind", "session_name").annotate(last=Max("number")).order_by("last")
-    sessions = {name: last for _, name, last in groups if name}
-    return Outline({kind for kind, _, _ in groups}, dict(sorted(sessions.items(), key=lambda pair: pair[1])))
+    groups = ledger.entries.values_list("kind", "session_name").annotate(first=Min("number"), last=Max("number"))
+    kinds, by_name = set(), dict[str, tuple[int, int]]()
+    for kind, name, first, last in groups.order_by("first"):
+        kinds.add(kind)
+        earliest, latest = by_name.get(name, (first, last))
+        by_name[name] = (earliest, max(latest, last))
+    spans = {name: span for name, span in by_name.items() if name}
+    if any(one[1] > other[0] for one, other in pairwise(by_name.values())):
+        spans = _stretches(ledger)
+    return Outline(kinds, {name: last for name, (_, last) in spans.items()}, spans)
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,13 @@ class Author:
     user: User
     by_gm: bool = False
     session_name: str = ""
+    # The player whose request the user approved.
+    asked_by: str = ""
+
+    @property
+    def name(self) -> str:
+        name = self.user.display_name
+        return f"{self.asked_by[:60]}, approved by {name[:60]}" if self.asked_by else name
 
 
 @dataclass(frozen=True)
@@ -187,7 +194,7 @@ def _append(ledger: Ledger, author: Author, held: Value | None, /, **fields: Any
         ledger=ledger,
         number=ledger.length,
         actor=author.user,
-        actor_name=author.user.display_name,
+        actor_name=author.name,
         by_gm=author.by_gm,
         session_name=author.session_name,
         **fields,

@@ -16,7 +16,7 @@ from pydantic import BeforeValidator, Field
 from accounts.models import User
 from campaigns.discord import announce
 from campaigns.models import Campaign, Member, Session
-from characters.access import Seat
+from characters.access import Seat, party_seats
 from characters.locking import locked_gm, locked_party
 from characters.writing import act
 from common import limits
@@ -78,6 +78,8 @@ class Recorded(NamedTuple):
     awarded: list[str]
     skipped: list[tuple[str, str]]
     repeated: bool = False
+    # Latecomers who were brought level with XP that the others have now lost.
+    ahead: tuple[str, ...] = ()
 
 
 def next_number(campaign: Campaign) -> int:
@@ -176,6 +178,13 @@ def awarded_names(session: Session) -> list[str]:
     return list({award.character_id: award.character.name for award in awards}.values())
 
 
+def still_awarded(gm: Member, session: Session) -> list[str]:
+    """Name those whom a correction would reach: they are still in the party, and their award stands."""
+    firsts = {award.character_id: award.entry for award in session.awards.order_by("-entry")}
+    seats = (seat for seat in party_seats(gm) if seat.id in firsts)
+    return [seat.state.name for seat in seats if firsts[seat.id] not in undone(seat.ledger)]
+
+
 def _current(campaign: Campaign) -> Session:
     if campaign.latest_session is None or not campaign.session_running:
         number = next_number(campaign)
@@ -217,7 +226,20 @@ def _bring_awards_to(gm: Member, session: Session, xp: int, shifts: int) -> Reco
             more = SessionCorrected(session=session.number, xp=more_xp, shifts=more_shifts, corrects=held[-1].entry)
             _earn(seat, session, more)
             outcome.awarded.append(character.name)
-    return outcome
+    return outcome._replace(ahead=_left_ahead(gm, session)) if outcome.awarded else outcome
+
+
+def _left_ahead(gm: Member, session: Session) -> tuple[str, ...]:
+    """Name those who were brought level after a session, and now have more XP than anyone who played it."""
+    party = [seat for seat in party_seats(gm) if not seat.character.is_draft]
+    played = set(session.awards.values_list("character_id", flat=True))
+    most = max(seat.state.xp_earned for seat in party if seat.id in played)
+    return tuple(
+        seat.state.name
+        for seat in party
+        if seat.state.xp_earned > most
+        and seat.ledger.entries.filter(change__type="caught_up", created__gte=session.ended).exists()
+    )
 
 
 def _announce(session: Session) -> None:

@@ -13,8 +13,9 @@ from characters.writing import lock_character
 from common import limits
 from common.events import publish
 from common.queries import prepared
-from rules.emberwatch.magic.casting import Design, NamedSpell, Quote, what_if
+from rules.emberwatch.magic.casting import Design, NamedSpell, Quote, quote, what_if
 from rules.emberwatch.magic.spells import check_spell
+from rules.emberwatch.sheet import Sheet
 from rules.values import Refusal, Refused, granted
 from spells.models import SavedSpell
 
@@ -38,6 +39,14 @@ def saved_spells(character_id: str) -> QuerySet[SavedSpell]:
 
 def pages(seat: Seat) -> list[Page]:
     return [page_of(seat, saved) for saved in saved_spells(seat.id)]
+
+
+def stranded(seat: Seat, after: Sheet) -> list[str]:
+    """Name the saved spells that the seat's sheet can cast and the sheet `after` cannot."""
+    before = seat.sheet
+    spells = (saved.spell for saved in saved_spells(seat.id)) if before.is_caster else ()
+    castable = (spell for spell in spells if not isinstance(quote(before, spell), Refusal))
+    return [spell.name for spell in castable if isinstance(quote(after, spell), Refusal)]
 
 
 def find(seat: Seat, spell_id: str) -> SavedSpell:

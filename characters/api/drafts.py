@@ -70,7 +70,7 @@ def _draft_seat(request: HttpRequest, character_id: str) -> Seat:
     return seat
 
 
-def _draft_of(seat: Seat) -> Draft:
+def draft_of(seat: Seat) -> Draft:
     build = drafts.build_of(seat.character)
     verdict = drafts.reviewed(build, seat)
     sheet = Sheet(verdict.character, seat.book.rules)
@@ -107,12 +107,12 @@ def list_roles(request: HttpRequest) -> Roles:
 def start_draft(request: HttpRequest, body: NewDraft) -> Status[Draft]:
     user = current_user(request)
     campaign = member_of(user, body.campaign).campaign if body.campaign else None
-    return Status(201, _draft_of(Seat(building.begin(user, body.start, campaign, body), user)))
+    return Status(201, draft_of(Seat(building.begin(user, body.start, campaign, body), user)))
 
 
 @router.get("/drafts/{slug:character_id}", response=Draft)
 def read_draft(request: HttpRequest, character_id: str) -> Draft:
-    return _draft_of(_draft_seat(request, character_id))
+    return draft_of(_draft_seat(request, character_id))
 
 
 @router.get("/drafts/{slug:character_id}/outlook", response=Outlook)
@@ -128,14 +128,14 @@ def change_draft(request: HttpRequest, character_id: str, changes: Build) -> Dra
     """Change a draft. The fields that are sent are replaced, and the others stay."""
     fields = {name: getattr(changes, name) for name in changes.model_fields_set}
     user = current_user(request)
-    return _draft_of(drafts.edit_draft(user, character_id, lambda build, _: revised(build, fields)))
+    return draft_of(drafts.edit_draft(user, character_id, lambda build, _: revised(build, fields)))
 
 
 @router.post("/drafts/{slug:character_id}/fill", response=Draft)
 def fill_draft(request: HttpRequest, character_id: str, body: Fill) -> Draft:
     """Makes the choices that one step still lacks, towards those made. The step "review" fills them all."""
     user = current_user(request)
-    return _draft_of(
+    return draft_of(
         drafts.edit_draft_unlocked(user, character_id, lambda build, seat: building.filled(build, seat, body.step))
     )
 

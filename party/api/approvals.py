@@ -71,6 +71,12 @@ def ask_about_size(request: HttpRequest, character_id: str) -> Status[None]:
     return Status(204, None)
 
 
+@router.post("/characters/{slug:character_id}/ledger/{int:entry}/undo-request", response={201: ApprovalRequest})
+def ask_to_undo(request: HttpRequest, character_id: str, entry: int) -> Status[ApprovalRequest]:
+    """Ask the GM to undo a line that only they can."""
+    return Status(201, ApprovalRequest.from_orm(approvals.ask_to_undo(current_user(request), character_id, entry)))
+
+
 @router.get("/characters/{slug:character_id}/answers", response=list[GivenAnswer])
 def list_answers(request: HttpRequest, character_id: str) -> list[GivenAnswer]:
     """List the GM's answers that are still shown on the sheet."""

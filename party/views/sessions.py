@@ -1,5 +1,6 @@
 """The list of sessions, and the form that ends, records or corrects one."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -25,6 +26,8 @@ from rules.words import counted, joined
 PER_PAGE = 20
 # A session that has run for longer was left running by mistake.
 LONGEST_TIMED_HOURS = 12
+# One that has run for less was started only to be recorded.
+SHORTEST_TIMED_MINUTES = 8
 
 
 def _list_url(campaign_id: str) -> str:
@@ -72,7 +75,7 @@ def correct(request: HttpRequest, campaign_id: str, session_id: str) -> HttpResp
         reached = f" for {counted(len(recorded.awarded), 'character')}" if recorded.awarded else ""
         return saved(request, _list_url(campaign_id), f"Corrected {session}{reached}.{_skipped(recorded)}")
     edited = session.xp != session_xp(session.hours, session.bonus)
-    context = {"member": gm, "awarded": sessions.awarded_names(session)}
+    context = {"member": gm, "awarded": sessions.still_awarded(gm, session)}
     return _form(request, context, session, {"total": str(session.xp)} if edited else {})
 
 
@@ -98,9 +101,14 @@ def _form(request: HttpRequest, context: dict[str, Any], session: Session, start
 
 
 def _hours_so_far(session: Session) -> str:
-    quarters = round((timezone.now() - session.started).total_seconds() / (15 * 60))
-    return f"{quarters / 4 if 0 < quarters <= LONGEST_TIMED_HOURS * 4 else USUAL_HOURS:g}"
+    minutes = (timezone.now() - session.started) // timedelta(minutes=1)
+    timed = SHORTEST_TIMED_MINUTES <= minutes <= LONGEST_TIMED_HOURS * 60
+    return f"{round(minutes / 60, 2) if timed else USUAL_HOURS:g}"
 
 
 def _skipped(recorded: sessions.Recorded) -> str:
-    return f" Skipped {joined(f'{name} ({why})' for name, why in recorded.skipped)}." if recorded.skipped else ""
+    skipped = f" Skipped {joined(f'{name} ({why})' for name, why in recorded.skipped)}." if recorded.skipped else ""
+    if not recorded.ahead:
+        return skipped
+    remedy = "Undo “Brought level with the party” in their ledger, then bring them level again."
+    return f"{skipped} Now ahead of the party: {joined(recorded.ahead)}. {remedy}"

@@ -12,6 +12,7 @@ from campaigns.access import gm_of
 from characters import portraits
 from characters.access import Seat, party_seats, seat_at
 from characters.api.collection import ListedCharacter
+from characters.api.drafts import Draft, draft_of
 from characters.api.sheets import CharacterSheet, sheet_of
 from characters.sharing import set_shared
 from common.printing import Paper, pdf_download
@@ -39,10 +40,14 @@ def _seat(request: HttpRequest, character_id: str) -> Seat:
 FILE_BODY = {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/CharacterFile"}}}}
 
 
-@router.post("/characters/import", response={201: CharacterSheet}, openapi_extra={"requestBody": FILE_BODY})
-def import_file(request: HttpRequest) -> Status[CharacterSheet]:
-    """Import a character file as a new character. Its ledger is replayed, and must add up."""
-    return Status(201, sheet_of(import_character(current_user(request), request.body)))
+@router.post("/characters/import", response={201: CharacterSheet | Draft}, openapi_extra={"requestBody": FILE_BODY})
+def import_file(request: HttpRequest) -> Status[CharacterSheet | Draft]:
+    """Import a character file as a new character. Its ledger is replayed, and must add up.
+
+    A draft from an account's data download becomes a new draft.
+    """
+    seat = import_character(current_user(request), request.body)
+    return Status(201, draft_of(seat) if seat.character.is_draft else sheet_of(seat))
 
 
 @router.get("/characters/{slug:character_id}/export", response=CharacterFile)

@@ -22,6 +22,7 @@ from ledger.history import states
 from ledger.portable import CheckedLedger, FiledLine, filed_lines, line_of
 from rules.emberwatch.actions.identity import Rename
 from rules.emberwatch.character import Character as State
+from rules.emberwatch.creation.build import Build
 from rules.emberwatch.creation.provenance import check_known, check_start
 from rules.emberwatch.game import EMBERWATCH
 from rules.emberwatch.growth.goals import Goal
@@ -29,6 +30,7 @@ from rules.emberwatch.magic.casting import NamedSpell
 from rules.emberwatch.wealth.items import HiddenProperty
 from rules.values import Refused, Value
 from rules.words import joined
+from sheets.exports.draft import read_draft
 from spells import spellbook
 
 WITHHELD = HiddenProperty(text="A property that only the GM who gave this item knows").model_dump(mode="json")
@@ -109,6 +111,9 @@ def export_character(seat: Seat) -> dict[str, Any]:
 
 
 def import_character(user: User, data: bytes) -> Seat:
+    """Import a character file, or a draft from an account's data download."""
+    if draft := read_draft(data):
+        return Seat(drafts.start_draft(user, draft.as_a(Build), concept=draft.concept), user)
     file = read_file(data, CharacterFile, "an Emberwatch character file")
     return _create(user, file, None if file.portrait is None else portraits.resized(file.portrait))
 

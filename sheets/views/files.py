@@ -36,6 +36,9 @@ def import_file(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "sheets/files/import.html", {"most_mb": limits.CHARACTER_FILE.most})
     seat = import_character(current_user(request), _uploaded(request, limits.CHARACTER_FILE))
+    if seat.character.is_draft:
+        url = reverse("characters:build", args=[seat.id])
+        return saved(request, url, f"Imported the draft of {seat.character.name}.", drawer="leave")
     return saved(
         request,
         seat.character.get_absolute_url(),

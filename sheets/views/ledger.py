@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from accounts.access import current_user
-from characters import past
+from characters import approvals, past
 from characters.access import Seat, seat_at
 from characters.writing import act, undo_takes_gm
 from common.forms import posted_fields, value_from
@@ -13,9 +13,12 @@ from common.pages import saved
 from ledger import reading
 from rules.emberwatch.actions.wealth import ResourcesRolled
 from rules.emberwatch.growth.comparison import compare
+from rules.emberwatch.sheet import Sheet
 from rules.engine import Undo
 from rules.values import Value, Whole
+from rules.words import joined
 from sheets.views.frame import Context, sheet_page
+from spells import spellbook
 
 
 @sheet_page("sheets/ledger/tab.html")
@@ -37,9 +40,16 @@ def spreadsheet(request: HttpRequest, character_id: str) -> HttpResponse:
 @sheet_page("sheets/ledger/undo.html")
 def undo(request: HttpRequest, seat: Seat, entry: int) -> Context | HttpResponse:
     if request.method != "POST":
-        return {"preview": past.preview_undo(seat, entry)}
+        preview = past.preview_undo(seat, entry)
+        return {"preview": preview, "stranded": spellbook.stranded(seat, Sheet(preview.plan.state, seat.sheet.rules))}
+    if "ask" in request.POST:
+        asked = approvals.ask_to_undo(seat.user, seat.id, entry)
+        return saved(request, reverse("sheets:ledger", args=[seat.id]), f"Asked the GM for {asked.label}.")
     wish = Undo.model_validate(posted_fields(Undo, request.POST) | {"entry": entry})
-    return saved(request, reverse("sheets:ledger", args=[seat.id]), act(seat.user, seat.id, wish).receipt.label)
+    outcome = act(seat.user, seat.id, wish)
+    stranded = spellbook.stranded(seat, outcome.seat.sheet)
+    warning = f". {joined(stranded)} can no longer be cast." if stranded else ""
+    return saved(request, reverse("sheets:ledger", args=[seat.id]), outcome.receipt.label + warning)
 
 
 class Span(Value):
@@ -53,7 +63,9 @@ def history(request: HttpRequest, seat: Seat) -> Context:
     points = {last: name for name, last in reading.outline(seat.ledger).sessions.items()}
     points = {1: "The start"} | points | {length: "Now"}
     at = length if span.at is None else span.at
-    since = max((point for point in points if point < at), default=1) if span.since is None else span.since
+    since = span.since
+    if since is None or at <= since <= length:
+        since = max((point for point in points if point < at), default=1)
     before, after = past.seat_after(seat, since).sheet, past.seat_after(seat, at).sheet
     points = dict(sorted(({since: f"Line {since}", at: f"Line {at}"} | points).items()))
     named = {"since_name": points[since], "at_name": points[at]}

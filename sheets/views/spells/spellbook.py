@@ -21,7 +21,9 @@ def save(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     if request.method == "POST":
         spell = value_from(NamedSpell, request.POST)
         spellbook.save(seat, spell, request.GET.get("edit") if "replacing" in request.POST else None)
-        return saved(request, reverse("sheets:spells", args=[seat.id]), f"{spell.name} is in the spellbook.")
+        url, message = reverse("sheets:spells", args=[seat.id]), f"{spell.name} is in the spellbook."
+        # The page behind the drawer is still changing that spell, and its next save would overwrite it.
+        return saved(request, url, message, drawer="leave" if request.GET.get("edit") else "close")
     design = granted(read(Design, typed_design(seat.sheet, request.GET)))
     editing = seat.character.spells.filter(pk=request.GET.get("edit", "")).first()
     return {"quote": granted(what_if(seat.sheet, design)), "fields": as_fields(design), "editing": editing}

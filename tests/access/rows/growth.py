@@ -6,6 +6,7 @@ API = f"/api/v1{PAGE}"
 SHIFT = {"up": "aggression", "down": "kinship"}
 
 ROWS = [
+    Row("POST /api/v1/characters/{brin.pk}/ledger/2/undo-request", OWNER, given="gms_line"),
     Row(f"GET {PAGE}/grow/", OWNER_AND_GM),
     Row(f"GET {PAGE}/grow/?show=instincts", OWNER_AND_GM),
     Row(f"GET {PAGE}/grow/?show=plan", OWNER_AND_GM),
