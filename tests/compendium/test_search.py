@@ -24,15 +24,16 @@ def test_words_match_in_any_order_case_or_accent_and_names_come_first(ann):
 
 def test_filters_narrow_together(ann, iron_hide):
     assert names(ann, source="book", type="reaction") == ["Adrenaline Surge"]
-    assert names(ann, tag="wealth") == ["Good Credit", "Market Wise"]
+    assert names(ann, tag="wealth", type="reaction") == ["A Coin in the Palm"]
     assert names(ann, source="mine") == names(ann, source="homebrew", page="99") == ["Iron Hide"]
 
 
 def test_a_picker_knows_what_suits_the_species_and_what_can_be_taken(ann):
     assert names(ann, species="Old Tortoises")[:2] == ["Hard Shell", "Shut Tight"]
-    assert names(ann, held=[], tag="Wealth", ready="1") == ["Market Wise"]
+    always = {"A Coin in the Palm", "Quartermaster", "Walk Away Slowly"}
+    assert set(names(ann, held=[], tag="Wealth", ready="1")) == {*always, "Market Wise"}
     held = [TakenTalent(talent=TALENT.starter["market-wise"])]
-    assert names(ann, held=held, tag="Wealth", ready="1") == ["Good Credit"]
+    assert set(names(ann, held=held, tag="Wealth", ready="1")) == {*always, "Back-Door Trade", "Good Credit"}
 
 
 def test_the_tree_hangs_each_talent_under_what_it_needs(ann):

@@ -73,9 +73,10 @@ def _is_useful(talent: Talent, build: Build) -> bool:
         return False
     if talent.key == "air-strike":
         return any(pick.talent == "true-flight" for pick in build.talents)
-    # No Talent gives the Rage that Adrenaline Surge spends.
+    if talent.key == "adrenaline-surge":
+        return any(pick.talent == "blood-up" for pick in build.talents)
     fights_with = [each.target for each in talent.modifiers if each.target in MARTIAL_SKILLS]
-    return talent.key != "adrenaline-surge" and (not fights_with or any(map(build.rank, fights_with)))
+    return not fights_with or any(map(build.rank, fights_with))
 
 
 def _talents_wanted(build: Build, book: Book, dice: Dice) -> Iterator[Talent]:

@@ -86,7 +86,8 @@ def test_a_plan_spends_nothing_and_keeps_the_campaigns_pace(api, campaign, ann, 
 
     post_action(api(ann), brin, **plan["next"]["action"])
     plan = api(ann).get(f"/characters/{brin.pk}/plan").json()
-    assert (plan["price"], plan["next"]["what"]) == (55, "Primacy 1")
+    # Primacy 1 is within reach, but would delay Sneak Keep 5.
+    assert (plan["price"], plan["next"]) == (55, None)
 
 
 def test_a_step_that_waits_for_the_gm_is_not_offered_again(api, campaign, ann, gail, brin):

@@ -1,5 +1,7 @@
 """Each of the book's Talents, and each kind of modifier, as it counts on Brin's sheet and in her rolls."""
 
+import re
+
 import pytest
 
 from rules.emberwatch.dice.roll_plans import RollPlan, prepare
@@ -8,6 +10,7 @@ from rules.emberwatch.magic.spell_rolls import OwnDice, cast, echo
 from rules.emberwatch.modifiers import STATS
 from rules.emberwatch.sheet import Sheet
 from rules.emberwatch.talents import counters
+from rules.emberwatch.talents.prerequisites import talent_keys
 from rules.emberwatch.talents.starter import STARTER_TALENTS, suiting
 from rules.emberwatch.talents.talent import TALENTS, TakenTalent, Talent
 from tests.fixtures.cast import decided, played, state_of
@@ -156,11 +159,15 @@ def test_uses_come_back_at_their_own_moment():
     assert left(played(spent, type="reset_counter", talent=each_rest)) == [2, 0]
 
 
-def test_the_starter_set_is_half_species_talents_and_needs_nothing_outside_itself():
+def test_the_starter_set_is_broad_and_needs_nothing_outside_itself():
     talents = STARTER_TALENTS.values()
-    assert (len(talents), sum("species" in talent.types for talent in talents)) == (41, 21)
+    general = [talent for talent in talents if "species" not in talent.types]
+    assert len(talents) - len(general) == 21
+    open_to_all = general + [talent for talent in TALENTS.values() if "species" not in talent.types]
+    assert len(open_to_all) >= 80
+    assert sum(not {"action", "reaction"}.isdisjoint(talent.types) for talent in open_to_all) >= 30
     assert all(talent.suits for talent in talents if "species" in talent.types)
-    assert {key for talent in talents for key in talent.requires} <= STARTER_TALENTS.keys()
+    assert set(talent_keys(key for talent in talents for key in talent.requires)) <= {*STARTER_TALENTS, *TALENTS}
     assert not STARTER_TALENTS.keys() & TALENTS.keys()
 
 
@@ -174,6 +181,12 @@ def test_a_typed_species_finds_its_talents(species):
 
 
 def test_situational_resistance_counts_in_a_hit_only_when_switched_on():
-    state, hit = brin(STARTER_TALENTS["shut-tight"]), {"type": "take_damage", "amount": 10, "damage_type": "physical"}
-    assert Sheet(played(state, **hit)).hp.current == 10
-    assert Sheet(played(state, **hit, situations=["shut in your shell"])).hp.current == 14
+    state, hit = brin(STARTER_TALENTS["shut-tight"]), {"type": "take_damage", "amount": 18, "damage_type": "physical"}
+    assert Sheet(played(state, **hit)).hp.current == 2
+    assert Sheet(played(state, **hit, situations=["shut in your shell"])).hp.current == 17
+
+
+@pytest.mark.parametrize("talent", STARTER_TALENTS.values(), ids=STARTER_TALENTS)
+def test_the_bonuses_that_a_starter_talent_names_are_its_modifiers(talent):
+    named = {int(amount) for amount in re.findall(r"\+(\d+)", talent.description.replace("one extra", "+1"))}
+    assert named == {each.amount for each in talent.modifiers if each.amount > 0 and not each.damage_type}
