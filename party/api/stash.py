@@ -19,7 +19,7 @@ class Stashed(Schema):
     name: str
     tags: list[str]
     left_by: str
-    kind: str
+    kind: str = ""
 
 
 class Taker(Value):
