@@ -19,7 +19,7 @@ HOOK = {
     "conflicts": ("Conflicts", "What is stirring in the world as play begins."),
     "character_fit": ("Character fit", "Who would belong in this story, and why they would come."),
 }
-FIELDS = HOOK | {NOTES: ("GM’s notes", "Only this campaign’s GMs see these.")}
+FIELDS = HOOK | {NOTES: ("GM’s notes", "Only this campaign’s GMs see these, unless you reveal them.")}
 
 
 class Passage(NamedTuple):
@@ -53,6 +53,14 @@ def notes_of(gm: Member) -> Passage:
     return Passage(NOTES, GmNotes.objects.filter(campaign=gm.campaign).values_list("text", flat=True).first() or "")
 
 
+def publish_notes(campaign: Campaign, *, to_players: bool) -> None:
+    """Tells the open pages of a change to the notes. Players are not even told that a private page was written."""
+    if to_players:
+        publish(campaign.topic)
+    else:
+        publish(*(member.user.topic for member in campaign.members.filter(is_gm=True).select_related("user")))
+
+
 @transaction.atomic
 def save(gm: Member, field: str, text: str, revision: int) -> Passage:
     """Save one field of the Hook or the GM's notes, unless it has changed since `revision`."""
@@ -72,9 +80,8 @@ def save(gm: Member, field: str, text: str, revision: int) -> Passage:
     if stored.revision != revision:
         raise StaleEdit(edited.label)
     if field == NOTES:
-        GmNotes.objects.update_or_create(campaign=campaign, defaults={"text": edited.text})
-        # Players are not even told that something was written.
-        publish(*(member.user.topic for member in campaign.members.filter(is_gm=True).select_related("user")))
+        notes, _ = GmNotes.objects.update_or_create(campaign=campaign, defaults={"text": edited.text})
+        publish_notes(campaign, to_players=notes.revealed)
     else:
         rows.update(**{field: edited.text})
         publish(campaign.topic)

@@ -32,6 +32,11 @@ Format = Literal["text", "csv", "xlsx", "pack"]
 Accepts = Callable[[str, int], bool]
 MAX_MODIFIERS = 20
 
+BLOCKS_GO_ELSEWHERE = (
+    "The pack’s stat blocks are not saved to the library, as a campaign keeps them. "
+    "Import the pack once more, and save it to a campaign that you run."
+)
+
 
 @dataclass(frozen=True)
 class Incoming(Generic[Thing]):
@@ -63,6 +68,11 @@ class Plan:
     @property
     def summary(self) -> str:
         return "{new:,} new, {changed:,} changed, {same:,} the same".format(**self.counts)
+
+    @property
+    def left_behind(self) -> str:
+        """What to add to the news that it is saved to the library, if it holds more than a library keeps."""
+        return f" {BLOCKS_GO_ELSEWHERE}" if self.reading.stat_blocks else ""
 
     @property
     def counts(self) -> dict[str, int]:
@@ -162,7 +172,10 @@ def _plan_pack(owner: User, data: bytes, options: Options) -> Plan:
     gear = tuple(each for each in pack.gear if each.name not in options.left_out)
     blocks = [each for each in pack.stat_blocks if each.name not in options.left_out]
     reading = Reading(stat_blocks=blocks, holds="stat blocks" if blocks and not (talents or gear) else "talents")
-    return Plan(_from_pack(owner, TALENT, talents), _from_pack(owner, GEAR, gear), reading=reading)
+    plan = Plan(_from_pack(owner, TALENT, talents), _from_pack(owner, GEAR, gear), reading=reading)
+    if blocks and (talents or gear):
+        plan.doubts.append(Remark("The pack", "Stat blocks", BLOCKS_GO_ELSEWHERE))
+    return plan
 
 
 def _from_pack(owner: User, kind: Kind[Thing], things: tuple[Thing, ...]) -> list[Incoming[Thing]]:

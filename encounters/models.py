@@ -34,6 +34,8 @@ class PreparedEncounter(Addressable):
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="prepared")
     data = VersionedJSONField("prepared encounter")
+    # Whether it was started in the present fight, whose end will then stash its loot.
+    in_fight = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:

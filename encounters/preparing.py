@@ -72,3 +72,13 @@ def bring_in(user: User, campaign_id: str, squads: Sequence[Squad]) -> str:
             order = AddEnemy(block=squad.block, count=min(AT_A_TIME, squad.count - added), group=squad.group)
             give_order(user, campaign_id, order)
     return f"Added {roll_call(squads)}."
+
+
+@transaction.atomic
+def start(user: User, campaign_id: str, prepared_id: str) -> str:
+    """Brings in a prepared encounter's enemies. Its loot reaches the stash when the fight ends."""
+    row = prepared_at(locked_gm(user, campaign_id), prepared_id)
+    message = bring_in(user, campaign_id, row.plan.enemies)
+    row.in_fight = True
+    row.save(update_fields=["in_fight"])
+    return message

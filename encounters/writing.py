@@ -16,6 +16,7 @@ from characters.writing import Outcome, act, lock_campaign
 from common.events import publish
 from dice.calls import CallOrder, ask_everyone, close_call, prompts_for
 from encounters.loading import LoadedFight
+from encounters.loot import leave_fight
 from encounters.models import Fight
 from encounters.strip import mark_sheets
 from encounters.withdrawing import withdraw_attack
@@ -42,10 +43,13 @@ class OrderReceipt(NamedTuple):
 def give_order(user: User, campaign_id: str, order: Order) -> OrderReceipt:
     """Gives an order as this user. All of it happens, or none."""
     loaded = LoadedFight(locked_member(user, campaign_id))
+    fought = isinstance(order, EndEncounter) and loaded.encounter.stage == "running"
     decision = allowed(decide(loaded.fight_state(), order, loaded.context()))
     carry_out(loaded, decision.consequences)
     store(loaded, decision.state)
-    return OrderReceipt(loaded, decision.message, decision.undo)
+    is_empty = loaded.encounter.stage == "setup" and not loaded.encounter.enemies
+    news = leave_fight(loaded.campaign, fought=fought) if is_empty else []
+    return OrderReceipt(loaded, " ".join([decision.message, *news]), decision.undo)
 
 
 @transaction.atomic

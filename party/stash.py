@@ -12,6 +12,7 @@ from common import limits
 from common.events import publish
 from compendium.books import book_for
 from encounters import preparing
+from encounters.loot import stash_fields
 from party.models import StashedAsset
 from play.gifts import locked_in_party
 from play.party import campaign_id_of
@@ -32,10 +33,14 @@ class Loot(Value):
     tags: Tags = ()
 
 
-def _keep(campaign_id: str, loot: Loot | Asset, left_by: str) -> StashedAsset:
+def _add(campaign_id: str, **fields: object) -> StashedAsset:
     limits.STASH.check(StashedAsset.objects.filter(campaign_id=campaign_id).count())
     publish(f"campaign:{campaign_id}")
-    return StashedAsset.objects.create(campaign_id=campaign_id, name=loot.name, tags=list(loot.tags), left_by=left_by)
+    return StashedAsset.objects.create(campaign_id=campaign_id, **fields)
+
+
+def _keep(campaign_id: str, loot: Loot | Asset, left_by: str) -> StashedAsset:
+    return _add(campaign_id, name=loot.name, tags=list(loot.tags), left_by=left_by)
 
 
 def _keep_gear(campaign_id: str, carried: CarriedItem, left_by: str, boxes_spent: int = 0) -> StashedAsset:
@@ -46,9 +51,7 @@ def _keep_gear(campaign_id: str, carried: CarriedItem, left_by: str, boxes_spent
 
 
 def _keep_treasure(campaign_id: str, treasure: Treasure) -> StashedAsset:
-    if treasure.item:
-        return _keep_gear(campaign_id, CarriedItem(id=1, item=treasure.item), "the GM")
-    return _keep(campaign_id, Loot(name=treasure.name, tags=treasure.tags), "the GM")
+    return _add(campaign_id, **stash_fields(treasure))
 
 
 def _taken_out(campaign_id: str, stashed_id: str) -> StashedAsset:

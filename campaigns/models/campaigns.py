@@ -77,10 +77,12 @@ class Campaign(Addressable):
 
 
 class GmNotes(models.Model):
-    """The GM's private notes. They have their own table, so that a page which loads a campaign cannot leak them."""
+    """The GM's first page of notes. It has its own table, so that a page which loads a campaign cannot leak it."""
 
     campaign = models.OneToOneField(Campaign, on_delete=models.CASCADE, related_name="+")
+    title = models.CharField(max_length=200, default="GM’s notes")
     text = models.TextField(blank=True)
+    revealed = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Notes for {self.campaign}"

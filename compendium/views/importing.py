@@ -96,7 +96,12 @@ def _save(request: HttpRequest, source: Source, options: Options) -> HttpRespons
     kind = TALENT if plan.talents or not plan.gear else GEAR
     note = clashes.note_for(user, kind, [each.entry.key for each in (plan.talents or plan.gear)])
     undo = ToastButton("Undo", reverse("compendium:undo_import", args=[plan.undo])) if plan.undo else None
-    return saved(request, reverse("compendium:library", args=[kind.key]), f"Imported: {plan.summary}.{note}", undo)
+    return saved(
+        request,
+        reverse("compendium:library", args=[kind.key]),
+        f"Imported: {plan.summary}.{note}{plan.left_behind}",
+        undo,
+    )
 
 
 @require_POST

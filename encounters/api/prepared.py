@@ -50,5 +50,5 @@ def delete_prepared_encounter(request: HttpRequest, campaign_id: str, prepared_i
 def start_prepared_encounter(request: HttpRequest, campaign_id: str, prepared_id: str) -> Board:
     """Adds its enemies to the campaign's encounter. In a fight under way they are reinforcements."""
     gm = gm_of(current_user(request), campaign_id)
-    preparing.bring_in(gm.user, campaign_id, preparing.prepared_at(gm, prepared_id).plan.enemies)
+    preparing.start(gm.user, campaign_id, prepared_id)
     return LoadedFight(gm).board()

@@ -16,7 +16,7 @@ from compendium.books import book_for
 from encounters import bestiary, preparing
 from encounters.forecasting import matchup_of
 from encounters.loading import LoadedFight
-from encounters.views.forecasts import laying_out, picked, started
+from encounters.views.forecasts import laying_out, picked
 from rules.emberwatch.combat.prepared import Plan
 from rules.emberwatch.combat.squads import Squad
 from rules.emberwatch.forecast.suggestions import Direction, adjust
@@ -86,7 +86,7 @@ def page(request: HttpRequest, campaign_id: str, prepared_id: str) -> HttpRespon
         context["gear"] = book_for(gm.user.pk, gm.campaign).items.values()
         return render(request, "encounters/prepared.html", context)
     if "start" in request.POST:
-        return started(request, gm, plan.enemies)
+        return saved(request, gm.campaign.get_absolute_url(), preparing.start(gm.user, campaign_id, prepared_id))
     if "duplicate" in request.POST:
         return saved(request, _address(campaign_id, preparing.duplicate(gm, prepared_id).pk), "This is the copy.")
     if "delete" in request.POST:

@@ -24,7 +24,7 @@ class ShownPage(Schema):
 @router.get(PAGES, response=list[ShownPage])
 def list_note_pages(request: HttpRequest, campaign_id: str) -> list[NotePage]:
     """Players get only those that are revealed."""
-    return list(notes.pages_for(member_of(current_user(request), campaign_id)))
+    return notes.readable_by(member_of(current_user(request), campaign_id))
 
 
 @router.post(PAGES, response={201: ShownPage})

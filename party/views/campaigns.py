@@ -17,6 +17,7 @@ from characters.models import Approval
 from common.forms import posted_fields
 from common.pages import saved
 from party import running
+from party.notes import first_page
 from party.switches import SWITCHES
 from rules.emberwatch.house_rules import DEFAULT_RULES, HouseRules
 from rules.values import Refusal, Refused
@@ -64,9 +65,10 @@ def _write(request: HttpRequest, member: Member, template: str) -> HttpResponse:
             stale = {"field": field, **edit.model_dump()}
         else:
             return saved(request, request.path)
-    context = {"member": member, "hook": prose.hook_of(member.campaign), "stale": stale}
-    notes_for_gm = {"notes": lambda: prose.notes_of(member)} if member.is_gm else {}
-    return render(request, template, context | notes_for_gm, status=422 if stale else 200)
+    context: dict[str, object] = {"member": member, "hook": prose.hook_of(member.campaign), "stale": stale}
+    for_gm = {"notes": lambda: prose.notes_of(member), "first_page": lambda: first_page(member)}
+    context |= for_gm if member.is_gm else {}
+    return render(request, template, context, status=422 if stale else 200)
 
 
 @page

@@ -1,11 +1,18 @@
 """Forecasts, prepared encounters, pages of notes and loot, as a GM uses them."""
 
+import json
+
 import pytest
 
+from campaigns import prose
+from common import limits
+from compendium.importing import run_import
 from compendium.reading import Options
 from encounters import importing
 from encounters.loading import LoadedFight
+from encounters.writing import give_order
 from party import notes, stash
+from rules.emberwatch.combat.engine import ORDERS
 from rules.values import Refused
 from tests.fixtures.cast import do, sheet
 
@@ -50,3 +57,56 @@ def test_stat_blocks_travel_in_a_pack(client, gail, campaign, saved_wight):
     saved_wight.delete()
     importing.import_blocks(gail, campaign.pk, pack, "pack", Options())
     assert campaign.stat_blocks.get().block == block
+
+
+def test_the_first_page_is_renamed_and_revealed_like_any_other(client, ann, gail, campaign):
+    gm, home = campaign.members.get(is_gm=True), f"/campaigns/{campaign.pk}/"
+    prose.save(gm, prose.NOTES, "The bell is cracked.", 0)
+    for revealed in ("no", "yes", "no"):
+        client.force_login(gail)
+        client.post(home + "notes/first/", {"title": "Rumours"})
+        client.post(home + "notes/first/", {"revealed": revealed})
+        assert ">Rumours</a>" in client.get(home + "notes/").text
+        client.force_login(ann)
+        shown = client.get(home + "handouts/").text
+        assert ("Rumours" in shown) == ("The bell is cracked." in shown) == (revealed == "yes")
+    assert notes.readable_by(campaign.members.get(user=ann)) == []
+    notes.write(gail, campaign.pk, notes.PageEdit(text="It is mended."), notes.FIRST)
+    assert prose.notes_of(gm).text == "It is mended."
+
+
+@pytest.mark.parametrize(("fought", "full", "stashed"), [(True, False, 1), (False, False, 0), (True, True, 0)])
+def test_loot_is_stashed_when_its_fight_ends(client, gail, campaign, brin, corra, ambush, fought, full, stashed):
+    def order(kind, **fields):
+        return give_order(gail, campaign.pk, ORDERS[kind](**fields)).message
+
+    def fight():
+        order("call_initiative", preset="ambushed")
+        for character in (brin, corra):
+            order("set_initiative", character=character.pk, total=999)
+        order("begin")
+
+    if full:
+        campaign.stash.bulk_create(campaign.stash.model(campaign=campaign) for _ in range(limits.STASH.most))
+    client.force_login(gail)
+    client.post(f"/campaigns/{campaign.pk}/prep/{ambush.pk}/", {"start": "yes"})
+    if fought:
+        fight()
+    message = order("end_encounter")
+    assert ("is in the stash" in message, "no room" in message) == (bool(stashed), full)
+    # A later fight owes nothing to this encounter.
+    order("add_enemy", block=ambush.plan.enemies[0].block)
+    fight()
+    assert order("end_encounter") == "The fight is over."
+    assert campaign.stash.filter(name="A barrow ring").count() == stashed
+    assert len(campaign.prepared.get().plan.loot) == 1 - stashed
+
+
+def test_saving_a_mixed_pack_to_the_library_says_where_its_stat_blocks_go(client, gail, campaign, saved_wight):
+    client.force_login(gail)
+    pack = json.loads(client.get(f"/campaigns/{campaign.pk}/bestiary/pack/").getvalue())
+    pack["talents"] = [{"key": "bell-ringer", "name": "Bell Ringer"}]
+    plan = run_import(gail, json.dumps(pack).encode(), "pack", lambda *_: False)
+    assert plan.counts["new"] == 1
+    assert "save it to a campaign" in plan.doubts[0].reason
+    assert "not saved to the library" in plan.left_behind
