@@ -88,6 +88,7 @@ def all_limits() -> list[Limit]:
 CHARACTERS = Count("characters", 500, "An account can have {most} characters. Delete one for good to make room.")
 EMBERFALL_PARTIES = Count("emberfall_parties", 200, "An account can have {most} parties. Delete one for good first.")
 EMBERFALL_PLAYERS = Count("emberfall_players", 12, "A party can have {most} invited players, and this one is full.")
+EMBERFALL_TALES = Count("emberfall_tales", 20, "An account can have {most} tales. Delete one to make room.")
 CAMPAIGNS = Count("campaigns", 200, "An account can run {most} campaigns. Delete one to make room.")
 PARTY = Count("party", 60, "A campaign can have {most} characters, and this one is full.")
 MEMBERS = Count("members", 100, "A campaign can have {most} members, and this one is full.")

@@ -63,3 +63,18 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} plays hero {self.member} of {self.party}"
+
+
+class OwnTale(models.Model):
+    """A tale that a user uploaded, for the parties that they own."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="emberfall_tales")
+    source = models.TextField()
+    # Copied from the source, so that a list parses nothing.
+    key = models.CharField(max_length=40)
+    name = models.CharField(max_length=200)
+    kind = models.CharField(max_length=10)
+    blurb = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return self.name

@@ -14,11 +14,12 @@ from accounts.models import User
 from common import limits
 from common.events import publish
 from common.randomness import system_dice
-from emberfall import access
+from emberfall import access, tales
 from emberfall.models import SavedParty
 from ledger.models import Ledger, LedgerEntry
 from ledger.writer import Author, Receipt, Writer, lock, start
 from rules.emberfall.actions.base import PartyAction
+from rules.emberfall.actions.tales import BeginTale
 from rules.emberfall.creation import Founding, found
 from rules.emberfall.d20 import LogLine
 from rules.emberfall.game import EMBERFALL
@@ -58,6 +59,9 @@ class PartyWriter(Writer[Party]):
     def decide(self, action: Action[Party, Any]) -> Change[Party] | Refusal:
         if self.warns and isinstance(action, PartyAction) and (warning := action.warning(self.state)):
             return action.refusal(self.state) or Waivable("wasted", warning)
+        if isinstance(action, BeginTale):
+            known = tales.holding(self.saved.owner_id, action.tale)
+            return action.refusal(self.state) or action.among(known, self.state, system_dice)
         return action.decide(self.state, system_dice)
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from emberfall.views import builder, fight, history, library, players, rolls, shelf, tabs
+from emberfall.views import builder, fight, history, library, players, rolls, shelf, tabs, tales
 
 app_name = "emberfall"
 
@@ -11,6 +11,8 @@ party = [
     path("test/", rolls.story_test, name="test"),
     path("strike/", rolls.story_strike, name="strike"),
     path("fight/", fight.fight, name="fight"),
+    path("tale/", tales.tale, name="tale"),
+    path("tale/own/", tales.own_tales, name="own_tales"),
     path("shop/", tabs.shop, name="shop"),
     path("legend/", tabs.legend, name="legend"),
     path("library/<slug:shelf>/", library.library, name="library"),

@@ -12,6 +12,7 @@ from rules.emberfall.gear import Item, Stack
 from rules.emberfall.hero import Condition, Player
 from rules.emberfall.party import Beat, Merchant, Party, Switches
 from rules.emberfall.powers import Skill, Spell
+from rules.emberfall.tales.offers import Offer, open_offers
 
 
 class WeaponStrike(BaseModel):
@@ -63,6 +64,27 @@ class ShownDeed(BaseModel):
     earned: bool
 
 
+class ShownChoice(BaseModel):
+    key: str
+    label: str
+    # For a test: its Talent and Difficulty, who would roll, and their chance.
+    talent: str | None = None
+    difficulty: int | None = None
+    tester: str | None = None
+    chance: float | None = None
+    fight: bool = False
+
+
+class ShownTale(BaseModel):
+    key: str
+    name: str
+    scene: str
+    text: str
+    ending: str | None
+    # Those that are open now; none during a fight.
+    choices: list[ShownChoice]
+
+
 class PartySheet(BaseModel):
     id: str
     name: str
@@ -87,6 +109,7 @@ class PartySheet(BaseModel):
     # The chance to hit each foe, by id, for the member whose turn it is.
     hit_chances: dict[int, float]
     log: list[Beat]
+    tale: ShownTale | None = None
 
 
 def hero_figures(figures: Figures) -> HeroFigures:
@@ -133,6 +156,27 @@ def _hit_chances(party: Party) -> dict[int, float]:
     return {foe.id: float(blows.strike_check(figures, foe).chance) for foe in fight.standing}
 
 
+def _choice(party: Party, offer: Offer) -> ShownChoice:
+    shown = ShownChoice(key=offer.key, label=offer.label, fight=bool(offer.choice and offer.choice.fight))
+    if trial := offer.trial:
+        shown.talent, shown.difficulty = trial.subject, trial.difficulty
+        shown.tester, shown.chance = offer.odds(party) or (None, None)
+    return shown
+
+
+def _tale(party: Party) -> ShownTale | None:
+    if not (telling := party.tale):
+        return None
+    return ShownTale(
+        key=telling.key,
+        name=telling.tale.name,
+        scene=telling.place.scene,
+        text=telling.scene.text,
+        ending=telling.scene.ending or None,
+        choices=[_choice(party, offer) for offer in open_offers(party)],
+    )
+
+
 def party_sheet(saved: SavedParty, party: Party) -> PartySheet:
     deeds = [
         ShownDeed(
@@ -165,6 +209,7 @@ def party_sheet(saved: SavedParty, party: Party) -> PartySheet:
         own_skills=list(party.own_skills.values()),
         own_enemies=list(party.own_enemies.values()),
         fight=party.fight,
+        tale=_tale(party),
         hit_chances=_hit_chances(party),
         log=list(party.log),
     )

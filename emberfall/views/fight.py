@@ -63,6 +63,10 @@ def _choices_left(form: QueryDict) -> QueryDict:
 
 @party_page("emberfall/fight.html", quiet=("fight", "party"), read=_read)
 def fight(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
+    return fight_context(request, saved, party)
+
+
+def fight_context(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
     choices = _choices_left(request.POST)
     number = party.fight.number if party.fight else 0
     latest = reading.lines_of(saved.ledger, reading.matching(saved.ledger).order_by("-number")[:50])

@@ -20,6 +20,7 @@ from rules.engine import Undo
 
 KINDS = {
     "fight": "Fights",
+    "tale": "Tales",
     "test": "Tests",
     "health": "Health and rest",
     "growth": "Growth",

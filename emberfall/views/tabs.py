@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest
 
+from emberfall import tales
 from emberfall.models import SavedParty
 from emberfall.views.frame import Context, party_page
 from rules.emberfall import market
@@ -72,6 +73,7 @@ def legend(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
         "bases": [item for item in GEAR.values() if item.kind in SLOTS],
         "training": [(hero, TALENTS[key]) for hero in party.members for key in hero.trained],
         "talents": TALENTS.values(),
+        "side_tales": [tale for tale in tales.listed(saved.owner_id) if tale.kind == "side"],
     }
 
 

@@ -62,6 +62,8 @@ def _parts(user: User) -> Iterator[tuple[str, Any]]:
             yield f"drafts/{stem}", character.draft | {"concept": concept}
         else:
             yield f"characters/{stem}", export_character(seat)
+    for tale in user.emberfall_tales.all():
+        yield f"emberfall/tales/{file_stem(tale.name)} {tale.pk}", {"source": tale.source}
     for party in user.emberfall_parties.select_related("ledger"):
         yield f"emberfall/{file_stem(party.name)} {party.pk}", party_files.export(party).model_dump(mode="json")
 

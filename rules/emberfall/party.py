@@ -6,12 +6,13 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.emberfall.d20 import Lean, LogLine, Roll
-from rules.emberfall.definitions import NUMBERS, Id, Key, ModeKey, Tally, Text, look_up
+from rules.emberfall.definitions import IF_USED, NUMBERS, Id, Key, ModeKey, Tally, Text, look_up
 from rules.emberfall.enemies import MAX_FOES, STARTER_ENEMIES, Enemy
 from rules.emberfall.fighting.state import Fight
 from rules.emberfall.gear import Item, Stack
 from rules.emberfall.hero import Hero
 from rules.emberfall.powers import STARTER_SKILLS, STARTER_SPELLS, Skill, Spell
+from rules.emberfall.tales.format import TaleRecord, Telling
 from rules.values import Line, Name, Value, Whole, refuse
 
 # The most of each of these: kinds of thing in the pack, deeds, and the party's own spells, skills and enemies.
@@ -90,6 +91,9 @@ class Party(Value):
     fight: Fight | None = None
     # The latest few log entries; the ledger has them all.
     log: Annotated[tuple[Beat, ...], Field(max_length=50)] = ()
+    tale: Annotated[Telling | None, IF_USED] = None
+    # Every tale that the party has begun, by key.
+    tales: Annotated[dict[Key, TaleRecord], Field(max_length=MAX_ROWS), IF_USED] = {}
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:

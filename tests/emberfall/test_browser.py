@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from emberfall import parties
 from rules.emberfall.game import EMBERFALL
+from tests.fixtures.browser import settled
 from tests.fixtures.emberfall import acted, founded
 
 
@@ -165,3 +166,33 @@ def test_enter_moves_no_gold_and_every_move_is_in_sight_on_a_small_phone(visit, 
     expect(page.locator(".move")).to_have_count(13)
     for move in page.locator(".move").all():
         expect(move).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_chapter_is_played_to_an_ending_on_a_phone(visit, ann, band, axe, dice):
+    page = visit(ann, f"/emberfall/{band.pk}/tale/", phone=True)
+
+    def choose(label, *faces):
+        dice.queue(*faces)
+        settled(page)
+        press(page, label)
+
+    choose("Begin The Bell at Lowwater")
+    expect(page.locator("#choices")).to_contain_text("Persuade, Difficulty 11")
+    axe(page)
+    for label in ("Show us the tower", "Go down to the square", "Look for Gannet"):
+        choose(label)
+    choose("Describe the crowd", 2)
+    choose("Meet her")
+    choose("Strike", 20, 8)
+    choose("Strike", 20, 6)
+    expect(page.locator("#scene")).to_contain_text("Victory")
+    choose("Go on")
+    choose("Go down the slipway")
+    choose("Read the ripples", 19)
+    for label in ("Show them the clapper", "Go toward the bell", "pilgrim’s greeting"):
+        choose(label)
+    choose("Who is that keeping your door", 19)
+    choose("Swear that the town will ask", 19)
+    expect(page.locator("#scene")).to_contain_text("The Loan of a Bell")
+    choose("Close the tale")
+    expect(page.locator("#side-tales")).to_contain_text("The Widow’s Bees")

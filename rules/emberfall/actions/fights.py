@@ -1,5 +1,6 @@
 """Starting a fight and taking turns in it. Casting, drinking and some Knacks work outside one too."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -7,7 +8,7 @@ from pydantic import Field
 from rules.emberfall.actions.base import PartyAction
 from rules.emberfall.actions.outcomes import Outcome
 from rules.emberfall.definitions import MODES, Id, Key, look_up
-from rules.emberfall.enemies import MAX_FOES, Foe, muster
+from rules.emberfall.enemies import MAX_FOES, Enemy, Foe, muster
 from rules.emberfall.fighting import moves, turns
 from rules.emberfall.fighting.state import Effect, Fight
 from rules.emberfall.figures import Figures
@@ -49,13 +50,18 @@ class StartFight(PartyAction):
     # The party has Edge in the first round.
     surprise: bool = False
 
+    def known(self, party: Party) -> Mapping[str, Enemy]:
+        return party.enemies
+
     def foes(self, party: Party) -> tuple[Foe, ...]:
-        known = party.enemies
+        known = self.known(party)
         groups = [(look_up(known, key, "enemy"), count) for key, count in self.enemies.items() if count]
         return muster(groups, len(party.living), party.difficulty)
 
     def check(self, party: Party) -> None:
         party.require_peace("start another")
+        if party.tale and party.tale.place.fight:
+            refuse("in_tale", "Go on with the tale before you start another fight.")
         if not party.standing:
             refuse("all_down", "Nobody is on their feet to fight.")
         if not 1 <= (count := sum(self.enemies.values())) <= MAX_FOES:

@@ -5,6 +5,7 @@ from tests.fixtures.emberfall import build_of
 PAGE = "/emberfall/{band.pk}"
 API = "/api/v1/emberfall/parties/{band.pk}"
 FILE = SAMPLES / "emberfall-party-1.json"
+TALE = SAMPLES / "the-locked-mill.toml"
 HEDDA = build_of("hedda").model_dump(mode="json")
 # Once Ben has joined.
 PLAYERS = Who(SIGN_IN, 404, OK, OK, 404)
@@ -12,7 +13,7 @@ PARTY_OWNER = Who(SIGN_IN, 404, 403, OK, 404)
 TABS = (
     "", "heroes/1/", "recruit/", "test/", "strike/", "fight/", "shop/", "legend/", "library/spells/",
     "library/enemies/write/", "history/", "history/{bands_rest.entry}/undo/", "history/csv/", "settings/", "export/",
-    "pdf/", "events/", "players/", "offline/",
+    "pdf/", "events/", "players/", "tale/", "offline/",
 )  # fmt: skip
 
 ROWS = [
@@ -33,6 +34,11 @@ ROWS = [
     Row(f"GET {API}/players", PLAYERS, given="ben_in_band"),
     Row(f"PUT {API}/members/1/player", PARTY_OWNER, {"player": "{ben.pk}"}, given="ben_in_band"),
     Row(f"DELETE {API}/players/{{ben.pk}}", PLAYERS, given="ben_in_band"),
+    Row(f"POST {PAGE}/tale/", PLAYERS, {"type": "begin_tale", "tale": "the-widows-bees"}, given="ben_in_band"),
+    Row(f"POST {PAGE}/tale/own/", PARTY_OWNER, {"file": TALE}, given="ben_in_band"),
+    Row("GET /api/v1/emberfall/tales", SIGNED_IN),
+    Row("POST /api/v1/emberfall/tales", SIGNED_IN, TALE.read_bytes()),
+    Row("DELETE /api/v1/emberfall/tales/{anns_tale.key}", PRIVATE),
     Row("GET /api/v1/emberfall/book", SIGNED_IN),
     Row("POST /api/v1/emberfall/heroes/preview", SIGNED_IN, HEDDA),
     Row("POST /api/v1/emberfall/heroes/roll-stats", SIGNED_IN),

@@ -1,0 +1,1 @@
+"""Tales: stories as data, their checker, and a party's way through one."""

@@ -1,0 +1,151 @@
+"""A tale as it is written, and a party's place in one."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
+
+from rules.emberfall.d20 import LogLine
+from rules.emberfall.definitions import Id, Key, TalentKey, Tally, look_up
+from rules.emberfall.enemies import MAX_FOES, Enemy
+from rules.emberfall.gear import Legendary
+from rules.values import Line, Name, Value, Whole, storable
+
+MAX_SCENES = 200
+MAX_CHOICES = 8
+Prose = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000), AfterValidator(storable)
+]
+Amount = Annotated[Whole, Field(ge=0, le=10_000)]
+
+
+class Needs(Value):
+    talent: TalentKey | None = None
+    item: Key | None = None
+    deed: Key | None = None
+    # A scene that the party has been through.
+    scene: Key | None = None
+    # Paid when the choice is taken.
+    gold: Amount = 0
+
+
+class TalentTest(Value):
+    talent: TalentKey
+    difficulty: Annotated[Whole, Field(ge=1, le=40)] = 12
+
+
+class Choice(Value):
+    label: Name
+    to: Key
+    needs: Needs = Needs()
+    test: TalentTest | None = None
+    fight: Annotated[dict[Key, Annotated[Whole, Field(ge=1, le=MAX_FOES)]], Field(max_length=MAX_FOES)] = {}
+    # Where a failed test or a lost fight leads.
+    otherwise: Key | None = None
+    # Where running leads. Without it, there is nowhere to run.
+    fled: Key | None = None
+    # It goes away once the party has been where it leads.
+    once: bool = False
+
+    @property
+    def leads_to(self) -> list[str]:
+        return [scene for scene in (self.to, self.otherwise, self.fled) if scene]
+
+    @property
+    def always_open(self) -> bool:
+        return self.needs == Needs() and not self.once
+
+
+class Gifts(Value):
+    xp: Amount = 0
+    gold: Amount = 0
+    items: Annotated[tuple[Key, ...], Field(max_length=10)] = ()
+    skill: Key | None = None
+    gear: Key | None = None
+    training: TalentKey | None = None
+    deed: Key | None = None
+    companion: Key | None = None
+
+
+class TaleScene(Value):
+    text: Prose
+    choices: Annotated[tuple[Choice, ...], Field(max_length=MAX_CHOICES)] = ()
+    gives: Gifts = Gifts()
+    merchant: Literal["market", "smith", "apothecary", "inn"] | None = None
+    rest: Literal["breather", "full"] | None = None
+    # The title of the ending that this scene is.
+    ending: Line = ""
+    lost: bool = False
+
+
+class TaleDeed(Value):
+    name: Name
+    title: Name
+
+
+class TaleGear(Legendary):
+    name: Name
+    base: Key
+    note: Line = ""
+
+
+class Tale(Value):
+    name: Name
+    kind: Literal["chapter", "side"] = "side"
+    blurb: Line = ""
+    start: Key
+    scenes: Annotated[dict[Key, TaleScene], Field(min_length=1, max_length=MAX_SCENES)]
+    enemies: Annotated[dict[Key, Enemy], Field(max_length=50)] = {}
+    deeds: Annotated[dict[Key, TaleDeed], Field(max_length=20)] = {}
+    gear: Annotated[dict[Key, TaleGear], Field(max_length=20)] = {}
+
+    def scene(self, key: str) -> TaleScene:
+        return look_up(self.scenes, key, "scene")
+
+
+class TaleFight(Value):
+    """A fight that a choice started, until the tale goes on from it."""
+
+    number: Id
+    key: Line
+    choice: Choice
+
+
+class Place(Value):
+    scene: Key
+    # Counts the steps taken, so that undoing one takes the later ones along.
+    step: Tally = 0
+    seen: Annotated[tuple[Key, ...], Field(max_length=MAX_SCENES)] = ()
+    fight: TaleFight | None = None
+    # What the last step rolled and gave.
+    news: Annotated[tuple[LogLine, ...], Field(max_length=1000)] = ()
+
+
+class Telling(Value):
+    """A tale under way. It holds its own copy, so that a later edit of the tale cannot break the party."""
+
+    key: Key
+    tale: Tale
+    place: Place
+
+    @model_validator(mode="after")
+    def _is_somewhere(self) -> Self:
+        if self.place.scene not in self.tale.scenes:
+            raise ValueError("its tale has no such scene")
+        return self
+
+    @property
+    def scene(self) -> TaleScene:
+        return self.tale.scenes[self.place.scene]
+
+
+class TaleRecord(Value):
+    """What a party has had from one tale, so that a replay does not pay again."""
+
+    # The scenes and the fights' choices that have paid.
+    paid: Annotated[tuple[Line, ...], Field(max_length=MAX_SCENES * (1 + MAX_CHOICES))] = ()
+    # The title of the latest ending reached.
+    ending: Line = ""
+    won: bool = False
+
+    def pays(self, key: str) -> bool:
+        return not self.won and key not in self.paid
