@@ -14,6 +14,7 @@ from encounters.writing import give_order
 from party import notes, stash
 from rules.emberwatch.combat.engine import ORDERS
 from rules.values import Refused
+from tests.factories import CampaignFactory
 from tests.fixtures.cast import do, sheet
 
 
@@ -110,3 +111,10 @@ def test_saving_a_mixed_pack_to_the_library_says_where_its_stat_blocks_go(client
     assert plan.counts["new"] == 1
     assert "save it to a campaign" in plan.doubts[0].reason
     assert "not saved to the library" in plan.left_behind
+
+
+def test_a_gm_with_no_party_is_shown_how_to_get_one(client, gail):
+    campaign = CampaignFactory(gm__user=gail)
+    client.force_login(gail)
+    for page in ("", "prep/"):
+        assert f'?campaign={campaign.pk}">add a character' in client.get(f"/campaigns/{campaign.pk}/{page}").text
