@@ -16,6 +16,7 @@ from django.conf import settings
 from django.db import connection
 from playwright.sync_api import expect
 
+from tests.fixtures.browser import BROWSER
 from tests.fixtures.cast import do
 
 pytestmark = [
@@ -63,8 +64,7 @@ def hosted(transactional_db, tmp_path):
 
 def test_a_sheet_is_live_saves_and_reads_offline(hosted, chromium, web, campaign, ann, gail, brin):
     site, server = hosted
-    program = shutil.which("chromium") or shutil.which("google-chrome")
-    with chromium.browser_type.launch(executable_path=program, args=["--ignore-certificate-errors"]) as browser:
+    with chromium.browser_type.launch(executable_path=BROWSER, args=["--ignore-certificate-errors"]) as browser:
 
         def visit(user):
             context = browser.new_context(base_url=site, viewport={"width": 1280, "height": 900})
