@@ -4,7 +4,7 @@ import json
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
-from pydantic_core import to_json
+from pydantic_core import to_json, to_jsonable_python
 
 from common import limits
 from common.files import refuse_other_files, validate_file
@@ -77,6 +77,7 @@ def written(file: dict[str, Any]) -> bytes:
     data = to_json(file)
     if len(data) <= limits.CHARACTER_FILE.most_bytes:
         return data
-    defaults = FiledLine.model_construct().model_dump(mode="json")
+    optional = {name: field for name, field in FiledLine.model_fields.items() if not field.is_required()}
+    defaults = {name: to_jsonable_python(field.default) for name, field in optional.items()}
     lines = [{name: value for name, value in line.items() if value != defaults.get(name)} for line in file["ledger"]]
     return to_json(file | {"ledger": lines})

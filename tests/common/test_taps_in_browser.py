@@ -52,6 +52,7 @@ def test_a_press_whose_reply_was_lost_counts_once(visit, ann, brin, browser_erro
 def test_nothing_moves_on_while_a_save_has_failed(visit, ann, browser_errors):
     draft = DraftFactory(owner=ann, like="brin")
     page = visit(ann, f"/characters/{draft.pk}/build/review/")
+    page.get_by_text("Has this character earned XP already?").click()
     earned = page.get_by_label("XP already earned")
     earned.fill("52.5")
     page.get_by_role("button", name="Finish").click()
@@ -90,7 +91,7 @@ def test_a_closed_drawer_opens_as_it_was_left(visit, campaign, gail):
 def test_messages_and_the_top_bar_follow_what_is_true(visit, ann, brin, browser_errors):
     page = visit(ann, brin.get_absolute_url())
     page.route("**/rest/", lambda route: route.abort(), times=1)
-    page.get_by_role("link", name="Rest").click()
+    page.get_by_role("link", name="Rest", exact=True).click()
     expect(page.locator(".toast.error")).to_contain_text("cannot be reached")
     do(ann, brin, type="lose_hp", amount=1)
     expect(page.locator(".toast.error")).to_have_count(0)
