@@ -22,7 +22,7 @@ def list_tales(request: HttpRequest) -> Tales:
 @router.post(
     "/emberfall/tales",
     response={201: tales.ListedTale},
-    openapi_extra={"requestBody": {"content": {"application/toml": {"schema": {"type": "string"}}}}},
+    openapi_extra={"requestBody": {"content": {"text/plain": {"schema": {"type": "string"}}}}},
 )
 def upload_tale(request: HttpRequest) -> Status[tales.ListedTale]:
     """Check a tale and keep it for the caller's parties. It replaces one of the same name."""

@@ -1,6 +1,7 @@
 """Pages are compressed, unless they show a secret."""
 
 import gzip
+import re
 
 from tests.access.table import filled
 from tests.fixtures.pages import PAGES
@@ -27,6 +28,7 @@ def test_every_page_is_compressed_unless_it_shows_a_secret(request, web, api, ca
     assert len(with_secret) >= 2
     # These have secrets of their own, in their address or on the page.
     others = {path for path in others if not path.endswith(("/seat-link/", "/tv/"))}
+    others = {path for path in others if not re.fullmatch(r"/emberfall/\w+/players/", path)}
     assert not {path for path in others if not path.startswith(("/s/", "/join/", "/accounts/reset/", "/display/"))}
 
 

@@ -81,7 +81,8 @@ def test_no_page_that_ignores_rolls_shows_one(request, web, campaign, gail, ann,
     deaf = {key: html for key, html in deaf.items() if 'data-shows="roll' not in html}
     assert len(deaf) > 10
     roll(ann, brin)
-    assert [path for (each, path), html in deaf.items() if steady(each.get(path, headers=MAIN)) != html] == []
+    for (each, path), html in deaf.items():
+        assert steady(each.get(path, headers=MAIN)).splitlines() == html.splitlines(), path
 
 
 @pytest.mark.each_database
