@@ -33,8 +33,7 @@ def roll(user, character):
 
 def steady(response):
     """A reply without the values that differ at every drawing."""
-    text = re.sub(r"\bnow\b|\w+\s(second|minute)s? ago", "", response.text)
-    return re.sub(r'name="(csrfmiddlewaretoken|form_key|once)" value="[^"]*"', "", text)
+    return re.sub(r'name="(csrfmiddlewaretoken|form_key|once)" value="[^"]*"', "", response.text)
 
 
 @pytest.fixture
@@ -77,7 +76,10 @@ def test_no_page_that_ignores_rolls_shows_one(request, web, campaign, gail, ann,
     paths = {filled(page, request) for page in plain}
     browsers = [web(ann), web(gail)]
     pages = {(each, path): each.get(path, headers=MAIN) for each in browsers for path in paths if "pdf" not in path}
-    deaf = {key: steady(page) for key, page in pages.items() if b'data-ignores="roll' in page.content}
+    for each in browsers:
+        each.get("/", headers=MAIN)  # Shows any message that a redirect left, so that no later page does.
+    deaf = [key for key, page in pages.items() if b'data-ignores="roll' in page.content]
+    deaf = {(each, path): steady(each.get(path, headers=MAIN)) for each, path in deaf}
     deaf = {key: html for key, html in deaf.items() if 'data-shows="roll' not in html}
     assert len(deaf) > 10
     roll(ann, brin)
