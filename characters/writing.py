@@ -11,7 +11,7 @@ from django.http import Http404
 from accounts.models import User
 from campaigns.discord import announce
 from campaigns.models import Campaign
-from characters import aftermath, mirrors
+from characters import mirrors, side_effects
 from characters.access import Seat, unchecked_seat
 from characters.models import Approval, Character
 from common import limits
@@ -119,14 +119,14 @@ class CharacterWriter(Writer[State]):
 
     def written(self, before: State, entry: LedgerEntry, change: Change[State] | None) -> None:
         earlier, self.seat.sheet = self.seat.sheet, Sheet(self.state, self.seat.sheet.rules)
-        aftermath.tell_allies(self.seat, earlier)
+        side_effects.tell_allies(self.seat, earlier)
         mirrors.follow(self.seat.character, before, self.state, entry)
-        aftermath.follow(self.seat, change)
+        side_effects.follow(self.seat, change)
         if self.seat.campaign and (before.lashes, before.lasting) != (self.state.lashes, self.state.lasting):
             # The Table lists these apart from the character's own card.
             publish(self.seat.campaign.topic)
         if entry.undoes:
-            aftermath.follow_undo(self.seat, entry)
+            side_effects.follow_undo(self.seat, entry)
         if change and self.state.level > before.level:
             announce(self.seat.campaign, "levels", f"{self.state.name} reached level {self.state.level}")
         if isinstance(change, DicedChange) and change.records and (spent := spent_by(change.records[0], self.state)):

@@ -10,7 +10,7 @@ from common.problems import refusals_from
 from compendium.kinds import GEAR, TALENT
 from compendium.reading.result import MAX_TALENTS
 from compendium.reading.text import decode
-from rules.emberwatch.combat.enemies import StatBlock
+from rules.emberwatch.combat.stat_blocks import StatBlock
 from rules.emberwatch.talents.talent import Talent
 from rules.emberwatch.wealth.items import Item
 from rules.formats import version_of

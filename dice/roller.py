@@ -58,8 +58,11 @@ class Roller:
         return cls(seat.user, seat.campaign, seat.require_actor())
 
     @classmethod
-    def at_table(cls, member: Member) -> Self:
+    def for_member(cls, member: Member) -> Self:
+        """Rolls free pools in a campaign, with no character."""
         return cls(member.user, member.campaign)
+
+    at_table = for_member  # Its released name.
 
     @property
     def sheet(self) -> Sheet | None:

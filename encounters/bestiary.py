@@ -10,7 +10,7 @@ from characters.locking import locked_gm
 from common import limits
 from common.events import publish
 from encounters.models import SavedBlock
-from rules.emberwatch.combat.enemies import StatBlock
+from rules.emberwatch.combat.stat_blocks import StatBlock
 
 
 def _within_reach(gm: Member) -> QuerySet[SavedBlock]:

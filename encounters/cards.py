@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from common.downloads import download
 from common.printing import Paper, pdf_download, print_document
 from compendium.packs import VERSION, Pack
-from rules.emberwatch.combat.enemies import StatBlock
+from rules.emberwatch.combat.stat_blocks import StatBlock
 
 
 def _card(block: StatBlock) -> dict[str, str]:

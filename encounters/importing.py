@@ -16,7 +16,7 @@ from compendium.reading import Options, Remark
 from compendium.undoing import TOO_LATE, Undone, digest_of
 from encounters.models import SavedBlock
 from rules import formats
-from rules.emberwatch.combat.enemies import StatBlock
+from rules.emberwatch.combat.stat_blocks import StatBlock
 from rules.values import Refused, refuse
 
 _FORMAT = "stat block"

@@ -24,12 +24,14 @@ from ledger.history import undone
 from play.party import active_seats
 from play.roles import allowed, role_of
 from play.sending import as_logged, characters_reached
-from rules.emberwatch.combat.board import Board, EnemyLine, board_for, enemy_line
+from rules.emberwatch.combat.board import Board, EnemyLine
 from rules.emberwatch.combat.encounters import Encounter
-from rules.emberwatch.combat.enemies import Enemy, StatBlock
+from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.combat.fight import FightContext, FightState, Surroundings
 from rules.emberwatch.combat.reminders import Reminders
 from rules.emberwatch.combat.sending import LoggedRoll
+from rules.emberwatch.combat.stat_blocks import StatBlock
+from rules.emberwatch.combat.visibility import board_for, enemy_line
 from rules.emberwatch.sheet import Sheet
 from rules.values import refuse
 

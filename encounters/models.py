@@ -8,8 +8,8 @@ from django.utils import timezone
 from campaigns.models import Campaign, RollCall
 from common.fields import VersionedJSONField
 from common.ids import Addressable
-from rules.emberwatch.combat.enemies import StatBlock
 from rules.emberwatch.combat.prepared import Plan
+from rules.emberwatch.combat.stat_blocks import StatBlock
 
 
 class SavedBlock(Addressable):

@@ -14,11 +14,11 @@ from characters.writing import act
 from dice.roller import Roller, RollOrder
 from encounters import bestiary
 from encounters.writing import give_order
-from party import membership, reviews, running, sessions
+from party import campaign_setup, membership, reviews, sessions
 from party.demo_encounters import prepare_encounters
 from rules.emberwatch.actions.shifts import ShiftOffer
-from rules.emberwatch.combat.enemies import EnemyAttack, StatBlock
 from rules.emberwatch.combat.orders.roster import AddEnemy
+from rules.emberwatch.combat.stat_blocks import EnemyAttack, StatBlock
 from rules.emberwatch.creation.ready_made import READY_MADE
 from rules.emberwatch.game import EMBERWATCH
 
@@ -70,8 +70,8 @@ HERALD = StatBlock(
 
 
 def build(users: dict[str, User]) -> Campaign:
-    gm = running.create(users[GM], running.NewCampaign(name=NAME))
-    campaign = running.edit(gm.user, gm.campaign_id, running.CampaignEdit(share_sheets=True)).campaign
+    gm = campaign_setup.create(users[GM], campaign_setup.NewCampaign(name=NAME))
+    campaign = campaign_setup.edit(gm.user, gm.campaign_id, campaign_setup.CampaignEdit(share_sheets=True)).campaign
     for field, text in PROSE.items():
         prose.save(gm, field, text, 0)
     cast: dict[str, tuple[User, str]] = {}

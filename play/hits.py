@@ -13,7 +13,8 @@ from characters.rolls import log_roll
 from characters.writing import Outcome, act, locked_seat
 from common.randomness import system_dice
 from rules.emberwatch.actions.wounds import LandBlow
-from rules.emberwatch.combat.hits import Blow, Guard, Hit, Reaction, boxes_against, brace
+from rules.emberwatch.combat.hits import Blow, Guard, Hit, Reaction
+from rules.emberwatch.combat.soaking import boxes_against, prepare_soak
 from rules.values import Refusal, Refused, granted
 
 
@@ -42,7 +43,7 @@ def roll_soak(user: User, character_id: str, hit: Hit | str, guard: Guard) -> Pr
     waited = isinstance(hit, str)
     if isinstance(hit, str):
         hit = Hit.model_validate(prompts.take(seat, hit, WAITING).data)
-    blow = granted(granted(brace(seat.sheet.creature, hit, guard, seat.sheet.rules)).roll(system_dice))
+    blow = granted(granted(prepare_soak(seat.sheet.creature, hit, guard, seat.sheet.rules)).roll(system_dice))
     prompt = prompts.send(seat.character, ROLLED, blow.but(waited=waited).model_dump(mode="json"))
     for record in blow.records():
         log_roll(user, record, character=seat.character)

@@ -7,8 +7,8 @@ from accounts.models import User
 from campaigns.models import Member
 from characters import prompts
 from characters.access import Seat, party_seats, seat_at
-from characters.aftermath import REST_CALLED
 from characters.models import Prompt
+from characters.side_effects import REST_CALLED
 from characters.writing import Outcome, act_together, lock_campaign
 from rules.emberwatch.actions.moments import PassTime, matters
 from rules.emberwatch.combat.first_aid import first_aid, usable_kit

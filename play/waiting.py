@@ -5,8 +5,8 @@ from django.db import transaction
 from accounts.models import User
 from characters import incoming, prompts
 from characters.access import Seat
-from characters.aftermath import REST_CALLED
 from characters.models import Prompt
+from characters.side_effects import REST_CALLED
 from characters.writing import Outcome, act
 from play import hits
 from rules.emberwatch.actions.discards import Discard

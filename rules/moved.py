@@ -57,5 +57,13 @@ NAMES = {
     ),
     "rules.emberwatch.creation.filling:Option": "rules.emberwatch.creation.chance:Option",
     "rules.emberwatch.combat.enemies:Throwing": "rules.emberwatch.combat.enemies:RollOptions",
+    "rules.emberwatch.combat.enemies:EnemyAttack": "rules.emberwatch.combat.stat_blocks:EnemyAttack",
+    "rules.emberwatch.combat.enemies:MAX_ATTACKS": "rules.emberwatch.combat.stat_blocks:MAX_ATTACKS",
+    "rules.emberwatch.combat.enemies:StatBlock": "rules.emberwatch.combat.stat_blocks:StatBlock",
+    "rules.emberwatch.combat.hits:Braced": "rules.emberwatch.combat.soaking:PreparedSoak",
+    "rules.emberwatch.combat.hits:Outlook": "rules.emberwatch.combat.soaking:Outlook",
+    "rules.emberwatch.combat.hits:boxes_against": "rules.emberwatch.combat.soaking:boxes_against",
+    "rules.emberwatch.combat.hits:brace": "rules.emberwatch.combat.soaking:prepare_soak",
+    "rules.emberwatch.combat.hits:outlook": "rules.emberwatch.combat.soaking:outlook",
     "rules.emberwatch.magic.spell_effects:Working": "rules.emberwatch.magic.spell_effects:SentSpell",
 }

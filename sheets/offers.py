@@ -7,7 +7,8 @@ from characters.models import Prompt
 from encounters.strip import Strip, strip_for
 from rules.emberwatch.combat.aiming import Side, ally_aimed_at, ally_health, foe_aimed_at
 from rules.emberwatch.combat.enemies import Enemy
-from rules.emberwatch.combat.hits import DODGE_DICE, Blow, Guard, Hit, Outlook, boxes_against, brace, outlook
+from rules.emberwatch.combat.hits import DODGE_DICE, Blow, Guard, Hit
+from rules.emberwatch.combat.soaking import Outlook, boxes_against, outlook, prepare_soak
 from rules.values import Refusal
 from sheets.quick import party_of
 
@@ -49,10 +50,10 @@ def soak_offer(seat: Seat, prompt: Prompt) -> tuple[int, Outlook | None]:
     """The boxes suggested against a hit that waits, and the odds with them."""
     creature, hit = seat.sheet.creature, Hit.model_validate(prompt.data)
     boxes = boxes_against(creature, hit, rules=seat.sheet.rules)
-    braced = brace(creature, hit, Guard(boxes=boxes), seat.sheet.rules)
-    if isinstance(braced, Refusal):
+    prepared = prepare_soak(creature, hit, Guard(boxes=boxes), seat.sheet.rules)
+    if isinstance(prepared, Refusal):
         return boxes, None
-    return boxes, outlook(creature, braced.blow, braced.soak_dice.total, braced.vulnerable_dice)
+    return boxes, outlook(creature, prepared.blow, prepared.soak_dice.total, prepared.vulnerable_dice)
 
 
 def dodge_offer(seat: Seat, prompt: Prompt) -> tuple[Blow, Outlook | None]:

@@ -18,7 +18,7 @@ from rules.emberwatch.sheet import Sheet
 from rules.values import Line, Value, Whole
 
 
-class Bench(Value):
+class WorkshopSettings(Value):
     """The workshop's settings, apart from the spell itself."""
 
     what_if: bool = False

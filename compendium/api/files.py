@@ -11,7 +11,7 @@ from compendium import exports, undoing
 from compendium.importing import Format, Incoming, plan_import, run_import
 from compendium.kinds import GEAR, TALENT, Kind
 from compendium.reading import Options, Remark
-from rules.emberwatch.combat.enemies import StatBlock
+from rules.emberwatch.combat.stat_blocks import StatBlock
 from rules.emberwatch.growth.differences import Difference
 from rules.emberwatch.modifiers import Modifier
 from rules.emberwatch.wealth.items import Item

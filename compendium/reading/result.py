@@ -8,7 +8,7 @@ from pydantic import Field
 
 from compendium.reading.fields import split_requires, split_tags, split_types
 from compendium.reading.text import OTHER_ENCODINGS, tidy, tidy_paragraphs
-from rules.emberwatch.combat.enemies import StatBlock
+from rules.emberwatch.combat.stat_blocks import StatBlock
 from rules.emberwatch.definitions import one_of
 from rules.emberwatch.wealth.items import Item
 from rules.values import Line, Prose, Value, refuse

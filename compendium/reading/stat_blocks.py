@@ -7,7 +7,7 @@ from typing import Any
 from compendium.reading.cells import built, damage_type, listed, numbers, resistances
 from compendium.reading.fields import unique
 from compendium.reading.text import tidy
-from rules.emberwatch.combat.enemies import StatBlock
+from rules.emberwatch.combat.stat_blocks import StatBlock
 from rules.values import Refusal, refuse
 
 _POOL = re.compile(r"(\d{1,2}) ?(?:k|d6?,? keep) ?(\d{1,2})", re.IGNORECASE)

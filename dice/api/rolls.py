@@ -174,7 +174,7 @@ def character_rolls(request: HttpRequest, character_id: str, window: Query[Windo
 @router.post("/campaigns/{slug:campaign_id}/rolls", response={201: LoggedRoll})
 def roll_at_table(request: HttpRequest, campaign_id: str, order: RollOrder) -> Status[LoggedRoll]:
     """Roll a free pool in the campaign, with no character."""
-    return Status(201, logged(Roller.at_table(member_of(current_user(request), campaign_id)).roll(order)))
+    return Status(201, logged(Roller.for_member(member_of(current_user(request), campaign_id)).roll(order)))
 
 
 @router.get("/campaigns/{slug:campaign_id}/rolls", response=RollLog)

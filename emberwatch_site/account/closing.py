@@ -10,7 +10,7 @@ from common import limits
 from common.events import ACCESS, publish
 from emberfall import parties
 from ledger.writer import lock_to_delete
-from party import membership, running
+from party import campaign_setup, membership
 from rules.values import Refusal, Refused
 from rules.words import joined
 
@@ -31,7 +31,7 @@ def close_account(user: User) -> None:
         raise Refused(Refusal("last_gm", f"You are the only GM of {names}. Name another GM, or delete the campaign."))
     for member in user.memberships.order_by("campaign_id"):
         alone = member.campaign.members.count() == 1
-        (running.delete if alone else membership.leave)(user, member.campaign_id)
+        (campaign_setup.delete if alone else membership.leave)(user, member.campaign_id)
     lock_to_delete(user.characters.all())
     collection.erase(user.characters.all())
     parties.erase(user.emberfall_parties.all())

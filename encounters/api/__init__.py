@@ -15,9 +15,9 @@ from encounters.loading import LoadedFight
 from encounters.models import SavedBlock
 from encounters.writing import give_order
 from rules.emberwatch.combat.board import Board
-from rules.emberwatch.combat.enemies import StatBlock
 from rules.emberwatch.combat.engine import AnyOrder
 from rules.emberwatch.combat.reference import REFERENCE, Reference
+from rules.emberwatch.combat.stat_blocks import StatBlock
 from rules.emberwatch.dice.roll_plans import INITIATIVE_PAIRINGS, Pairing
 from rules.values import Value
 

@@ -8,8 +8,8 @@ from campaigns.access import gm_of
 from encounters.forecasting import check_size, matchup_of
 from encounters.loading import LoadedFight
 from rules.emberwatch.combat import bestiary
-from rules.emberwatch.combat.enemies import StatBlock
 from rules.emberwatch.combat.squads import Level, Squads
+from rules.emberwatch.combat.stat_blocks import StatBlock
 from rules.emberwatch.forecast.fighters import Tactics
 from rules.emberwatch.forecast.forecasts import Danger, First, Forecast
 from rules.emberwatch.forecast.suggestions import Direction, Wanted, adjust, suggest

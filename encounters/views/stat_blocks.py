@@ -14,8 +14,8 @@ from encounters import bestiary
 from encounters.forecasting import matchup_of
 from encounters.loading import LoadedFight
 from rules.emberwatch.combat.bestiary import BESTIARY, ROLES, TYPICAL, BeastKey, RoleKey
-from rules.emberwatch.combat.enemies import MAX_ATTACKS, EnemyAttack, StatBlock
 from rules.emberwatch.combat.squads import Level
+from rules.emberwatch.combat.stat_blocks import MAX_ATTACKS, EnemyAttack, StatBlock
 from rules.emberwatch.definitions import DAMAGE_TYPES
 from rules.emberwatch.forecast.suggestions import party_level
 from rules.emberwatch.forecast.threat import threats

@@ -16,11 +16,12 @@ from encounters import writing
 from encounters.loading import LoadedFight
 from rules.emberwatch.combat.enemies import SHOWN
 from rules.emberwatch.combat.engine import ORDERS
-from rules.emberwatch.combat.hits import COVER, Guard, brace, outlook
+from rules.emberwatch.combat.hits import COVER, Guard
 from rules.emberwatch.combat.orders.initiative import CallInitiative
 from rules.emberwatch.combat.orders.settling import usual_answer
 from rules.emberwatch.combat.orders.strikes import SendRoll
 from rules.emberwatch.combat.reference import REFERENCE
+from rules.emberwatch.combat.soaking import outlook, prepare_soak
 from rules.emberwatch.definitions import DAMAGE_TYPES
 from rules.emberwatch.dice.circumstances import toggles_of
 from rules.emberwatch.dice.odds import odds
@@ -107,13 +108,15 @@ def incoming_page(request: HttpRequest, campaign_id: str, enemy_id: str, incomin
     context["problem"] = ""
     if incoming.hit:
         guard = read_form(Guard, request.GET, boxes=usual.boxes)
-        braced = (
-            guard if isinstance(guard, Refusal) else brace(enemy.creature, incoming.hit, guard, fight.campaign.rules)
+        prepared = (
+            guard
+            if isinstance(guard, Refusal)
+            else prepare_soak(enemy.creature, incoming.hit, guard, fight.campaign.rules)
         )
-        if isinstance(braced, Refusal):
-            context["problem"] = braced.message
+        if isinstance(prepared, Refusal):
+            context["problem"] = prepared.message
         else:
-            context["odds"] = outlook(enemy.creature, braced.blow, braced.soak_dice.total, braced.vulnerable_dice)
+            context["odds"] = outlook(enemy.creature, prepared.blow, prepared.soak_dice.total, prepared.vulnerable_dice)
     if incoming.working:
         pool = enemy.recipe().pool
         context |= {"pool": pool, "resists": odds(pool).at_least(incoming.working.control)}

@@ -13,7 +13,7 @@ from campaigns.models import Member
 from characters.access import party_seats
 from characters.api.characters import PassageEdit, SavedPassage
 from characters.api.sheets import CharacterSheet, sheet_of
-from party import membership, running
+from party import campaign_setup, membership
 from rules.emberwatch.house_rules import HouseRules
 from rules.values import Line, Name, Value
 
@@ -76,8 +76,8 @@ def list_campaigns(request: HttpRequest) -> list[CampaignSummary]:
 
 
 @router.post("/campaigns", response={201: CampaignDetail})
-def create_campaign(request: HttpRequest, new: running.NewCampaign) -> Status[CampaignDetail]:
-    return Status(201, detail_of(running.create(current_user(request), new)))
+def create_campaign(request: HttpRequest, new: campaign_setup.NewCampaign) -> Status[CampaignDetail]:
+    return Status(201, detail_of(campaign_setup.create(current_user(request), new)))
 
 
 @router.post("/campaigns/join", response=CampaignDetail)
@@ -92,21 +92,21 @@ def read_campaign(request: HttpRequest, campaign_id: str) -> CampaignDetail:
 
 
 @router.patch("/campaigns/{slug:campaign_id}", response=CampaignDetail)
-def edit_campaign(request: HttpRequest, campaign_id: str, changes: running.CampaignEdit) -> CampaignDetail:
-    return detail_of(running.edit(current_user(request), campaign_id, changes))
+def edit_campaign(request: HttpRequest, campaign_id: str, changes: campaign_setup.CampaignEdit) -> CampaignDetail:
+    return detail_of(campaign_setup.edit(current_user(request), campaign_id, changes))
 
 
 @router.delete("/campaigns/{slug:campaign_id}", response={204: None})
 def delete_campaign(request: HttpRequest, campaign_id: str) -> Status[None]:
     """Delete a campaign for good. The characters stay with their players."""
-    running.delete(current_user(request), campaign_id)
+    campaign_setup.delete(current_user(request), campaign_id)
     return Status(204, None)
 
 
 @router.post("/campaigns/{slug:campaign_id}/invite", response=CampaignDetail)
 def renew_invitation(request: HttpRequest, campaign_id: str) -> CampaignDetail:
     """Make a new invitation code. The old code stops working."""
-    return detail_of(running.renew_invite(current_user(request), campaign_id))
+    return detail_of(campaign_setup.renew_invite(current_user(request), campaign_id))
 
 
 @router.patch("/campaigns/{slug:campaign_id}/house-rules", response=HouseRules)
@@ -115,7 +115,9 @@ def set_house_rules(request: HttpRequest, campaign_id: str, rules: HouseRules, r
 
     Switches that are left out stay. `recount` takes away levels past the tenth that the rule does not give.
     """
-    return running.set_house_rules(current_user(request), campaign_id, rules.model_dump(exclude_unset=True), recount)
+    return campaign_setup.set_house_rules(
+        current_user(request), campaign_id, rules.model_dump(exclude_unset=True), recount
+    )
 
 
 @router.get("/campaigns/{slug:campaign_id}/prose", response=dict[str, SavedPassage])

@@ -8,7 +8,7 @@ from ninja import Router
 from accounts.access import current_user
 from campaigns.access import gm_of
 from encounters.writing import end_for_table
-from play.api.together import Touched
+from play.api.party import Touched
 from rules.values import Value
 
 router = Router(tags=["table"])

@@ -16,7 +16,7 @@ from characters.api.characters import PassageEdit
 from characters.models import Approval
 from common.forms import posted_fields
 from common.pages import saved
-from party import running
+from party import campaign_setup
 from party.notes import first_page
 from party.switches import SWITCHES
 from rules.emberwatch.house_rules import DEFAULT_RULES, HouseRules
@@ -29,8 +29,8 @@ page = require_http_methods(["GET", "HEAD", "POST"])
 @page
 def index(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        new = running.NewCampaign(name=request.POST.get("name", ""))
-        return redirect(running.create(ensure_user(request), new).campaign)
+        new = campaign_setup.NewCampaign(name=request.POST.get("name", ""))
+        return redirect(campaign_setup.create(ensure_user(request), new).campaign)
     if not request.user.is_authenticated:
         return render(request, "party/list.html", {"rows": []})
     members = request.user.memberships.select_related("campaign__latest_session").order_by("-campaign__created")
@@ -76,7 +76,7 @@ def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
     user = current_user(request)
     if request.method == "POST":
         switches = DEFAULT_RULES.model_dump() | posted_fields(HouseRules, request.POST)
-        running.set_house_rules(user, campaign_id, switches, recount="recount" in request.POST)
+        campaign_setup.set_house_rules(user, campaign_id, switches, recount="recount" in request.POST)
         return saved(request, request.path, "House rules saved. Every sheet in the party follows them.")
     member = member_of(user, campaign_id)
     rules = member.campaign.rules
@@ -89,8 +89,10 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(current_user(request), campaign_id)
     if request.method != "POST":
         return render(request, "party/settings.html", {"member": gm})
-    changes = running.CampaignEdit(name=request.POST.get("name", ""), share_sheets="share_sheets" in request.POST)
-    running.edit(gm.user, campaign_id, changes)
+    changes = campaign_setup.CampaignEdit(
+        name=request.POST.get("name", ""), share_sheets="share_sheets" in request.POST
+    )
+    campaign_setup.edit(gm.user, campaign_id, changes)
     return saved(request, request.path, "Saved.")
 
 
@@ -99,5 +101,5 @@ def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(current_user(request), campaign_id)
     if "sure" not in request.POST:
         raise Refused(Refusal("unconfirmed", "Tick the box to delete the campaign."))
-    name = running.delete(gm.user, campaign_id)
+    name = campaign_setup.delete(gm.user, campaign_id)
     return saved(request, reverse("party:campaigns"), f"Deleted “{name}”. Its characters are with their players.")

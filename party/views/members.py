@@ -17,7 +17,7 @@ from campaigns.access import member_of
 from characters.access import party_seats
 from common.forms import value_from
 from common.pages import ToastButton, previous_page, saved
-from party import membership, running
+from party import campaign_setup, membership
 from rules.values import Line, Name, Value, storable
 
 BUILD_HERE = "new"
@@ -84,7 +84,7 @@ def members(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def renew(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    running.renew_invite(current_user(request), campaign_id)
+    campaign_setup.renew_invite(current_user(request), campaign_id)
     return saved(request, _members_url(campaign_id), "There is a new link. The old one no longer works.")
 
 

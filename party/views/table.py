@@ -13,9 +13,9 @@ from campaigns.access import member_of
 from campaigns.models import Member, Roll, RollCall
 from characters import incoming
 from characters.access import Seat, party_seats
-from characters.aftermath import REST_CALLED
 from characters.models import Approval, Prompt
 from characters.prompts import DECLINED
+from characters.side_effects import REST_CALLED
 from common.parts import asked_parts
 from common.queries import prepared
 from dice.calls import Answer, open_calls

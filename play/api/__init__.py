@@ -1,7 +1,7 @@
 from ninja import Router
 
-from play.api import hits, together
+from play.api import hits, party
 
 router = Router()
-for module in (hits, together):
+for module in (hits, party):
     router.add_router("", module.router)

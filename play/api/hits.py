@@ -14,7 +14,8 @@ from characters.models import Prompt
 from play import hits, sending, waiting
 from play.party import campaign_id_of
 from rules.emberwatch.actions.wealth import Acquire
-from rules.emberwatch.combat.hits import Blow, Guard, Hit, Reaction, brace, outlook
+from rules.emberwatch.combat.hits import Blow, Guard, Hit, Reaction
+from rules.emberwatch.combat.soaking import outlook, prepare_soak
 from rules.emberwatch.dice.odds import odds
 from rules.values import Line, granted
 
@@ -83,9 +84,11 @@ def leave_hit(request: HttpRequest, character_id: str, hit: Hit) -> Status[Pendi
 def soak_odds(request: HttpRequest, character_id: str, order: SoakOrder) -> HitOdds:
     seat = seat_at(current_user(request), character_id)
     hit = hits.waiting_hit(seat, order.hit) if isinstance(order.hit, str) else order.hit
-    braced = granted(brace(seat.sheet.creature, hit, order, seat.sheet.rules))
-    ahead = outlook(seat.sheet.creature, braced.blow, braced.soak_dice.total, braced.vulnerable_dice)
-    return HitOdds(soak_dice=braced.soak_dice.total, **{name: float(value) for name, value in ahead._asdict().items()})
+    prepared = granted(prepare_soak(seat.sheet.creature, hit, order, seat.sheet.rules))
+    ahead = outlook(seat.sheet.creature, prepared.blow, prepared.soak_dice.total, prepared.vulnerable_dice)
+    return HitOdds(
+        soak_dice=prepared.soak_dice.total, **{name: float(value) for name, value in ahead._asdict().items()}
+    )
 
 
 @router.post("/characters/{slug:character_id}/soak", response={201: SoakRolled})

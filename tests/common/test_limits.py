@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from common import limits
-from party import running
+from party import campaign_setup
 from tests.access.table import filled
 from tests.factories import SAMPLES, UserFactory, sample
 from tests.fixtures.cast import do
@@ -86,7 +86,7 @@ def test_a_full_party_takes_nobody_by_joining_or_by_being_restored(needs, api, a
 
 
 def test_requests_that_wait_for_the_gm(needs, api, ann, gail, brin, campaign, first_session):
-    running.set_house_rules(gail, campaign.pk, {"spending": "approval"})
+    campaign_setup.set_house_rules(gail, campaign.pk, {"spending": "approval"})
     purchase, shift = {"type": "raise_skill", "skill": "fortitude"}, {"up": "aggression", "down": "kinship"}
     needs(limits.APPROVALS, 1, lambda: api(ann).post(f"/characters/{brin.pk}/actions", purchase))
     needs(limits.APPROVALS, 2, lambda: api(ann).post(f"/characters/{brin.pk}/shift-requests", shift))

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.rolls import log_roll
-from party import running
+from party import campaign_setup
 from play import hits
 from rules.emberwatch.combat.hits import Guard, Reaction
 from rules.emberwatch.dice.pools import Rolled
@@ -76,7 +76,7 @@ def test_a_hit_settles_by_itself_and_tells_a_player_no_figures(fight, dice, ann,
 
 
 def test_the_gm_can_keep_hits_waiting(fight, campaign, gail, ann, brin):
-    running.set_house_rules(gail, campaign.pk, {"enemy_hits": "gm"})
+    campaign_setup.set_house_rules(gail, campaign.pk, {"enemy_hits": "gm"})
     fight("send_roll", ann, roll=sword(ann, brin).pk, targets=[fight.wight.id], settle=True)
     assert (fight.wight.creature.hp.current, len(fight.wight.incoming)) == (20, 1)
 

@@ -14,7 +14,7 @@ from characters import prose
 from characters.access import seat_at
 from characters.writing import CharacterWriter
 from emberwatch_site.account.closing import close_account
-from party import running, sessions
+from party import campaign_setup, sessions
 from rules.emberwatch.actions.purchases import RaiseSkill
 from tests.fixtures.cast import do, sheet
 from tests.fixtures.growth import post_action
@@ -139,7 +139,7 @@ def test_a_deletion_works_while_someone_rolls(api, ann, gail, campaign, brin, do
 
     def delete():
         assert rolling.wait(30)
-        running.delete(gail, campaign.pk) if doomed == "campaign" else close_account(ann)
+        campaign_setup.delete(gail, campaign.pk) if doomed == "campaign" else close_account(ann)
 
     together(lambda job: job(), [keep_rolling, delete])
     assert statuses[0] == 201

@@ -1,5 +1,5 @@
 from characters import approvals, shifting
-from party import membership, running
+from party import campaign_setup, membership
 from rules.emberwatch.actions.shifts import Shift
 from tests.factories import CharacterFactory
 from tests.fixtures.cast import do, sheet
@@ -55,7 +55,7 @@ def test_a_request_made_again_with_its_key_buys_once(api, ann, gail, campaign, b
     def ask():
         return post_action(api(ann), brin, {"Idempotency-Key": "k"}, type="raise_skill", skill="deception")
 
-    running.set_house_rules(gail, campaign.pk, {"spending": "approval"})
+    campaign_setup.set_house_rules(gail, campaign.pk, {"spending": "approval"})
     ask()
     approvals.decline(gail, brin.pk, brin.approvals.get().pk)
     assert [ask().status_code for _ in range(2)] == [202, 202]

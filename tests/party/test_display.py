@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from characters.access import seat_at
 from dice.roller import Roller, RollOrder
-from party import display, running
+from party import campaign_setup, display
 from tests.fixtures.cast import do
 
 
@@ -20,7 +20,7 @@ def test_it_shows_only_what_every_player_may_see(fight, web, client, campaign, g
         page = browser.get(display_link.get_absolute_url()).text
         assert all(words in page for words in ("Round 1", "Bog wight", "In the open", ">Hurt<"))
         assert not any(words in page for words in ("MARKER", "Claws", ": HP", campaign.invite))
-    running.edit(gail, campaign.pk, running.CampaignEdit(share_sheets=True))
+    campaign_setup.edit(gail, campaign.pk, campaign_setup.CampaignEdit(share_sheets=True))
     assert "HP: 17 of 20" in client.get(display_link.get_absolute_url()).text
 
 

@@ -1,7 +1,7 @@
 from django.core.management import call_command
 
 from characters import prompts
-from party import membership, running
+from party import campaign_setup, membership
 from tests.factories import CampaignFactory, ShareFactory
 from tests.fixtures.cast import do, sheet
 
@@ -27,7 +27,7 @@ def test_a_visitor_joins_as_a_guest_and_builds_there(client, campaign):
 
 
 def test_a_renewed_link_replaces_the_old(client, gail, campaign):
-    new = running.renew_invite(gail, campaign.pk).campaign.invite
+    new = campaign_setup.renew_invite(gail, campaign.pk).campaign.invite
     assert [client.get(f"/join/{code}/").status_code for code in (campaign.invite, new)] == [404, 200]
 
 
@@ -54,13 +54,13 @@ def test_characters_outlive_their_campaign(api, ann, gail, brin, campaign, first
 
 def test_levels_past_ten_follow_the_switch_and_are_kept(ann, gail, brin, campaign):
     do(gail, brin, type="award_xp", amount=600)
-    running.set_house_rules(gail, campaign.pk, {"further_level_xp": 100})
+    campaign_setup.set_house_rules(gail, campaign.pk, {"further_level_xp": 100})
     assert sheet(brin).character.level == 12
     membership.leave(ann, campaign.pk)
     assert (sheet(brin).character.level, sheet(brin).next_level_xp) == (12, None)
     membership.join(ann, campaign.invite, brin.pk)
     assert sheet(brin).next_level_xp == 700
-    running.set_house_rules(gail, campaign.pk, {"further_level_xp": 200}, recount=True)
+    campaign_setup.set_house_rules(gail, campaign.pk, {"further_level_xp": 200}, recount=True)
     assert sheet(brin).character.level == 11
     call_command("verify")
 

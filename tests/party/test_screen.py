@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from campaigns.models import Campaign, Member
 from characters import collection
 from characters.access import party_seats
-from party import running
+from party import campaign_setup
 from tests.factories import CharacterFactory, DraftFactory, UserFactory
 from tests.fixtures.cast import do, sample, sheet
 
@@ -33,7 +33,7 @@ def test_queries_do_not_grow_with_the_party(
 
 def test_a_player_sees_what_sharing_allows(web, ann, gail, url, campaign, corra):
     for shared in (False, True, False):
-        running.edit(gail, campaign.pk, running.CampaignEdit(share_sheets=shared))
+        campaign_setup.edit(gail, campaign.pk, campaign_setup.CampaignEdit(share_sheets=shared))
         assert (f"{corra.name}: HP" in web(ann).get(url).text) == shared
 
 

@@ -9,7 +9,8 @@ from rules.emberwatch.actions.bodily import DicedChange
 from rules.emberwatch.actions.conditions import ConditionOrder
 from rules.emberwatch.character import Character
 from rules.emberwatch.combat.conditions import Aspect, ConditionKey, Rounds, Severity
-from rules.emberwatch.combat.hits import Blow, Guard, Hit, boxes_against, brace
+from rules.emberwatch.combat.hits import Blow, Guard, Hit
+from rules.emberwatch.combat.soaking import boxes_against, prepare_soak
 from rules.emberwatch.combat.vitals import creature_of, left_as
 from rules.emberwatch.combat.wounds import Points
 from rules.emberwatch.definitions import DamageTypeKey
@@ -92,6 +93,6 @@ class ResolveLash(Action):
         if table.in_campaign or not (hit := resolved.hit):
             return resolved
         creature = creature_of(character)
-        braced = brace(creature, hit, Guard(boxes=boxes_against(creature, hit)), table.rules)
-        blow = braced if isinstance(braced, Refusal) else braced.roll(table.dice)
+        prepared = prepare_soak(creature, hit, Guard(boxes=boxes_against(creature, hit)), table.rules)
+        blow = prepared if isinstance(prepared, Refusal) else prepared.roll(table.dice)
         return blow if isinstance(blow, Refusal) else resolved.but(blow=blow, records=blow.records(), targets=())

@@ -9,7 +9,8 @@ from rules.emberwatch.actions.bodily import BodilyChange, DicedChange
 from rules.emberwatch.character import Character
 from rules.emberwatch.combat.acting import check_can_act
 from rules.emberwatch.combat.creatures import Creature
-from rules.emberwatch.combat.hits import Blow, DiceTotal, Guard, Hit, brace, check_alive
+from rules.emberwatch.combat.hits import Blow, DiceTotal, Guard, Hit, check_alive
+from rules.emberwatch.combat.soaking import prepare_soak
 from rules.emberwatch.combat.vitals import creature_of
 from rules.emberwatch.combat.wounds import Boxes, Points
 from rules.emberwatch.definitions import DamageTypeKey
@@ -43,8 +44,8 @@ class TakeDamage(Guard, Action):
     def decide(self, character: Character, table: Table) -> HitTaken | Refusal:
         creature = creature_of(character)
         hit = Hit(amount=self.amount, damage_type=self.damage_type, source=self.source)
-        braced = brace(creature, hit, self, table.rules)
-        blow = braced if isinstance(braced, Refusal) else braced.roll(table.dice)
+        prepared = prepare_soak(creature, hit, self, table.rules)
+        blow = prepared if isinstance(prepared, Refusal) else prepared.roll(table.dice)
         if isinstance(blow, Blow) and (self.dodge or self.dodge_roll is not None):
             blow = blow.dodged(creature, table.dice, self.dodge_roll, anyway=self.anyway and table.as_gm)
         return blow if isinstance(blow, Refusal) else HitTaken(blow=blow, records=blow.records())

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any
 
-from rules.emberwatch.combat.enemies import EnemyAttack, StatBlock
 from rules.emberwatch.combat.squads import Squad
+from rules.emberwatch.combat.stat_blocks import EnemyAttack, StatBlock
 from rules.emberwatch.definitions import keyed, listed, one_of, read_data
 from rules.frozen import frozen
 from rules.values import Value

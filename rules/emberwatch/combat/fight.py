@@ -11,9 +11,10 @@ from rules.emberwatch.character import Character
 from rules.emberwatch.combat.consequences import CharacterActed, CharacterRolled, Consequence, EnemyRolled
 from rules.emberwatch.combat.creatures import Creature
 from rules.emberwatch.combat.encounters import Encounter
-from rules.emberwatch.combat.enemies import Enemy, StatBlock
+from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.combat.roles import ABSENT, GM, Forbidden, Role
 from rules.emberwatch.combat.sending import LoggedRoll
+from rules.emberwatch.combat.stat_blocks import StatBlock
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.game import EMBERWATCH
 from rules.emberwatch.house_rules import DEFAULT_RULES, HouseRules

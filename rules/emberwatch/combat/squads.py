@@ -5,7 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.emberwatch.combat.enemies import Group, StatBlock
+from rules.emberwatch.combat.enemies import Group
+from rules.emberwatch.combat.stat_blocks import StatBlock
 from rules.values import Line, Value, Whole
 from rules.words import joined
 

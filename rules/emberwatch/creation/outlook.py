@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.emberwatch.combat.enemies import EnemyAttack, StatBlock
 from rules.emberwatch.combat.squads import Squad
+from rules.emberwatch.combat.stat_blocks import EnemyAttack, StatBlock
 from rules.emberwatch.definitions import CORE_SKILLS, SKILLS
 from rules.emberwatch.dice.odds import odds
 from rules.emberwatch.dice.pools import DIFFICULTIES

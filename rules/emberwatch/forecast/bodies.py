@@ -12,7 +12,8 @@ import numpy as np
 
 from rules.emberwatch.combat.conditions import Condition
 from rules.emberwatch.combat.creatures import Creature
-from rules.emberwatch.combat.hits import DEFENDING_DICE_PER_BOX, DODGE_DICE, MAX_SOAK_DICE, boxes_to_stop, soak_counted
+from rules.emberwatch.combat.hits import DEFENDING_DICE_PER_BOX, DODGE_DICE, MAX_SOAK_DICE, soak_counted
+from rules.emberwatch.combat.soaking import boxes_to_stop
 from rules.emberwatch.definitions import DAMAGE_TYPES
 from rules.emberwatch.forecast.draws import Draws, Flags, Numbers, totals
 from rules.emberwatch.forecast.fighters import Fighter, Move

@@ -8,7 +8,8 @@ from typing import Any, Literal
 from rules.emberwatch.combat.attack_options import check_two_hands, melee_tags
 from rules.emberwatch.combat.conditions import Condition
 from rules.emberwatch.combat.creatures import Creature
-from rules.emberwatch.combat.enemies import Enemy, EnemyAttack
+from rules.emberwatch.combat.enemies import Enemy
+from rules.emberwatch.combat.stat_blocks import EnemyAttack
 from rules.emberwatch.combat.targets import most_targets
 from rules.emberwatch.definitions import DAMAGE_TYPES, PLAY
 from rules.emberwatch.dice.odds import odds

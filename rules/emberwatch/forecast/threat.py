@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.emberwatch.combat.enemies import Enemy, StatBlock
+from rules.emberwatch.combat.enemies import Enemy
+from rules.emberwatch.combat.stat_blocks import StatBlock
 from rules.emberwatch.forecast.fighters import enemy_fighter
 from rules.emberwatch.forecast.forecasts import Matchup
 

@@ -39,7 +39,7 @@ def character_roller(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def table_roller(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    return _roller(request, Roller.at_table(member_of(current_user(request), campaign_id)))
+    return _roller(request, Roller.for_member(member_of(current_user(request), campaign_id)))
 
 
 def _roller(request: HttpRequest, roller: Roller) -> HttpResponse:

@@ -12,18 +12,8 @@ from common.forms import posted_fields, read_form, sent_fields, value_from
 from common.pages import layout_of, previous_page, saved
 from play import hits, waiting
 from play.party import campaign_id_of
-from rules.emberwatch.combat.hits import (
-    COVER,
-    DODGE_DICE,
-    Blow,
-    Guard,
-    Hit,
-    Reaction,
-    boxes_against,
-    brace,
-    is_defending,
-    outlook,
-)
+from rules.emberwatch.combat.hits import COVER, DODGE_DICE, Blow, Guard, Hit, Reaction
+from rules.emberwatch.combat.soaking import boxes_against, is_defending, outlook, prepare_soak
 from rules.emberwatch.definitions import DAMAGE_TYPES
 from rules.values import ANSWERED, Refusal, granted
 from sheets.views.frame import Context, sheet_page
@@ -53,16 +43,16 @@ def take_hit(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     typed |= posted_fields(Hit, fields) | posted_fields(Guard, fields)
     context: Context = {"typed": typed, "waiting": waiting_id, "damage_types": DAMAGE_TYPES.values(), "covers": COVER}
     context["suggested"] = fields["boxes"] if follows else "none"
-    context |= {"situational": [], "braced": None, "odds": None, "problem": ""}
+    context |= {"situational": [], "prepared": None, "odds": None, "problem": ""}
     if isinstance(hit, Refusal):
         return context | {"problem": hit.message if "amount" in typed else ""}
     bonuses = creature.resistance_bonuses(hit.damage_type)
     context |= {"hit": hit, "situational": [bonus for bonus in bonuses if bonus.modifier.when]}
-    braced = guard if isinstance(guard, Refusal) else brace(creature, hit, guard, seat.sheet.rules)
-    if isinstance(braced, Refusal):
-        return context | {"problem": braced.message}
-    odds = outlook(creature, braced.blow, braced.soak_dice.total, braced.vulnerable_dice)
-    return context | {"braced": braced, "odds": odds}
+    prepared = guard if isinstance(guard, Refusal) else prepare_soak(creature, hit, guard, seat.sheet.rules)
+    if isinstance(prepared, Refusal):
+        return context | {"problem": prepared.message}
+    odds = outlook(creature, prepared.blow, prepared.soak_dice.total, prepared.vulnerable_dice)
+    return context | {"prepared": prepared, "odds": odds}
 
 
 @sheet_page("sheets/play/blow.html")

@@ -17,20 +17,20 @@ from rules.values import Refusal
 from sheets.views.frame import Context, sheet_page
 from spells import spellbook
 from spells.casting import echoable
-from spells.forms import Bench, as_query, typed_design
+from spells.forms import WorkshopSettings, as_query, typed_design
 
 
 class Option(NamedTuple):
     component: Component
     known: bool
     chosen: bool
-    # What an Effect does at the Potency on the bench.
+    # What an Effect does at the Potency in the workshop.
     does: list[str]
 
 
 @sheet_page("sheets/spells/tab.html")
 def workshop(request: HttpRequest, seat: Seat) -> Context:
-    sheet, bench = seat.sheet, value_from(Bench, request.GET)
+    sheet, settings = seat.sheet, value_from(WorkshopSettings, request.GET)
     typed = typed_design(sheet, request.GET)
     design = read(casting.Design, typed)
     quoted = design if isinstance(design, Refusal) else casting.what_if(sheet, design)
@@ -38,15 +38,17 @@ def workshop(request: HttpRequest, seat: Seat) -> Context:
     is_caster = sheet.is_caster
     return {
         "pages": [(page, as_query(page.saved.spell)) for page in pages],
-        "editing": next((page.saved for page in pages if page.saved.pk == bench.edit), None),
+        "editing": next((page.saved for page in pages if page.saved.pk == settings.edit), None),
         "echoable": echoable(seat),
-        "bench": bench,
+        "settings": settings,
         "typed": typed,
         "is_caster": is_caster,
-        **_choices(sheet, typed, 1 if isinstance(design, Refusal) else design.potency, bench.what_if or not is_caster),
+        **_choices(
+            sheet, typed, 1 if isinstance(design, Refusal) else design.potency, settings.what_if or not is_caster
+        ),
         "quote": None,
         "lessons": None,
-        **({"problem": quoted.message} if isinstance(quoted, Refusal) else _figures(quoted, bench)),
+        **({"problem": quoted.message} if isinstance(quoted, Refusal) else _figures(quoted, settings)),
     }
 
 
@@ -80,12 +82,12 @@ def _choices(sheet: Sheet, typed: dict[str, Any], potency: int, everything: bool
     }
 
 
-def _figures(quoted: casting.Quote, bench: Bench) -> Context:
+def _figures(quoted: casting.Quote, settings: WorkshopSettings) -> Context:
     curve = quoted.curve
     return {
         "quote": quoted,
         "chart": curve_chart(curve, quoted.spell.potency),
         "curve": [(potency, quoted.difficulty_at(potency).total, chance) for potency, chance in curve.items()],
-        "safe_potency": quoted.highest_potency(Fraction(bench.risk, 100)),
+        "safe_potency": quoted.highest_potency(Fraction(settings.risk, 100)),
         "lessons": casting.lessons_for(quoted.sheet, quoted.spell),
     }

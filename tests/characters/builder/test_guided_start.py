@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from characters import building, drafts
 from characters.access import seat_at
 from characters.models import Character
-from party import running
+from party import campaign_setup
 from tests.factories import DraftFactory
 
 pytestmark = pytest.mark.django_db
@@ -39,7 +39,7 @@ def test_a_ready_made_character_is_whole_without_the_starter_talents(ann, campai
 def test_the_review_advises_and_keeps_unshared_sheets_private(web, ann, gail, campaign):
     draft = DraftFactory(owner=ann, like="brin", campaign=campaign)
     for shared in (False, True):
-        running.edit(gail, campaign.pk, running.CampaignEdit(share_sheets=shared))
+        campaign_setup.edit(gail, campaign.pk, campaign_setup.CampaignEdit(share_sheets=shared))
         page = web(ann).get(f"/characters/{draft.pk}/build/review/").text
         assert "You have no rank in Magical" in page
         assert "talking, locks and traps" in page

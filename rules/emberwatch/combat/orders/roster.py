@@ -9,10 +9,11 @@ from rules.emberwatch.actions.conditions import ConditionOrder
 from rules.emberwatch.combat.acting import check_can_act, check_conscious
 from rules.emberwatch.combat.conditions import CONDITIONS, ConditionKey
 from rules.emberwatch.combat.creatures import Creature
-from rules.emberwatch.combat.enemies import Enemy, Group, RollOptions, Shown, StatBlock
+from rules.emberwatch.combat.enemies import Enemy, Group, RollOptions, Shown
 from rules.emberwatch.combat.fight import MutableFight
 from rules.emberwatch.combat.hits import check_alive
 from rules.emberwatch.combat.orders import EnemyOrder, Order
+from rules.emberwatch.combat.stat_blocks import StatBlock
 from rules.emberwatch.combat.wounds import Points, Wounds
 from rules.emberwatch.dice.pools import Total
 from rules.values import Line, Name, Refusal, Whole, granted, refuse

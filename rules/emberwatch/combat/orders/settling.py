@@ -5,11 +5,12 @@ from typing import Any, Literal
 from rules.emberwatch.combat.consequences import RollAmended
 from rules.emberwatch.combat.enemies import Enemy, Incoming, RollOptions
 from rules.emberwatch.combat.fight import MutableFight
-from rules.emberwatch.combat.hits import Guard, Reaction, boxes_against, brace, check_alive
+from rules.emberwatch.combat.hits import Guard, Reaction, check_alive
 from rules.emberwatch.combat.landings import LANDINGS_REMEMBERED, Landing
 from rules.emberwatch.combat.orders import EnemyOrder, Order
 from rules.emberwatch.combat.orders.roster import hp_sentence
 from rules.emberwatch.combat.sending import roll_of
+from rules.emberwatch.combat.soaking import boxes_against, prepare_soak
 from rules.values import ANSWERED, Line, Refused, granted
 
 
@@ -46,8 +47,8 @@ class Settle(Guard, Reaction, RollOptions, IncomingOrder):
         creature, told = enemy.creature, []
         granted(check_alive(creature))
         if incoming.hit:
-            braced = granted(brace(creature, incoming.hit, self.as_a(Guard), fight.rules))
-            blow = granted(braced.roll(fight.dice))
+            prepared = granted(prepare_soak(creature, incoming.hit, self.as_a(Guard), fight.rules))
+            blow = granted(prepared.roll(fight.dice))
             if self.dodge and blow.loss:
                 blow = granted(
                     blow.dodged(creature, fight.dice, self.dodge_roll, anyway=self.anyway and fight.role.is_gm)

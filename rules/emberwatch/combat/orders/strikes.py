@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.emberwatch.actions.spells import DispelSpell
 from rules.emberwatch.combat.acting import check_can_act
 from rules.emberwatch.combat.consequences import HitSent, RollAmended, SpellSent
-from rules.emberwatch.combat.enemies import MAX_ATTACKS, Enemy, Incoming, RollOptions
+from rules.emberwatch.combat.enemies import Enemy, Incoming, RollOptions
 from rules.emberwatch.combat.fight import MutableFight
 from rules.emberwatch.combat.hits import Hit, check_alive, hit_from
 from rules.emberwatch.combat.landings import LANDINGS_REMEMBERED
@@ -16,6 +16,7 @@ from rules.emberwatch.combat.orders import EnemyOrder, Order
 from rules.emberwatch.combat.orders.settling import usual_answer
 from rules.emberwatch.combat.roles import GM
 from rules.emberwatch.combat.sending import LoggedRoll, already_sent
+from rules.emberwatch.combat.stat_blocks import MAX_ATTACKS
 from rules.emberwatch.combat.targeting import aimed
 from rules.emberwatch.combat.targets import check_count, check_targets
 from rules.emberwatch.magic.choices import Intent

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Literal
 
 from rules.emberwatch.actions.spells import SPELL_ENDED
-from rules.emberwatch.combat.enemies import Enemy, StatBlock
+from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.combat.fight import MutableFight
 from rules.emberwatch.combat.orders import Order
 from rules.emberwatch.combat.roles import Forbidden
+from rules.emberwatch.combat.stat_blocks import StatBlock
 from rules.emberwatch.definitions import read_data
 from rules.emberwatch.magic.lasting import find_lasting
 from rules.frozen import frozen

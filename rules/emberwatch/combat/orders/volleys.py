@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.emberwatch.combat.consequences import EnemyRolled
-from rules.emberwatch.combat.enemies import MAX_ATTACKS
 from rules.emberwatch.combat.fight import MutableFight
 from rules.emberwatch.combat.orders import EnemyOrder
 from rules.emberwatch.combat.orders.phases import InRound
 from rules.emberwatch.combat.orders.strikes import NO_TARGET, MakeAttack, Targets
+from rules.emberwatch.combat.stat_blocks import MAX_ATTACKS
 from rules.emberwatch.combat.targeting import aimed, target_of
 from rules.values import Line, Whole, granted, refuse
 from rules.words import counted, joined

@@ -9,15 +9,15 @@ from typing import get_args
 import pytest
 
 from rules.emberwatch.actions.wounds import LoseHp, TakeDamage
-from rules.emberwatch.combat.board import board_for
 from rules.emberwatch.combat.consequences import CharacterActed, HitSent
 from rules.emberwatch.combat.encounters import Encounter
 from rules.emberwatch.combat.engine import ORDERS, AnyOrder, decide
 from rules.emberwatch.combat.fight import FightContext, FightState, Surroundings
-from rules.emberwatch.combat.hits import boxes_against
 from rules.emberwatch.combat.orders import Order
 from rules.emberwatch.combat.roles import ABSENT, GM, Forbidden, Role
 from rules.emberwatch.combat.sending import LoggedRoll
+from rules.emberwatch.combat.soaking import boxes_against
+from rules.emberwatch.combat.visibility import board_for
 from rules.emberwatch.dice.roll_plans import RollPlan, prepare
 from rules.emberwatch.dice.rolling import make_roll
 from rules.emberwatch.sheet import Sheet

@@ -5,7 +5,8 @@ import pytest
 
 from rules.emberwatch.book import Book
 from rules.emberwatch.combat.creatures import Creature
-from rules.emberwatch.combat.hits import Guard, Hit, brace, hit_from, outlook
+from rules.emberwatch.combat.hits import Guard, Hit, hit_from
+from rules.emberwatch.combat.soaking import outlook, prepare_soak
 from rules.emberwatch.dice.pools import Rolled
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.house_rules import DEFAULT_RULES, HouseRules
@@ -52,7 +53,9 @@ def test_the_arithmetic_follows_the_order_of_the_rulings():
 
 def test_a_category_adds_to_its_subtype_with_no_box_spent():
     creature = wight(resistances={"elemental": 2, "fire": 1})
-    losses = [brace(creature, Hit(amount=9, damage_type=kind), Guard(), DEFAULT_RULES).blow.loss for kind in KINDS]
+    losses = [
+        prepare_soak(creature, Hit(amount=9, damage_type=kind), Guard(), DEFAULT_RULES).blow.loss for kind in KINDS
+    ]
     assert losses == [6, 7, 7, 9]
 
 
@@ -60,13 +63,17 @@ KINDS = ("fire", "ice", "elemental", "physical")
 
 
 def test_resistance_can_be_dice():
-    braced = brace(wight(resistances={"physical": 2}), Hit(amount=20), Guard(boxes=1), HouseRules(resistance="dice"))
-    assert braced.roll(lambda sides: 5).loss == 20 - 3 * 5
+    prepared = prepare_soak(
+        wight(resistances={"physical": 2}), Hit(amount=20), Guard(boxes=1), HouseRules(resistance="dice")
+    )
+    assert prepared.roll(lambda sides: 5).loss == 20 - 3 * 5
 
 
 def test_an_immune_enemy_loses_nothing_and_spends_nothing():
     creature = wight(immunities=("nature",))
-    blow = brace(creature, Hit(amount=9, damage_type="poison"), Guard(boxes=2), DEFAULT_RULES).roll(lambda sides: 1)
+    blow = prepare_soak(creature, Hit(amount=9, damage_type="poison"), Guard(boxes=2), DEFAULT_RULES).roll(
+        lambda sides: 1
+    )
     assert blow.landed_on(creature) == creature
 
 
@@ -77,7 +84,7 @@ def test_resistance_below_zero_joins_the_attackers_pool():
 
 
 def test_cover_does_not_count_against_a_blade():
-    assert brace(wight(), Hit(amount=5, ranged=False), Guard(cover=1), DEFAULT_RULES).code == "no_cover"
+    assert prepare_soak(wight(), Hit(amount=5, ranged=False), Guard(cover=1), DEFAULT_RULES).code == "no_cover"
 
 
 @pytest.mark.parametrize(
@@ -95,9 +102,9 @@ def test_impossible_soak_is_refused(fields, message):
 def test_the_outlook_agrees_with_every_way_the_dice_can_fall():
     state = played(under(under(state_of("brin"), "infected"), "vulnerable"), type="lose_hp", amount=12)
     creature = Sheet(state).creature
-    braced = brace(creature, Hit(amount=7), Guard(boxes=3), DEFAULT_RULES)
+    prepared = prepare_soak(creature, Hit(amount=7), Guard(boxes=3), DEFAULT_RULES)
     losses = [max(0, 7 + extra - sum(soak) // 2) for extra, *soak in product(range(1, 7), repeat=4)]
-    odds = outlook(creature, braced.blow, 3, 1)
+    odds = outlook(creature, prepared.blow, 3, 1)
     assert odds.expected_loss == Fraction(sum(losses), len(losses))
     assert odds.down == Fraction(sum(loss >= 8 for loss in losses), len(losses))
     assert odds.unhurt == Fraction(losses.count(0), len(losses))

@@ -2,9 +2,11 @@ import pytest
 
 from rules.emberwatch.actions.conditions import ConditionOrder
 from rules.emberwatch.combat.encounters import Encounter, Hero
-from rules.emberwatch.combat.enemies import Enemy, StatBlock
-from rules.emberwatch.combat.hits import Hit, boxes_against
+from rules.emberwatch.combat.enemies import Enemy
+from rules.emberwatch.combat.hits import Hit
 from rules.emberwatch.combat.reference import REFERENCE
+from rules.emberwatch.combat.soaking import boxes_against
+from rules.emberwatch.combat.stat_blocks import StatBlock
 from rules.emberwatch.combat.wounds import Wounds
 from tests.fixtures.encounters import WIGHT
 

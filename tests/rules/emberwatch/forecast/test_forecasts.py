@@ -13,8 +13,8 @@ from rules.emberwatch.combat.encounters import Encounter
 from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.combat.engine import ORDERS, decide
 from rules.emberwatch.combat.fight import FightContext, FightState, Surroundings
-from rules.emberwatch.combat.hits import boxes_against
 from rules.emberwatch.combat.sending import LoggedRoll
+from rules.emberwatch.combat.soaking import boxes_against
 from rules.emberwatch.combat.squads import Squad
 from rules.emberwatch.dice.roll_plans import RollPlan, prepare
 from rules.emberwatch.dice.rolling import make_roll
