@@ -25,10 +25,12 @@ FIELDS = HOOK | {NOTES: ("GM’s notes", "Only this campaign’s GMs see these, 
 class Passage(NamedTuple):
     field: str
     text: str
+    # The GM's own title for the notes.
+    title: str = ""
 
     @property
     def label(self) -> str:
-        return FIELDS[self.field][0]
+        return self.title or FIELDS[self.field][0]
 
     @property
     def help(self) -> str:
@@ -50,7 +52,8 @@ def hook_of(campaign: Campaign) -> list[Passage]:
 
 
 def notes_of(gm: Member) -> Passage:
-    return Passage(NOTES, GmNotes.objects.filter(campaign=gm.campaign).values_list("text", flat=True).first() or "")
+    row = GmNotes.objects.filter(campaign=gm.campaign).first() or GmNotes()
+    return Passage(NOTES, row.text, row.title)
 
 
 def publish_notes(campaign: Campaign, *, to_players: bool) -> None:
@@ -71,14 +74,14 @@ def save(gm: Member, field: str, text: str, revision: int) -> Passage:
     try:
         storable(edited.text)
     except ValueError as error:
-        raise Refused(Refusal("invalid", f"“{edited.label}” was not saved: {error}.")) from error
+        raise Refused(Refusal("invalid", f"The text was not saved: {error}.")) from error
     rows = Campaign.objects.filter(pk=gm.campaign_id)
     campaign = rows.select_for_update(no_key=True).get()
     stored = notes_of(gm) if field == NOTES else Passage(field, getattr(campaign, field))
-    if stored == edited:
+    if stored.text == edited.text:
         return stored
     if stored.revision != revision:
-        raise StaleEdit(edited.label)
+        raise StaleEdit(stored.label)
     if field == NOTES:
         notes, _ = GmNotes.objects.update_or_create(campaign=campaign, defaults={"text": edited.text})
         publish_notes(campaign, to_players=notes.revealed)

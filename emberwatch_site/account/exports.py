@@ -19,7 +19,7 @@ from compendium.exports import library_pack
 from emberfall import files as party_files
 from ledger.files import written
 from party.models import LeftNote
-from party.notes import pages_for
+from party.notes import readable_by
 from sheets.exports.file import export_character
 
 
@@ -36,7 +36,9 @@ def _campaign(member: Member) -> dict[str, Any]:
         "sessions": list(sessions),
         "stash": list(campaign.stash.values("name", "tags", "left_by")),
         "gm_notes": notes_of(member).text if member.is_gm else None,
-        "note_pages": list(pages_for(member).values("title", "text", "revealed")),
+        "note_pages": [
+            {"title": page.title, "text": page.text, "revealed": page.revealed} for page in readable_by(member)
+        ],
         "prepared": list(campaign.prepared.values_list("data", flat=True)) if member.is_gm else None,
         "stat_blocks": list(campaign.stat_blocks.values_list("data", flat=True)) if member.is_gm else None,
     }
