@@ -26,9 +26,10 @@ from play.roles import allowed
 from rules.emberwatch.combat import consequences
 from rules.emberwatch.combat.engine import decide
 from rules.emberwatch.combat.fight import FightState
-from rules.emberwatch.combat.moments import Moment
+from rules.emberwatch.combat.moments import MOMENT_NAMES, Moment
 from rules.emberwatch.combat.orders import Order
 from rules.emberwatch.combat.orders.phases import CloseScene, EndEncounter
+from rules.words import counted
 
 
 class OrderReceipt(NamedTuple):
@@ -37,6 +38,12 @@ class OrderReceipt(NamedTuple):
     message: str
     # The revision to name in a TakeBack, if this member may undo the order.
     undo: int | None
+
+
+class Ended(NamedTuple):
+    # One for each sheet that it changed.
+    outcomes: list[Outcome]
+    message: str
 
 
 @transaction.atomic
@@ -53,12 +60,12 @@ def give_order(user: User, campaign_id: str, order: Order) -> OrderReceipt:
 
 
 @transaction.atomic
-def end_for_table(gm: Member, moment: Moment) -> list[Outcome]:
+def end_for_party(gm: Member, moment: Moment) -> Ended:
     """Ends the fight or the scene for the whole party, and for the encounter too if one has been called."""
-    outcomes = pass_for_party(gm, moment)
+    outcomes, message = pass_for_party(gm, moment), f"{MOMENT_NAMES[moment]}."
     if Fight.objects.filter(campaign=gm.campaign, data__stage__in=("initiative", "running")).exists():
-        give_order(gm.user, gm.campaign_id, EndEncounter() if moment == "fight_end" else CloseScene())
-    return outcomes
+        message = give_order(gm.user, gm.campaign_id, EndEncounter() if moment == "fight_end" else CloseScene()).message
+    return Ended(outcomes, f"{message} It changed {counted(len(outcomes), 'sheet')}." if outcomes else message)
 
 
 def locked_member(user: User, campaign_id: str) -> Member:

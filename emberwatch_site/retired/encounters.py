@@ -12,14 +12,14 @@ from typing import NamedTuple
 from django.db import transaction
 
 from accounts.models import User
-from campaigns.models import Roll
+from campaigns.models import Member, Roll
 from characters.access import Seat
 from characters.rolls import log_roll
+from characters.writing import Outcome
 from encounters import writing
 from encounters.loading import LoadedFight
 from encounters.models import Fight
 from encounters.strip import mark_sheets
-from encounters.writing import end_for_table
 from play.roles import allowed
 from rules.emberwatch.combat.board import Awaited, Board, Controls, EnemyLine, Fighter, FighterBody, HeroLine, PhaseLine
 from rules.emberwatch.combat.consequences import InitiativeClosed
@@ -28,6 +28,7 @@ from rules.emberwatch.combat.encounters import Encounter
 from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.combat.engine import ORDERS, AnyOrder, catch_up
 from rules.emberwatch.combat.fight import MutableFight
+from rules.emberwatch.combat.moments import Moment
 from rules.emberwatch.combat.orders import EnemyOrder, Order, initiative, phases
 from rules.emberwatch.combat.orders.initiative import BEGUN, NOT_CALLED, CallInitiative, RollInitiative, SetInitiative
 from rules.emberwatch.combat.orders.phases import (
@@ -166,6 +167,10 @@ def roll_for_hero(scene: Scene, seat: Seat) -> int:
 
 def begin_turns(scene: Scene) -> None:
     scene.run(phases.begin_turns)
+
+
+def end_for_table(gm: Member, moment: Moment) -> list[Outcome]:
+    return writing.end_for_party(gm, moment).outcomes
 
 
 def follow(scene: Scene) -> None:

@@ -6,9 +6,9 @@ from django.views.decorators.http import require_POST
 from accounts.access import current_user
 from campaigns.access import gm_of
 from common.pages import previous_page, saved
-from encounters.writing import end_for_table
+from encounters.writing import end_for_party
 from play import party
-from rules.emberwatch.combat.moments import MOMENT_NAMES, Moment
+from rules.emberwatch.combat.moments import Moment
 from rules.values import Refusal, Refused
 from rules.words import counted
 
@@ -20,8 +20,7 @@ def party_moment(request: HttpRequest, campaign_id: str) -> HttpResponse:
         message = f"Called a Rest for {counted(len(party.call_rest(gm)), 'character')}."
     elif asked in ("scene_end", "fight_end"):
         moment: Moment = "scene_end" if asked == "scene_end" else "fight_end"
-        changed = len(end_for_table(gm, moment))
-        message = f"{MOMENT_NAMES[moment]}." + (f" It changed {counted(changed, 'sheet')}." if changed else "")
+        message = end_for_party(gm, moment).message
     else:
         raise Refused(Refusal("invalid", "Choose a Rest, the end of the scene or the end of the fight."))
     return saved(request, previous_page(request) or gm.campaign.get_absolute_url(), message)
