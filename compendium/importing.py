@@ -32,11 +32,6 @@ Format = Literal["text", "csv", "xlsx", "pack"]
 Accepts = Callable[[str, int], bool]
 MAX_MODIFIERS = 20
 
-BLOCKS_GO_ELSEWHERE = (
-    "The pack’s stat blocks are not saved to the library, as a campaign keeps them. "
-    "Import the pack once more, and save it to a campaign that you run."
-)
-
 
 @dataclass(frozen=True)
 class Incoming(Generic[Thing]):
@@ -72,7 +67,7 @@ class Plan:
     @property
     def left_behind(self) -> str:
         """What to add to the news that it is saved to the library, if it holds more than a library keeps."""
-        return f" {BLOCKS_GO_ELSEWHERE}" if self.reading.stat_blocks else ""
+        return " Its stat blocks were left out, as only a campaign keeps them." if self.reading.stat_blocks else ""
 
     @property
     def counts(self) -> dict[str, int]:
@@ -172,10 +167,7 @@ def _plan_pack(owner: User, data: bytes, options: Options) -> Plan:
     gear = tuple(each for each in pack.gear if each.name not in options.left_out)
     blocks = [each for each in pack.stat_blocks if each.name not in options.left_out]
     reading = Reading(stat_blocks=blocks, holds="stat blocks" if blocks and not (talents or gear) else "talents")
-    plan = Plan(_from_pack(owner, TALENT, talents), _from_pack(owner, GEAR, gear), reading=reading)
-    if blocks and (talents or gear):
-        plan.doubts.append(Remark("The pack", "Stat blocks", BLOCKS_GO_ELSEWHERE))
-    return plan
+    return Plan(_from_pack(owner, TALENT, talents), _from_pack(owner, GEAR, gear), reading=reading)
 
 
 def _from_pack(owner: User, kind: Kind[Thing], things: tuple[Thing, ...]) -> list[Incoming[Thing]]:

@@ -1,13 +1,26 @@
 """Stat blocks as cards to print, and as a pack to share."""
 
-from collections.abc import Iterable
-
 from django.http import HttpResponse
 
+from campaigns.models import Member
 from common.downloads import download
 from common.printing import Paper, pdf_download, print_document
 from compendium.packs import VERSION, Pack
+from encounters import bestiary, preparing
+from rules.emberwatch.combat.bestiary import RoleKey, search
+from rules.emberwatch.combat.squads import Level
 from rules.emberwatch.combat.stat_blocks import StatBlock
+from rules.values import Line, Value, refuse
+
+
+class WantedCards(Value):
+    """The cards of a prepared encounter, of the bestiary at a level, or else of the GM's own stat blocks."""
+
+    prepared: Line = ""
+    level: Level | None = None
+    q: Line = ""
+    role: RoleKey | None = None
+    paper: Paper = "a4"
 
 
 def _card(block: StatBlock) -> dict[str, str]:
@@ -16,10 +29,26 @@ def _card(block: StatBlock) -> dict[str, str]:
     return {"kind": "Stat block", "name": block.name, "about": about, "text": "\n".join(filter(None, lines))}
 
 
-def cards_file(title: str, blocks: Iterable[StatBlock], paper: Paper) -> HttpResponse:
-    return pdf_download(print_document("cards", {"name": title, "cards": list(map(_card, blocks))}, paper), title)
+def _blocks(gm: Member, asked: WantedCards) -> list[StatBlock]:
+    if asked.prepared:
+        return [each.block for each in preparing.prepared_at(gm, asked.prepared).plan.enemies]
+    if asked.level:
+        return [each.at(asked.level) for each in search(asked.q, asked.role)]
+    return [each.block for each in bestiary.blocks_of(gm)]
 
 
-def pack_file(title: str, blocks: Iterable[StatBlock]) -> HttpResponse:
-    pack = Pack(format="emberwatch-pack", version=VERSION, stat_blocks=tuple(blocks))
-    return download(pack.model_dump_json(exclude_defaults=True, indent=1), title, "json", "application/json")
+def cards_file(gm: Member, asked: WantedCards) -> HttpResponse:
+    title, cards = "Stat blocks", list(map(_card, _blocks(gm, asked)))
+    if not cards:
+        refuse("nothing_to_print", "There is no stat block to print.")
+    return pdf_download(print_document("cards", {"name": title, "cards": cards}, asked.paper), title)
+
+
+def pack_file(gm: Member) -> HttpResponse:
+    """The stat blocks that Prep lists. Of two with one name, this campaign's is kept, since an import merges them."""
+    blocks: dict[str, StatBlock] = {}
+    for saved in bestiary.blocks_of(gm):
+        blocks.setdefault(saved.block.name.casefold(), saved.block)
+    pack = Pack(format="emberwatch-pack", version=VERSION, stat_blocks=tuple(blocks.values()))
+    text = pack.model_dump_json(exclude_defaults=True, indent=1)
+    return download(text, f"{gm.campaign.name} stat blocks", "json", "application/json")

@@ -1,4 +1,4 @@
-"""Importing a list of stat blocks into a campaign, and taking the import back."""
+"""Importing stat blocks into a campaign, with the rest of their pack, and taking the import back."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -10,7 +10,8 @@ from campaigns.access import gm_of
 from characters.locking import locked_gm
 from common import limits
 from common.events import publish
-from compendium.importing import Format, plan_import
+from compendium import undoing
+from compendium.importing import Format, Plan, plan_import, run_import
 from compendium.models import Import
 from compendium.reading import Options, Remark
 from compendium.undoing import TOO_LATE, Undone, digest_of
@@ -26,6 +27,8 @@ class ImportedBlocks(NamedTuple):
     counts: dict[str, int]
     unplaced: list[Remark]
     undo: str
+    # What the same pack brought to the GM's library, if it held Talents or gear.
+    library: Plan | None = None
 
     @property
     def summary(self) -> str:
@@ -33,7 +36,10 @@ class ImportedBlocks(NamedTuple):
 
 
 def import_blocks(user: User, campaign_id: str, data: bytes, format: Format, options: Options) -> ImportedBlocks:
-    """One with a name that the campaign has already changes only in what the list gives."""
+    """Saves stat blocks to the campaign, and a pack's Talents and gear to the user's library.
+
+    A stat block whose name the campaign already has changes only in what the list gives.
+    """
     gm_of(user, campaign_id)
     plan = plan_import(user, data, format, options)
     if not plan.reading.stat_blocks:
@@ -61,11 +67,21 @@ def import_blocks(user: User, campaign_id: str, data: bytes, format: Format, opt
         Import.objects.filter(owner=user, campaign=campaign).delete()
         record = Import.objects.create(owner=user, campaign=campaign, before=before)
         publish(campaign.topic)
-    return ImportedBlocks(dict(counts), plan.unplaced, record.pk)
+    library = run_import(user, data, format, lambda key, at: False, options) if plan.talents or plan.gear else None
+    return ImportedBlocks(dict(counts), plan.unplaced, record.pk, library)
+
+
+def undo_import(user: User, campaign_id: str, import_id: str, library_import_id: str = "") -> Undone:
+    """Takes back the stat blocks and, given its id, the library's part of the same pack."""
+    blocks = _undo_blocks(user, campaign_id, import_id)
+    if not (library_import_id and Import.objects.filter(owner=user, pk=library_import_id).exists()):
+        return blocks
+    rest = undoing.undo_import(user, library_import_id)
+    return Undone(blocks.removed + rest.removed, blocks.restored + rest.restored, blocks.kept + rest.kept)
 
 
 @transaction.atomic
-def undo_import(user: User, campaign_id: str, import_id: str) -> Undone:
+def _undo_blocks(user: User, campaign_id: str, import_id: str) -> Undone:
     campaign = locked_gm(user, campaign_id).campaign
     if (record := Import.objects.filter(campaign=campaign, pk=import_id).first()) is None:
         raise Refused(TOO_LATE)

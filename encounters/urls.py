@@ -19,6 +19,7 @@ urlpatterns = [
     path(ENCOUNTER + "stat-blocks/<slug:block_id>/", stat_blocks.editor, name="stat_block"),
     path("campaigns/<slug:campaign_id>/prep/", prep.lay_out, name="prep"),
     path("campaigns/<slug:campaign_id>/prep/new/", prepared.new, name="new_prepared"),
+    path("campaigns/<slug:campaign_id>/prep/ready-made/", prep.add_ready_made, name="add_ready_made"),
     path("campaigns/<slug:campaign_id>/prep/suggest/", forecasts.suggestion, name="suggestion"),
     path("campaigns/<slug:campaign_id>/prep/<slug:prepared_id>/", prepared.page, name="prepared"),
     path("campaigns/<slug:campaign_id>/bestiary/", forecasts.creatures, name="creatures"),

@@ -10,7 +10,7 @@ from compendium.api.files import RAW_BODY, ImportUndone
 from compendium.importing import Format
 from compendium.reading import Options, Remark
 from encounters import bestiary, importing
-from encounters.api import forecasts, prepared
+from encounters.api import downloads, forecasts, prepared
 from encounters.loading import LoadedFight
 from encounters.models import SavedBlock
 from encounters.writing import give_order
@@ -22,6 +22,7 @@ from rules.emberwatch.dice.roll_plans import INITIATIVE_PAIRINGS, Pairing
 from rules.values import Value
 
 router = Router(tags=["encounters"])
+router.add_router("", downloads.router)
 router.add_router("", forecasts.router)
 router.add_router("", prepared.router)
 
@@ -96,6 +97,9 @@ class BlocksImported(BaseModel):
     counts: dict[str, int]
     unplaced: list[Remark]
     undo: str
+    # For a pack that also held Talents or gear: their counts, and the id for `POST /library/imports/ID/undo`.
+    library_counts: dict[str, int] | None = None
+    library_undo: str | None = None
 
 
 @router.post("/campaigns/{slug:campaign_id}/stat-block-imports", response=BlocksImported, openapi_extra=RAW_BODY)
@@ -106,7 +110,8 @@ def import_stat_blocks(
     done = importing.import_blocks(
         current_user(request), campaign_id, request.body, format, Options.model_validate_json(options)
     )
-    return BlocksImported(**done._asdict())
+    rest = {"library_counts": done.library.counts, "library_undo": done.library.undo} if done.library else {}
+    return BlocksImported.model_validate(done._asdict() | rest)
 
 
 @router.post("/campaigns/{slug:campaign_id}/stat-block-imports/{slug:import_id}/undo", response=ImportUndone)

@@ -1,12 +1,14 @@
 """The API of forecasts, suggested fights and the bestiary."""
 
 from django.http import HttpRequest
-from ninja import Query, Router
+from ninja import Query, Router, Status
 
 from accounts.access import current_user
 from campaigns.access import gm_of
+from encounters import ready_made
 from encounters.forecasting import check_size, matchup_of
 from encounters.loading import LoadedFight
+from play.api.party import Touched
 from rules.emberwatch.combat import bestiary
 from rules.emberwatch.combat.squads import Level, Squads
 from rules.emberwatch.combat.stat_blocks import StatBlock
@@ -62,6 +64,13 @@ def adjust_a_fight(request: HttpRequest, campaign_id: str, asked: Adjustment) ->
     check_size(asked.enemies)
     forecast = matchup.forecast(enemies := adjust(matchup, asked.enemies, asked.direction))
     return Suggested(enemies=enemies, danger=forecast.danger, forecast=forecast)
+
+
+@router.post("/campaigns/{slug:campaign_id}/ready-made-party", response={201: Touched})
+def add_ready_made_party(request: HttpRequest, campaign_id: str) -> Status[Touched]:
+    """Adds four ready-made characters, as the GM's own."""
+    seats = ready_made.add_party(current_user(request), campaign_id)
+    return Status(201, Touched(characters=[seat.id for seat in seats]))
 
 
 class CreatureSearch(Value):

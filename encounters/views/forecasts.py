@@ -12,8 +12,7 @@ from campaigns.access import gm_of
 from campaigns.models import Member
 from common.forms import value_from
 from common.pages import previous_page, saved
-from common.printing import Paper
-from encounters import bestiary, cards, preparing
+from encounters import cards, preparing
 from encounters.forecasting import check_size, matchup_of
 from encounters.loading import LoadedFight
 from rules.emberwatch.combat.bestiary import BESTIARY, ROLES, THEMES, BeastKey, RoleKey, search
@@ -22,7 +21,7 @@ from rules.emberwatch.combat.squads import Level, Squad
 from rules.emberwatch.forecast.fighters import Tactics
 from rules.emberwatch.forecast.forecasts import First, Matchup
 from rules.emberwatch.forecast.suggestions import Direction, Wanted, adjust, party_level, suggest
-from rules.values import Line, Value, refuse
+from rules.values import Line, Value
 
 
 class Viewing(Value):
@@ -34,7 +33,6 @@ class Viewing(Value):
     q: Line = ""
     role: RoleKey | None = None
     step: Direction | None = None
-    paper: Paper = "a4"
 
 
 class Pick(Value):
@@ -124,20 +122,9 @@ def creatures(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_safe
 def print_cards(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """The cards of a prepared encounter, of the bestiary at a level, or else of the GM's own stat blocks."""
-    gm, viewing = gm_of(current_user(request), campaign_id), value_from(Viewing, request.GET)
-    if prepared_id := request.GET.get("prepared"):
-        blocks = [each.block for each in preparing.prepared_at(gm, prepared_id).plan.enemies]
-    elif viewing.level:
-        blocks = [each.at(viewing.level) for each in search(viewing.q, viewing.role)]
-    else:
-        blocks = [each.block for each in bestiary.blocks_of(gm)]
-    if not blocks:
-        refuse("nothing_to_print", "There is no stat block to print.")
-    return cards.cards_file("Stat blocks", blocks, viewing.paper)
+    return cards.cards_file(gm_of(current_user(request), campaign_id), value_from(cards.WantedCards, request.GET))
 
 
 @require_safe
 def export_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    gm = gm_of(current_user(request), campaign_id)
-    return cards.pack_file(f"{gm.campaign.name} stat blocks", (each.block for each in gm.campaign.stat_blocks.all()))
+    return cards.pack_file(gm_of(current_user(request), campaign_id))

@@ -2,18 +2,21 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import current_user
 from campaigns.access import gm_of
 from campaigns.models import Member
-from encounters import bestiary
+from common.pages import saved
+from encounters import bestiary, ready_made
 from encounters.loading import LoadedFight
 from encounters.panel import FightPanel, in_words
 from encounters.views.forecasts import of_the_fight
 from rules.emberwatch.combat.enemies import SHOWN
 from rules.emberwatch.definitions import CORE_SKILLS, INSTINCTS
 from rules.emberwatch.dice.roll_plans import INITIATIVE_PAIRINGS
+from rules.words import joined
 
 
 def _page(request: HttpRequest, gm: Member, template: str, **more: object) -> HttpResponse:
@@ -27,6 +30,12 @@ def lay_out(request: HttpRequest, campaign_id: str) -> HttpResponse:
     kept = {"blocks": bestiary.blocks_of(gm), "prepared": gm.campaign.prepared.all()}
     context = of_the_fight(request, loaded) | kept | {"fight": FightPanel.of(loaded), "shown": SHOWN}
     return render(request, "encounters/prep.html", context)
+
+
+@require_POST
+def add_ready_made(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    names = [seat.character.name for seat in ready_made.add_party(current_user(request), campaign_id)]
+    return saved(request, reverse("encounters:prep", args=[campaign_id]), f"Added {joined(names)}.")
 
 
 @require_safe

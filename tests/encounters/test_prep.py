@@ -3,12 +3,15 @@
 import json
 
 import pytest
+from django.urls import reverse
 
 from campaigns import prose
 from common import limits
-from compendium.importing import run_import
+from compendium.kinds import TALENT
+from compendium.library import own_entries
 from compendium.reading import Options
-from encounters import importing
+from emberwatch_site.account import exports
+from encounters import importing, preparing
 from encounters.loading import LoadedFight
 from encounters.writing import give_order
 from party import notes, stash
@@ -103,14 +106,29 @@ def test_loot_is_stashed_when_its_fight_ends(client, gail, campaign, brin, corra
     assert len(campaign.prepared.get().plan.loot) == 1 - stashed
 
 
-def test_saving_a_mixed_pack_to_the_library_says_where_its_stat_blocks_go(client, gail, campaign, saved_wight):
-    client.force_login(gail)
-    pack = json.loads(client.get(f"/campaigns/{campaign.pk}/bestiary/pack/").getvalue())
+def test_ending_the_fight_for_the_party_says_where_the_loot_went(web, gail, campaign, brin, corra, ambush):
+    preparing.start(gail, campaign.pk, ambush.pk)
+    give_order(gail, campaign.pk, ORDERS["call_initiative"](preset="ambushed"))
+    give_order(gail, campaign.pk, ORDERS["begin"]())
+    reply = web(gail).post(reverse("party:moment", args=[campaign.pk]), {"moment": "fight_end"}, follow=True)
+    assert f"The loot of {ambush.plan.name} is in the stash." in reply.text
+
+
+def test_a_pack_of_talents_and_stat_blocks_is_one_import_and_one_undo(api, gail, campaign, saved_wight):
+    pack = api(gail).get(f"/campaigns/{campaign.pk}/stat-block-pack").json()
     pack["talents"] = [{"key": "bell-ringer", "name": "Bell Ringer"}]
-    plan = run_import(gail, json.dumps(pack).encode(), "pack", lambda *_: False)
-    assert plan.counts["new"] == 1
-    assert "save it to a campaign" in plan.doubts[0].reason
-    assert "not saved to the library" in plan.left_behind
+    saved_wight.delete()
+    done = importing.import_blocks(gail, campaign.pk, json.dumps(pack).encode(), "pack", Options())
+    assert (campaign.stat_blocks.count(), list(own_entries(gail, TALENT))) == (1, ["bell-ringer"])
+    assert importing.undo_import(gail, campaign.pk, done.undo, done.library.undo).removed == 2
+    assert (campaign.stat_blocks.count(), list(own_entries(gail, TALENT))) == (0, [])
+
+
+def test_the_first_page_goes_by_its_title_in_the_editor_and_the_export(web, gail, campaign):
+    notes.write(gail, campaign.pk, notes.PageEdit(title="Rumours", text="Cracked.", revealed=True), notes.FIRST)
+    assert "GM’s notes" not in web(gail).get(f"/campaigns/{campaign.pk}/notes/").text
+    exported = exports._campaign(campaign.members.get(is_gm=True))
+    assert exported["note_pages"] == [{"title": "Rumours", "text": "Cracked.", "revealed": True}]
 
 
 def test_a_gm_with_no_party_is_shown_how_to_get_one(client, gail):

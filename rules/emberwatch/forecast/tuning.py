@@ -22,6 +22,7 @@ CAST = (
     ("pip", "thrown"),
     ("maud", "melee"),
 )
+TYPICAL_PARTY = tuple(key for key, _ in CAST[:4])
 # Levels between these are filled in evenly.
 TUNED_LEVELS = (1, 4, 7, 10)
 MIDDLE_OF_FAIR = 1.5
@@ -37,7 +38,7 @@ def _grown(key: str, weapon_skill: str, level: int) -> Sheet:
     return Sheet(character.but(ranks=ranks, xp_earned=earned))
 
 
-def typical_party(level: int, size: int = 4) -> Matchup:
+def typical_party(level: int, size: int = len(TYPICAL_PARTY)) -> Matchup:
     spells = {
         "oriel": [Design(effects=("blast",), form="burst", size=10, range="close", potency=3)],
         "brin": [Design(effects=("heal",), form="touch", range="touch", potency=3)],
