@@ -68,6 +68,7 @@ MODULES = {
     "party.models.encounters": "encounters.models",
     "party.running": "party.campaign_setup",
     "party.urls.encounters": "encounters.urls",
+    "spells.forms": "characters.composer",
     "spells.urls": "sheets.urls.spells",
 }
 
@@ -98,5 +99,5 @@ NAMES = {
     "play.party:HEALERS_KIT": "rules.emberwatch.combat.first_aid:HEALERS_KIT",
     "play.sending:source_of": "emberwatch_site.retired.encounters:source_of",
     "sheets.urls.spells:app_name": "emberwatch_site.retired.urls:SPELLS",
-    "spells.forms:Bench": "spells.forms:WorkshopSettings",
+    "characters.composer:Bench": "characters.composer:WorkshopSettings",
 }

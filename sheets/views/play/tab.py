@@ -3,11 +3,11 @@
 from django.http import HttpRequest
 
 from characters.access import Seat
+from characters.composer import as_query
 from rules.emberwatch.combat.aiming import side_of
 from rules.emberwatch.talents.counters import tracks
 from sheets.views.frame import Context, sheet_page
 from spells import spellbook
-from spells.forms import as_query
 
 # More would push the skills out of reach. The rest are cast from Magic, also with one tap.
 SPELLS_AT_HAND = 6

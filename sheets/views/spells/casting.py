@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from characters.access import Seat
+from characters.composer import as_fields, typed_design
 from common.forms import posted_fields, read, sent_fields, value_from
 from common.pages import saved
 from rules.emberwatch.combat.aiming import side_of
@@ -14,7 +15,6 @@ from rules.values import granted
 from sheets import quick
 from sheets.views.frame import Context, sheet_page
 from spells import casting
-from spells.forms import as_fields, typed_design
 
 ASKED_AT_CASTING = ("potency", "damage_type", "trigger", *Intent.model_fields)
 

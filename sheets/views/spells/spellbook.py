@@ -6,13 +6,13 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import current_user
 from characters.access import Seat, seat_at
+from characters.composer import as_fields, typed_design
 from common.forms import read, value_from
 from common.pages import saved
 from rules.emberwatch.magic.casting import Design, NamedSpell, what_if
 from rules.values import granted
 from sheets.views.frame import Context, sheet_page
 from spells import spellbook
-from spells.forms import as_fields, typed_design
 
 
 @sheet_page("sheets/spells/save.html")

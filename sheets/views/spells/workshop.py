@@ -1,31 +1,18 @@
 """The sheet's Spells tab: the spellbook, and the workshop that works out a spell as it is composed."""
 
 from fractions import Fraction
-from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 
 from characters.access import Seat
+from characters.composer import WorkshopSettings, as_query, composer_options, typed_design
 from common.forms import read, value_from
 from dice.charts import curve_chart
-from rules.emberwatch.definitions import DAMAGE_TYPES, MAGIC_SKILLS
 from rules.emberwatch.magic import casting
-from rules.emberwatch.magic.components import EFFECTS, FORMS, RANGES, Component
-from rules.emberwatch.magic.spells import MAX_TARGETS, at_potency
-from rules.emberwatch.sheet import Sheet
 from rules.values import Refusal
 from sheets.views.frame import Context, sheet_page
 from spells import spellbook
 from spells.casting import echoable
-from spells.forms import WorkshopSettings, as_query, typed_design
-
-
-class Option(NamedTuple):
-    component: Component
-    known: bool
-    chosen: bool
-    # What an Effect does at the Potency in the workshop.
-    does: list[str]
 
 
 @sheet_page("sheets/spells/tab.html")
@@ -43,42 +30,12 @@ def workshop(request: HttpRequest, seat: Seat) -> Context:
         "settings": settings,
         "typed": typed,
         "is_caster": is_caster,
-        **_choices(
+        **composer_options(
             sheet, typed, 1 if isinstance(design, Refusal) else design.potency, settings.what_if or not is_caster
         ),
         "quote": None,
         "lessons": None,
         **({"problem": quoted.message} if isinstance(quoted, Refusal) else _figures(quoted, settings)),
-    }
-
-
-def _choices(sheet: Sheet, typed: dict[str, Any], potency: int, everything: bool) -> Context:
-    def options(table: Any, chosen: list[str]) -> list[Option]:
-        every = (
-            Option(each, each.key in sheet.character.components, slug in chosen, at_potency(each, potency))
-            for slug, each in table.items()
-        )
-        return [option for option in every if everything or option.known or option.chosen]
-
-    effects = [EFFECTS[slug] for slug in typed["effects"] if slug in EFFECTS]
-    hurts = typed["skill"] in MAGIC_SKILLS and any(effect.rolls == "damage" for effect in effects)
-    ranks = sheet.character.ranks
-    return {
-        "effects": options(EFFECTS, typed["effects"]),
-        "forms": options(FORMS, [typed.get("form", "")]),
-        "ranges": options(RANGES, [typed.get("range", "")]),
-        "form": FORMS.get(typed.get("form", "")),
-        "reach": RANGES.get(typed.get("range", "")),
-        "leads": effects if len(effects) > 1 and sheet.rules.control_keep == "first" else [],
-        "skills": [
-            (skill, ranks[key])
-            for key, skill in MAGIC_SKILLS.items()
-            if everything or ranks[key] or key == typed["skill"]
-        ],
-        "damage_types": [DAMAGE_TYPES[key] for key in casting.damage_choices(sheet, typed["skill"])] if hurts else [],
-        "shaping": casting.shaping_difficulty(sheet),
-        "most_potency": casting.potency_limit(sheet),
-        "most_targets": MAX_TARGETS,
     }
 
 

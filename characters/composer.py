@@ -1,19 +1,21 @@
-"""Reads the workshop's form.
+"""The form that composes a spell, in the builder and on the sheet: reading it, and what it offers.
 
 Fields that another choice has made irrelevant are dropped, so no change of mind is an error.
 """
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.http import QueryDict
 from pydantic import Field
 
 from common.forms import posted_fields
-from rules.emberwatch.definitions import MAGIC_SKILLS
+from rules.emberwatch.definitions import DAMAGE_TYPES, MAGIC_SKILLS
 from rules.emberwatch.growth.gains import strongest_magic
+from rules.emberwatch.magic import casting
 from rules.emberwatch.magic.casting import Design, damage_types
-from rules.emberwatch.magic.components import FORMS
+from rules.emberwatch.magic.components import EFFECTS, FORMS, RANGES, Component
+from rules.emberwatch.magic.spells import MAX_TARGETS, at_potency
 from rules.emberwatch.sheet import Sheet
 from rules.values import Line, Value, Whole
 
@@ -26,6 +28,14 @@ class WorkshopSettings(Value):
     risk: Annotated[Whole, Field(ge=0, le=100)] = 25
     # The saved spell that is being changed.
     edit: Line = ""
+
+
+class Option(NamedTuple):
+    component: Component
+    known: bool
+    chosen: bool
+    # What an Effect does at the chosen Potency.
+    does: list[str]
 
 
 def _first_spell(sheet: Sheet) -> dict[str, Any]:
@@ -52,6 +62,38 @@ def typed_design(sheet: Sheet, sent: QueryDict) -> dict[str, Any]:
     if typed["skill"] in MAGIC_SKILLS and typed.get("damage_type") not in damage_types(sheet, typed["skill"]):
         idle.add("damage_type")
     return {name: value for name, value in typed.items() if name not in idle}
+
+
+def composer_options(sheet: Sheet, typed: dict[str, Any], potency: int, everything: bool) -> dict[str, Any]:
+    """What the composer's form offers. With `everything`, that includes what the caster does not know."""
+
+    def options(table: Any, chosen: list[str]) -> list[Option]:
+        every = (
+            Option(each, each.key in sheet.character.components, slug in chosen, at_potency(each, potency))
+            for slug, each in table.items()
+        )
+        return [option for option in every if everything or option.known or option.chosen]
+
+    effects = [EFFECTS[slug] for slug in typed["effects"] if slug in EFFECTS]
+    hurts = typed["skill"] in MAGIC_SKILLS and any(effect.rolls == "damage" for effect in effects)
+    ranks = sheet.character.ranks
+    return {
+        "effects": options(EFFECTS, typed["effects"]),
+        "forms": options(FORMS, [typed.get("form", "")]),
+        "ranges": options(RANGES, [typed.get("range", "")]),
+        "form": FORMS.get(typed.get("form", "")),
+        "reach": RANGES.get(typed.get("range", "")),
+        "leads": effects if len(effects) > 1 and sheet.rules.control_keep == "first" else [],
+        "skills": [
+            (skill, ranks[key])
+            for key, skill in MAGIC_SKILLS.items()
+            if everything or ranks[key] or key == typed["skill"]
+        ],
+        "damage_types": [DAMAGE_TYPES[key] for key in casting.damage_choices(sheet, typed["skill"])] if hurts else [],
+        "shaping": casting.shaping_difficulty(sheet),
+        "most_potency": casting.potency_limit(sheet),
+        "most_targets": MAX_TARGETS,
+    }
 
 
 def as_fields(spell: Value) -> list[tuple[str, Any]]:
