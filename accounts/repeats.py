@@ -5,8 +5,9 @@ never a change without a receipt, and a form that changes nothing costs no write
 """
 
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
@@ -33,6 +34,18 @@ SIGNS_IN_FOR = timedelta(minutes=5)
 TWIN_PATIENCE_SECONDS = 5
 REPEATED = "That was already saved, and counts once."
 
+_writes_count = ContextVar("writes_count", default=True)
+
+
+@contextmanager
+def without_receipt() -> Iterator[None]:
+    """For rows that mean nothing until a later write takes them up. The receipt waits for that write."""
+    token = _writes_count.set(False)
+    try:
+        yield
+    finally:
+        _writes_count.reset(token)
+
 
 @prepared
 def _receipts(digest: str) -> QuerySet[FormReceipt]:
@@ -52,7 +65,7 @@ class _Sending:
     watching: ExitStack = field(default_factory=ExitStack)
 
     def before_query(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
-        if not self.has_receipt and sql.startswith(("INSERT", "UPDATE", "DELETE")):
+        if not self.has_receipt and sql.startswith(("INSERT", "UPDATE", "DELETE")) and _writes_count.get():
             self.has_receipt = True
             try:
                 FormReceipt.objects.create(digest=self.digest, location=None if self.is_plain else "")

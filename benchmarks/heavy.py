@@ -7,7 +7,9 @@ import io
 import json
 import threading
 import time
-from itertools import cycle
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import chain, cycle
 from statistics import median
 
 import httpx
@@ -17,6 +19,7 @@ from benchmarks.sites import on_each_database, parser, scratch_site
 
 MOST_MB = 2000
 MOST_SECONDS = 120
+SNARE = {"effects": ["bind"], "form": "ray", "range": "close", "potency": 5}
 
 
 class Bystander(threading.Thread):
@@ -48,34 +51,64 @@ class Bystander(threading.Thread):
         return result, seconds
 
 
-def jobs(client, player, lines):
-    """Yield each heavy input's name, and the request that sends it."""
+def at_once(*requests):
+    """Send the requests together. Returns their replies."""
+    with ThreadPoolExecutor(len(requests)) as pool:
+        return list(pool.map(lambda send: send(), requests))
+
+
+def ledger_jobs(client, player, lines):
+    """Yield each heavy input's name, and a function that sends it."""
+    from benchmarks import bulk
+
     sheet = f"/characters/{player.character}"
-    file = client.get(f"{sheet}/export").json()
-    empty_lines = json.dumps(file | {"ledger": [{}] * 99_000})
-    yield "A file of 99,000 empty lines", lambda: client.post("/characters/import", content=empty_lines)
+    empty_lines = json.dumps(client.get(f"{sheet}/export").json() | {"ledger": [{}] * 99_000})
+    yield "A file of 99,000 empty lines", partial(client.post, "/characters/import", content=empty_lines)
     array = b"[" + b"{}," * 6_000_000 + b"{}]"
-    yield "An 18 MB array of actions", lambda: client.post(f"{sheet}/actions", content=array)
+    yield "An 18 MB array of actions", partial(client.post, f"{sheet}/actions", content=array)
 
     def undo(number):
-        return lambda: client.post(f"{sheet}/actions", json={"type": "undo", "entry": number})
+        return partial(client.post, f"{sheet}/actions", json={"type": "undo", "entry": number, "cascade": True})
 
-    last = len(file["ledger"])
-    yield f"The first undo of {lines:,} lines with no checkpoints", undo(last)
-    yield "The next undo", undo(last - 1)
-    yield "Duplicating that character", lambda: client.post(f"{sheet}/duplicate")
+    bulk.lengthen([player], lines)
+    yield f"Undoing the latest of {lines:,} lines that version 0.1 wrote", undo(lines + 3)
+    yield "Undoing the next", undo(lines + 2)
+    yield "Undoing the second line", undo(2)
+    yield "Duplicating that character", partial(client.post, f"{sheet}/duplicate")
+    exported = []
+    yield "Exporting it", lambda: exported.append(client.get(f"{sheet}/export")) or exported[0]
+    file = exported[0].content
+    yield f"Importing that file of {len(file) / 2**20:.1f} MB", partial(client.post, "/characters/import", content=file)
+    client.delete(sheet).raise_for_status()
+    yield "Deleting it for good", partial(client.delete, f"{sheet}?for_good=true")
+
+
+def other_jobs(client, player):
+    from compendium.importing import run_import
+
+    sheet = f"/characters/{player.character}"
     picture = io.BytesIO()
     Image.new("RGB", (8000, 8000), "orange").save(picture, "PNG")
-    yield "An 8000 × 8000 portrait", lambda: client.put(f"{sheet}/portrait", content=picture.getvalue())
+    portrait = partial(client.put, f"{sheet}/portrait", content=picture.getvalue())
+    yield "Three 8000 × 8000 portraits at once", partial(at_once, portrait, portrait, portrait)
+
+    for number in range(200):
+        spell = SNARE | {"name": f"Spell {number}", "description": "A long story. " * 357}
+        client.post(f"{sheet}/spells", json=spell).raise_for_status()
+    yield "Cards for 200 spells of 5,000 letters", partial(client.get, f"{sheet}/pdf?document=cards")
+
+    talents = "\n".join(f"Talent {n}\nPassive\nYou gain +{n % 6 + 1} Soak.\n" for n in range(20_000))
+    run_import(player.user, talents.encode(), "text", lambda key, at: True)
+    draft = client.post("/drafts", json={}).json()["id"]
+    yield "Filling a draft among 20,000 Talents", partial(client.post, f"/drafts/{draft}/fill")
 
 
 def measure(kind, options):
     with scratch_site(kind) as site:
         from accounts.tokens import issue_token
-        from benchmarks import bulk, cast
+        from benchmarks import cast
 
-        heavy, other = cast.beginner(), cast.beginner()
-        bulk.lengthen([heavy], options.lines)
+        veteran, caster, other = cast.beginner(), cast.beginner(), cast.beginner()
         server = site.serve()
 
         def client(player):
@@ -88,12 +121,18 @@ def measure(kind, options):
         idle.during(lambda: time.sleep(3))
         usual = median(idle.waits)
         print(f"\n{site.database.title}: a usual write takes {usual * 1000:.0f} ms\n")
-        print("| Input | Status | Seconds | MB | Longest wait, in usual writes |\n|---|---|---|---|---|")
-        for name, send in jobs(client(heavy), heavy, options.lines):
+        print("| Input | Status | Seconds | Most MB | MB after | Longest wait |\n|---|---|---|---|---|---|")
+        for name, send in chain(
+            ledger_jobs(client(veteran), veteran, options.lines), other_jobs(client(caster), caster)
+        ):
             bystander = Bystander(server, others_client, other.character)
-            reply, seconds = bystander.during(send)
+            replies, seconds = bystander.during(send)
             wait = max(bystander.waits) / usual
-            print(f"| {name} | {reply.status_code} | {seconds:.2f} | {bystander.megabytes:.0f} | {wait:.0f} |")
+            status = ", ".join(
+                str(reply.status_code) for reply in (replies if isinstance(replies, list) else [replies])
+            )
+            memory = f"{bystander.megabytes:.0f} | {server.megabytes():.0f}"
+            print(f"| {name} | {status} | {seconds:.2f} | {memory} | {wait:.0f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from characters.models import Character
 from characters.writing import act, lock_campaign, locked_seat
 from common import limits
 from common.events import ACCESS, publish
-from ledger.models import Ledger
+from ledger import batches
 from rules.aliases import renamed_argument
 from rules.emberwatch.actions.identity import Rename
 from rules.values import Refusal, Refused
@@ -96,6 +96,6 @@ def purge(user: User, character_id: str) -> str:
 def erase(characters: QuerySet[Character]) -> None:
     doomed = list(characters)
     characters.delete()
-    Ledger.objects.filter(pk__in=[character.ledger_id for character in doomed if character.ledger_id]).delete()
+    batches.erase([character.ledger_id for character in doomed if character.ledger_id])
     for character in doomed:
         publish(*character.topics, kind=ACCESS)

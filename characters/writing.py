@@ -12,12 +12,13 @@ from accounts.models import User
 from campaigns.discord import announce
 from campaigns.models import Campaign
 from characters import mirrors, side_effects
-from characters.access import Seat, unchecked_seat
+from characters.access import Seat, seat_at, unchecked_seat
 from characters.models import Approval, Character
 from common import limits
 from common.events import publish
 from common.queries import prepared
 from ledger.models import LedgerEntry
+from ledger.undo import plan_ahead
 from ledger.writer import Author, Receipt, Writer, lock, prepared_lock
 from rules.emberwatch.actions.bodily import DicedChange
 from rules.emberwatch.actions.purchases import Purchase
@@ -161,14 +162,17 @@ def lock_campaign(campaign_id: str) -> None:
     lock(Campaign.objects.filter(pk=campaign_id))
 
 
-@transaction.atomic
 def act(user: User, character_id: str, *actions: ActionOrUndo, key: str = "", promise: str = "") -> Outcome:
     """Take actions on a character as this user, and write them to its ledger. All of them happen, or none."""
-    seat = locked_seat(user, character_id)
-    unseen_is_fine = all(action.who == "server" or (action.who == "ally" and seat.is_member) for action in actions)
-    if not (seat.may_see or unseen_is_fine):
-        raise Http404
-    return Outcome(seat, CharacterWriter(seat).write(actions, key, promise))
+    ahead = plan_ahead(EMBERWATCH, lambda: seat_at(user, character_id).require_actor().ledger, actions)
+    with transaction.atomic():
+        seat = locked_seat(user, character_id)
+        unseen_is_fine = all(action.who == "server" or (action.who == "ally" and seat.is_member) for action in actions)
+        if not (seat.may_see or unseen_is_fine):
+            raise Http404
+        writer = CharacterWriter(seat)
+        writer.ahead = ahead
+        return Outcome(seat, writer.write(actions, key, promise))
 
 
 @transaction.atomic

@@ -116,6 +116,11 @@ LIBRARY = Count("library", 20_000, "A library can hold {most} Talents, and as ma
 BANS = Count("bans", 5000, "A campaign can ban {most} entries. Lift a ban to make room.")
 TABLE_ROWS = Count("table_rows", 50_000, "A table can have at most {most} rows. Import it in parts.")
 PASTE_LINES = Count("paste_lines", 100_000, "A paste can have at most {most} lines. Import it in parts.")
+PASTE_MARKS = Count(
+    "paste_marks",
+    50_000,
+    "A Markdown list can have at most {most} marks, such as stars and brackets. Import it in parts.",
+)
 REPLAYED_LINES = Count("replayed_lines", 200_000, "A file’s undos may replay {most} lines in all.")
 MEGAPIXELS = Count("megapixels", 64, "A portrait can have at most {most} megapixels.")
 JOBS = Count("jobs", 2, "The server makes {most} PDFs or portraits at once. More wait their turn.")

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Literal
 
-from django.db import transaction
 from pydantic import FailFast
 
 from accounts.models import User
@@ -37,6 +36,6 @@ def read(data: bytes) -> CheckedLedger[Party]:
     return ledger
 
 
-@transaction.atomic
 def import_party(user: User, ledger: CheckedLedger[Party]) -> SavedParty:
-    return parties.adopt(user, ledger.save())
+    with ledger.saving() as saved:
+        return parties.adopt(user, saved)

@@ -16,7 +16,9 @@ from common.events import publish
 from common.randomness import system_dice
 from emberfall import access, tales
 from emberfall.models import SavedParty
+from ledger import batches
 from ledger.models import Ledger, LedgerEntry
+from ledger.undo import plan_ahead
 from ledger.writer import Author, Receipt, Writer, lock, start
 from rules.emberfall.actions.base import PartyAction
 from rules.emberfall.actions.tales import BeginTale
@@ -102,14 +104,15 @@ def create(user: User, founding: Founding) -> SavedParty:
     return adopt(user, start(EMBERFALL, party, Author(user), label))
 
 
-@transaction.atomic
 def act(
     user: User, party_id: str, *actions: ActionOrUndo, key: str = "", promise: str = "", warn: bool = False
 ) -> Acted:
-    saved = locked_party(user, party_id)
-    writer = PartyWriter(EMBERFALL, saved.ledger, saved.read(), Author(user), [saved.topic])
-    writer.warns = warn
-    receipt = writer.write(actions, key, promise)
+    ahead = plan_ahead(EMBERFALL, lambda: party_of(user, party_id).ledger, actions)
+    with transaction.atomic():
+        saved = locked_party(user, party_id)
+        writer = PartyWriter(EMBERFALL, saved.ledger, saved.read(), Author(user), [saved.topic])
+        writer.warns, writer.ahead = warn, ahead
+        receipt = writer.write(actions, key, promise)
     return Acted(saved, writer.state, receipt)
 
 
@@ -142,4 +145,4 @@ def purge(user: User, party_id: str) -> str:
 def erase(parties: QuerySet[SavedParty]) -> None:
     ledgers = list(parties.values_list("ledger_id", flat=True))
     parties.delete()
-    Ledger.objects.filter(pk__in=ledgers).delete()
+    batches.erase(ledgers)

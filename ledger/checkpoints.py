@@ -3,7 +3,7 @@
 Each is the result of the lines in force up to its number. An undo therefore replaces those from its line on.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from ledger.models import START, Checkpoint, Ledger, line_format
 from rules import formats
@@ -13,12 +13,14 @@ from rules.values import Value
 EVERY = 200
 
 
+def rows(ledger: Ledger, states: Mapping[int, Value]) -> Iterator[Checkpoint]:
+    """Yield an unsaved row for each state, under the number of the line that it follows."""
+    for number, state in states.items():
+        yield Checkpoint(ledger=ledger, number=number, format=_version(ledger), state=state.model_dump_json())
+
+
 def keep(ledger: Ledger, states: Mapping[int, Value]) -> None:
-    """Store these states, each under the number of the line that it follows."""
-    Checkpoint.objects.bulk_create(
-        Checkpoint(ledger=ledger, number=number, format=_version(ledger), state=state.model_dump_json())
-        for number, state in states.items()
-    )
+    Checkpoint.objects.bulk_create(rows(ledger, states))
 
 
 def replace(ledger: Ledger, since: int, states: Mapping[int, Value]) -> None:

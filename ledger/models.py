@@ -49,13 +49,14 @@ def _name_in(text: str) -> str:
 
 
 class Ledger(models.Model):
-    """A state and the lines that led to it. Only `ledger.writer` and `ledger.portable` write either."""
+    """A state and the lines that led to it. Only the `ledger` package writes either."""
 
     game = models.CharField(max_length=20)
     # The version of `state`. Each line carries its own.
     format = models.PositiveSmallIntegerField()
     # JSON, which comes back from either database exactly as it was written.
     state = models.TextField()
+    # It is 0 while `ledger.batches` saves or erases the ledger.
     length = models.PositiveIntegerField(default=0)
     changed = models.DateTimeField(default=timezone.now)
 

@@ -2,16 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from datetime import datetime
 from typing import Annotated, Any, Generic, NoReturn
 
-from django.db import transaction
 from pydantic import AfterValidator, AwareDatetime, BeforeValidator, FailFast, Field, ValidationError, ValidationInfo
 
 from common import limits
 from common.files import upgraded_part
 from common.problems import refusals_from
-from ledger import checkpoints
+from ledger import batches, checkpoints
 from ledger.models import START, UNDO, Ledger, LedgerEntry, line_content, line_format
 from rules.engine import Change, Game, State
 from rules.values import Line, Refusal, Refused, Value, storable
@@ -142,13 +142,13 @@ class CheckedLedger(Generic[State]):
             message = f"The file does not add up: its ledger does not lead to its “{differing[0]}”."
             raise Refused(Refusal("bad_ledger", message))
 
-    @transaction.atomic
-    def save(self) -> Ledger:
+    def saving(self) -> AbstractContextManager[Ledger]:
+        """Save the ledger, for a block that gives it an owner. See `batches.saving`."""
         ledger = Ledger(game=self.game.name, length=len(self.entries)).hold(self.state)
-        ledger.save()
-        for entry in self.entries:
-            entry.ledger = ledger
-        LedgerEntry.objects.bulk_create(self.entries, batch_size=500)
         before_lines = self._replay.in_force[checkpoints.EVERY :: checkpoints.EVERY]
-        checkpoints.keep(ledger, {number - 1: state for number, _, state in before_lines})
-        return ledger
+        kept = checkpoints.rows(ledger, {number - 1: state for number, _, state in before_lines})
+        return batches.saving(ledger, self.entries, kept)
+
+    def save(self) -> Ledger:
+        with self.saving() as ledger:
+            return ledger

@@ -1,13 +1,13 @@
 """Works out what undoing a ledger line would do, and which later lines would fall with it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
 from ledger import checkpoints
 from ledger.history import undone
 from ledger.models import START, UNDO, Ledger, LedgerEntry, line_content
-from rules.engine import Game, State
+from rules.engine import ActionOrUndo, Game, State, Undo
 from rules.values import Refusal, Refused
 from rules.words import counted, joined
 
@@ -69,6 +69,34 @@ def plan_undo(game: Game[State], ledger: Ledger, number: int) -> UndoPlan[State]
             rests = "" if line is entry else f"“{line.label}” rests on that line. "
             raise Refused(Refusal("irreversible", rests + reason))
     return plan
+
+
+class PlannedAhead(Generic[State]):
+    """An undo's plan, made before the lock is taken because its replay can be long."""
+
+    def __init__(self, game: Game[State], ledger: Ledger, number: int) -> None:
+        self.made_for = (ledger.length, number)
+        self.outcome: UndoPlan[State] | Refused
+        try:
+            self.outcome = plan_undo(game, ledger, number)
+        except Refused as refused:
+            self.outcome = refused
+
+    def plan_for(self, ledger: Ledger, number: int) -> UndoPlan[State] | None:
+        """Return the plan, or None if a line has been written since."""
+        if self.made_for != (ledger.length, number):
+            return None
+        if isinstance(self.outcome, Refused):
+            raise self.outcome
+        return self.outcome
+
+
+def plan_ahead(
+    game: Game[State], find_ledger: Callable[[], Ledger], actions: Sequence[ActionOrUndo]
+) -> PlannedAhead[State] | None:
+    """Plan the first of these actions, if it is an undo."""
+    first = actions[0]
+    return PlannedAhead(game, find_ledger(), first.entry) if isinstance(first, Undo) else None
 
 
 def _replay_after(

@@ -16,7 +16,7 @@ from common.events import publish
 from common.queries import prepared
 from ledger import checkpoints
 from ledger.models import START, UNDO, Ledger, LedgerEntry
-from ledger.undo import plan_undo
+from ledger.undo import PlannedAhead, plan_undo
 from rules.engine import Action, ActionOrUndo, Change, Game, State, Undo
 from rules.values import Refusal, Refused, Value
 
@@ -51,6 +51,8 @@ class Writer(ABC, Generic[State]):
 
     Make one after `lock`, so that what it knows cannot go stale.
     """
+
+    ahead: PlannedAhead[State] | None = None
 
     def __init__(self, game: Game[State], ledger: Ledger, state: State, author: Author, topics: Sequence[str]) -> None:
         self.game, self.ledger, self.state, self.author, self.topics = game, ledger, state, author, topics
@@ -108,7 +110,8 @@ class Writer(ABC, Generic[State]):
 
     def _take(self, action: ActionOrUndo, key: str, promise: str = "") -> Receipt:
         if isinstance(action, Undo):
-            plan = plan_undo(self.game, self.ledger, action.entry)
+            plan = self.ahead.plan_for(self.ledger, action.entry) if self.ahead else None
+            plan = plan or plan_undo(self.game, self.ledger, action.entry)
             self.admit_undo(plan.entries)
             unseen = action.seen is not None and plan.entries[-1].number > action.seen
             if plan.objections and (unseen or not action.cascade):

@@ -11,6 +11,8 @@ from common import limits
 from compendium.reading.text import tidy, without_html
 
 _PARSER = MarkdownIt("commonmark", {"html": True}).enable(["table", "strikethrough"]).disable(["html_block", "code"])
+# The parser spends a hundred times as long on one of these as on a letter.
+_SLOW_MARKS = "*_~`[<&"
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n|[ -].*\n)+?---\n")
 # Chat programs and word processors draw their own bullets.
@@ -37,6 +39,7 @@ class Block:
 def blocks_of(text: str) -> list[Block]:
     lines = text.splitlines()
     limits.PASTE_LINES.check(0, len(lines))
+    limits.PASTE_MARKS.check(0, sum(map(text.count, _SLOW_MARKS)))
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), "\n".join(lines) + "\n")
     blocks: list[Block] = []
     depth, opened = 0, list[Token]()

@@ -1,11 +1,10 @@
 """Exporting a character to a file, and importing one with its checks."""
 
 from base64 import b64encode
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import Annotated, Any, Literal
 
-from django.db import transaction
 from django.utils import timezone
 from pydantic import AwareDatetime, Base64Bytes, ConfigDict, FailFast, Field
 
@@ -17,8 +16,10 @@ from characters.prose import FieldName
 from characters.writing import act
 from common import limits
 from common.files import Versions, stored_as
+from ledger.copying import saving_copy
 from ledger.files import read_file
 from ledger.history import states
+from ledger.models import Ledger
 from ledger.portable import CheckedLedger, FiledLine, filed_lines, line_of
 from rules.emberwatch.actions.identity import Rename
 from rules.emberwatch.character import Character as State
@@ -53,14 +54,15 @@ class CharacterFile(Value):
     ledger: Annotated[list[Annotated[FiledLine, line_of(EMBERWATCH)]], FailFast()]
 
 
-def _without_secrets(data: Any, known: Callable[[], list[dict[str, Any]]]) -> Any:
+def _without_secrets(data: Any, known: Callable[[], set[HiddenProperty]]) -> Any:
     """Return the same JSON with each item's hidden properties masked, except those in `known`."""
     if isinstance(data, list):
         return [_without_secrets(each, known) for each in data]
     if not isinstance(data, dict):
         return data
     if isinstance(data.get("hidden"), list):
-        return data | {"hidden": [secret if secret in known() else WITHHELD for secret in data["hidden"]]}
+        hidden = [each if HiddenProperty.model_validate(each) in known() else WITHHELD for each in data["hidden"]]
+        return data | {"hidden": hidden}
     return {key: _without_secrets(value, known) for key, value in data.items()}
 
 
@@ -75,6 +77,14 @@ def _ever_identified(seat: Seat) -> set[HiddenProperty]:
         for carried in state.items
         for secret in carried.item.hidden[: carried.identified]
     }
+
+
+def _mask_for(seat: Seat) -> Callable[[Any], Any]:
+    """Return a function that masks, in any JSON, the hidden properties that this user may not know."""
+    if seat.as_gm:
+        return lambda data: data
+    # Lazy, because it replays the ledger and most characters have no hidden property.
+    return partial(_without_secrets, known=cache(partial(_ever_identified, seat)))
 
 
 def would_withhold(seat: Seat) -> int:
@@ -103,11 +113,8 @@ def export_character(seat: Seat) -> dict[str, Any]:
         portrait=b64encode(jpeg) if jpeg else None,
         ledger=filed_lines(seat.ledger),
     ).model_dump(mode="json")
-    if seat.as_gm:
-        return data
-    # Lazy, because it replays the ledger and most characters have no hidden property.
-    known = cache(lambda: [secret.model_dump(mode="json") for secret in _ever_identified(seat)])
-    return data | {key: _without_secrets(data[key], known) for key in ("character", "ledger")}
+    masked = _mask_for(seat)
+    return data | {key: masked(data[key]) for key in ("character", "ledger")}
 
 
 def import_character(user: User, data: bytes) -> Seat:
@@ -115,36 +122,45 @@ def import_character(user: User, data: bytes) -> Seat:
     if draft := read_draft(data):
         return Seat(drafts.start_draft(user, draft.as_a(Build), concept=draft.concept), user)
     file = read_file(data, CharacterFile, "an Emberwatch character file")
-    return _create(user, file, None if file.portrait is None else portraits.resized(file.portrait))
-
-
-def _create(user: User, file: CharacterFile, jpeg: bytes | None) -> Seat:
+    jpeg = None if file.portrait is None else portraits.resized(file.portrait)
     checked = CheckedLedger(EMBERWATCH, file.ledger)
     checked.expect(file.character)
     if refusal := check_start(checked.start) or check_known(checked.start) or check_known(checked.state):
         raise Refused(refusal)
-    with transaction.atomic():
-        limits.CHARACTERS.check(user.characters.count())
-        ledger = checked.save()
-        character = Character.objects.create(owner=user, ledger=ledger)
-        mirrors.fill(character, ledger, checked.state)
-        prose.begin(character, file.prose)
-        spellbook.copy_in(character, file.spells)
-        limits.GOALS.check(0, len(file.goals))
-        GoalList.objects.create(character=character, goals=plans.GOALS.dump_python(file.goals, mode="json"))
-        if jpeg:
-            portraits.store(character, jpeg)
-    return Seat(character, user)
+    with checked.saving() as ledger:
+        return Seat(_create(user, ledger, file.prose, file.spells, file.goals, jpeg), user)
+
+
+def _create(
+    user: User,
+    ledger: Ledger,
+    texts: dict[FieldName, str],
+    spells: Sequence[NamedSpell],
+    goals: list[Goal],
+    jpeg: bytes | None,
+) -> Character:
+    limits.CHARACTERS.check(user.characters.count())
+    character = Character.objects.create(owner=user, ledger=ledger)
+    mirrors.fill(character, ledger, ledger.read(State))
+    prose.begin(character, texts)
+    spellbook.copy_in(character, spells)
+    limits.GOALS.check(0, len(goals))
+    GoalList.objects.create(character=character, goals=plans.GOALS.dump_python(goals, mode="json"))
+    if jpeg:
+        portraits.store(character, jpeg)
+    return character
 
 
 def duplicate(user: User, character_id: str) -> Character:
     """Copy a character. The copy has its own id and ledger, is in no campaign and is not shared."""
     seat = seat_at(user, character_id).require_owner()
     name = f"{seat.character.name[:193]} (copy)"
+    texts = {field: passage.text for field, passage in prose.readable(seat).items() if passage.text}
     if seat.character.is_draft:
-        texts = {field: passage.text for field, passage in prose.readable(seat).items()}
         return drafts.start_draft(user, drafts.build_of(seat.character).but(name=name), concept=texts)
-    # The ledger is replayed before any lock is taken, so the line for the new name is checked for room here.
-    limits.LEDGER_LINES.check(seat.ledger.length)
-    copy = _create(user, CharacterFile.model_validate(export_character(seat)), portraits.jpeg_of(seat.character))
-    return act(user, copy.id, Rename(name=name)).seat.character
+    limits.CHARACTERS.check(user.characters.count())
+    limits.LEDGER_LINES.check(seat.ledger.length)  # The new name takes a line.
+    spells = [saved.spell for saved in seat.character.spells.all()]
+    with saving_copy(seat.ledger, _mask_for(seat)) as ledger:
+        copy = _create(user, ledger, texts, spells, plans.goals_of(seat), portraits.jpeg_of(seat.character))
+        return act(user, copy.id, Rename(name=name)).seat.character

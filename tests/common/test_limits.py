@@ -63,6 +63,7 @@ def test_a_portraits_megapixels(needs, api, ann, brin):
 def test_the_rows_and_lines_of_an_import(needs, api, ann):
     needs(limits.TABLE_ROWS, 2, lambda: api(ann).post("/talents/import?format=csv", b"Name,Type\n\nHardy,Passive"))
     needs(limits.PASTE_LINES, 3, lambda: api(ann).post("/talents/import", b"Hardy\nPassive\nYou are hard to hurt."))
+    needs(limits.PASTE_MARKS, 4, lambda: api(ann).post("/talents/import", b"- **Hardy**: You are hard to hurt."))
 
 
 def test_the_lines_that_a_files_undos_replay(needs, api, ann, brin):

@@ -9,7 +9,7 @@ import pytest
 from characters.access import seat_at
 from ledger import checkpoints
 from ledger.history import faults
-from ledger.undo import plan_undo
+from ledger.undo import PlannedAhead, plan_undo
 from rules.emberwatch.game import EMBERWATCH
 from rules.values import Refused
 from sheets.exports.file import export_character, import_character
@@ -61,3 +61,12 @@ def test_a_ledger_with_no_checkpoints_gains_them_at_its_first_undo(ann, brin):
     brin.ledger.checkpoints.all().delete()
     do(ann, brin, type="undo", entry=11)
     assert sorted(brin.ledger.checkpoints.values_list("number", flat=True)) == [4, 8, 12]
+
+
+def test_an_undo_planned_before_another_line_was_written_is_planned_again(monkeypatch, ann, brin):
+    do(ann, brin, type="award_xp", amount=1)
+    stale = PlannedAhead(EMBERWATCH, seat_at(ann, brin.pk).ledger, 2)
+    do(ann, brin, type="award_xp", amount=5)
+    monkeypatch.setattr("characters.writing.plan_ahead", lambda *_: stale)
+    do(ann, brin, type="undo", entry=2)
+    assert seat_at(ann, brin.pk).state.xp_earned == 5

@@ -11,6 +11,7 @@ from accounts.merging import references_to
 from accounts.models import User
 from accounts.repeats import forget_old_receipts
 from characters.models import Character
+from ledger.batches import erase_abandoned
 
 
 def lapsed_guests() -> QuerySet[User]:
@@ -27,7 +28,7 @@ def lapsed_guests() -> QuerySet[User]:
 
 
 class Command(BaseCommand):
-    help = "Removes lapsed guests, expired sign-ins and old form receipts. The server does this by itself every day."
+    help = "Removes lapsed guests, expired sign-ins, old receipts and half-saved ledgers. The server runs it daily."
 
     def handle(self, **options: Any) -> None:
         removed = 0
@@ -36,5 +37,6 @@ class Command(BaseCommand):
                 removed += bool(lapsed_guests().filter(pk=guest_id).delete()[0])
         call_command("clearsessions")
         forget_old_receipts()
+        erase_abandoned()
         if options["verbosity"]:
             self.stdout.write(f"Guests removed: {removed}.")

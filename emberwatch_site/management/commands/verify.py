@@ -26,7 +26,7 @@ def _faults(ledger_id: int) -> Iterator[str]:
     with transaction.atomic():
         lock(Character.objects.filter(ledger_id=ledger_id))
         lock(SavedParty.objects.filter(ledger_id=ledger_id))
-        for ledger in Ledger.objects.filter(pk=ledger_id):
+        for ledger in Ledger.objects.filter(pk=ledger_id).exclude(length=0):
             found = list(history.faults(GAMES[ledger.game], ledger))
             character = Character.objects.filter(ledger=ledger).first()
             if character and not found:
@@ -41,7 +41,7 @@ class Command(BaseCommand):
     help = "Replays every ledger and checks it against its sheet."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        ids = list(Ledger.objects.order_by("pk").values_list("pk", flat=True))
+        ids = list(Ledger.objects.exclude(length=0).order_by("pk").values_list("pk", flat=True))
         faults = [fault for ledger_id in ids for fault in _faults(ledger_id)]
         for fault in faults:
             self.stderr.write(fault)
