@@ -55,6 +55,12 @@ def saved(
     return trigger_client_event(HttpResponse(status=204), "emberwatch:close-drawer")
 
 
+def turned_back(request: HttpRequest, url: str, reason: str) -> HttpResponse:
+    """Leaves a page that has nothing to offer any more, with a warning that says why."""
+    messages.warning(request, reason)
+    return saved(request, url)
+
+
 def previous_page(request: HttpRequest) -> str:
     """The path and query of our own page that sent this request, or "" if that is not known."""
     try:

@@ -1,11 +1,11 @@
 """The board, arranged for the templates that draw a fight."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
 from common.jinja import url
 from encounters.loading import LoadedFight
+from encounters.names import first_word, unless_shared
 from rules.emberwatch.combat.board import Board, EnemyLine, HeroLine, PhaseLine
 from rules.emberwatch.definitions import INSTINCTS, SKILLS
 from rules.emberwatch.dice.roll_plans import Pairing
@@ -63,10 +63,8 @@ class FightPanel:
     @cached_property
     def short_names(self) -> dict[str, str]:
         """Each fighter's name for a chip: a character's first word, unless another shares it."""
-        first_words = {hero.id: hero.name.split()[0] for hero in self.board.heroes}
-        uses = Counter(first_words.values())
         names = {each.id: each.name for each in (*self.board.heroes, *self.board.enemies)}
-        return names | {key: word for key, word in first_words.items() if uses[word] == 1 and word != "The"}
+        return unless_shared(names, {hero.id: first_word(hero.name) for hero in self.board.heroes})
 
     @cached_property
     def down(self) -> set[str]:

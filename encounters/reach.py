@@ -1,5 +1,6 @@
 """What a logged roll can still be sent to in its campaign's encounter."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaigns.models import Roll
@@ -11,6 +12,7 @@ from rules.emberwatch.combat.objects import SceneObject, reaches_objects
 from rules.emberwatch.combat.roles import Role
 from rules.emberwatch.combat.sending import LoggedRoll
 from rules.emberwatch.combat.targets import is_for_caster_alone, most_targets
+from rules.emberwatch.combat.zones import Zone
 from rules.emberwatch.magic.spell_effects import lands
 
 
@@ -23,6 +25,8 @@ class Reach(NamedTuple):
     # How many it can reach in all, or None for an area.
     most: int | None
     ended: bool = False
+    # Enemies' zones, if the roll is a Dispel.
+    zones: Sequence[tuple[Enemy, Zone]] = ()
 
 
 def _encounter_of(roll: Roll) -> Encounter:
@@ -49,7 +53,9 @@ def reach_of(roll: Roll, is_gm: bool) -> Reach:
     is_full = most is not None and len(reached) >= most and not is_gm
     free = {each.id for each in here if stamp not in each.struck_by and (each.id in reached or not is_full)}
     enemies = sorted((each for each in enemies if each.id in free), key=lambda each: not each.up)
-    return Reach(enemies, [each for each in objects if each.id in free], struck, most)
+    dispels = record.cast is not None and "dispel" in record.cast.spell.effects and not is_full
+    zones = role.zones(state) if dispels else []
+    return Reach(enemies, [each for each in objects if each.id in free], struck, most, zones=zones)
 
 
 def searchers(roll: Roll, is_gm: bool) -> list[Enemy]:

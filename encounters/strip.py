@@ -17,6 +17,7 @@ from encounters.models import Fight
 from rules.emberwatch.combat.encounters import Encounter, Hero, Phase, Turn
 from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.combat.reminders import Reminders, reminders
+from rules.emberwatch.combat.zones import Zone
 
 # Far more than two rounds hold. It only bounds a fight that was left open.
 LATEST_ROLLS = 60
@@ -28,8 +29,9 @@ def mark_sheets(campaign: Campaign, encounter: Encounter) -> None:
     marks = Prompt.objects.filter(kind=FIGHT, character__campaign=campaign, data__campaign=campaign.pk)
     wanted = set() if encounter.stage == "setup" else {hero.id for hero in encounter.heroes}
     marked = set(marks.values_list("character", flat=True))
-    if marked - wanted:
-        marks.exclude(character__in=wanted).delete()
+    # The absent keep their mark, so that an undone death brings the strip back with it.
+    if stale := marked - wanted - {hero.id for hero in encounter.absent}:
+        marks.filter(character__in=stale).delete()
     # Dated early, so that the strip stays above whatever else waits.
     first = campaign.created
     Prompt.objects.bulk_create(
@@ -56,6 +58,7 @@ class Strip(NamedTuple):
     left: Reminders
     # The GM's request for initiative is still open.
     asked: bool
+    round_began: datetime
 
     @property
     def in_phase(self) -> bool:
@@ -72,6 +75,10 @@ class Strip(NamedTuple):
     @property
     def foes(self) -> list[Enemy]:
         return self.state.visible_foes
+
+    @property
+    def zones(self) -> list[Zone]:
+        return [zone for enemy in self.state.enemies if enemy.shown != "hidden" for zone in enemy.active_zones]
 
     @property
     def allies(self) -> list[Enemy]:
@@ -94,8 +101,15 @@ def strip_for(seat: Seat) -> Strip | None:
     rolls = [
         Roll(data=data, created=at, hidden=hidden, user_id=by) for *_, data, at, hidden, by in reversed(rows) if data
     ]
-    state = state.without_lapsed_summons({seat.id: seat.state}).answered_by(seat.id, (roll.record for roll in rolls))
+    state = state.with_returned(seat.id).without_lapsed_summons({seat.id: seat.state})
+    state = state.answered_by(seat.id, (roll.record for roll in rolls))
     left = reminders_of(seat, state, rolls, round_began)
     return Strip(
-        state, state.hero(seat.id) or Hero(id=seat.id), state.turn(seat.id), state.phase, left, call is not None
+        state,
+        state.hero(seat.id) or Hero(id=seat.id),
+        state.turn(seat.id),
+        state.phase,
+        left,
+        call is not None,
+        round_began,
     )

@@ -75,9 +75,8 @@ def stabilize(user: User, helper_id: str, target_id: str, *, use_kit: bool) -> O
     """
     helper = seat_at(user, helper_id).require_actor()
     target = companion(helper, target_id)
-    stabilized, kit_used = granted(first_aid(helper.state, target.state, use_kit=use_kit))
-    orders = [(target.id, stabilized), (helper.id, kit_used)] if kit_used else [(target.id, stabilized)]
-    return act_together(user, campaign_id_of(helper), orders)[0]
+    stabilized, helped = granted(first_aid(helper.state, target.state, use_kit=use_kit))
+    return act_together(user, campaign_id_of(helper), [(target.id, stabilized), (helper.id, helped)])[0]
 
 
 def campaign_id_of(seat: Seat) -> str:

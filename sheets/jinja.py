@@ -5,7 +5,7 @@ from rules.emberwatch.combat.aiming import side_of
 from rules.emberwatch.growth.gains import Gain, keep_gain, rank_gain
 from rules.emberwatch.sheet import Attack
 from rules.values import Refusal
-from sheets.offers import aim_of, dodge_offer, soak_offer, target_name
+from sheets.offers import CHIPS_IN_FULL, aim_of, chip_names, dodge_offer, soak_offer, target_name
 from sheets.slips import is_offered
 from sheets.tabs import section_of, tab_urls
 
@@ -27,7 +27,9 @@ def benefit(offer: dict[str, object]) -> str:
 
 FILTERS = {"benefit": benefit, "effect_of": effect_of, "in_hand_first": in_hand_first}
 GLOBALS = {
+    "CHIPS_IN_FULL": CHIPS_IN_FULL,
     "aim_of": aim_of,
+    "chip_names": chip_names,
     "dodge_offer": dodge_offer,
     "soak_offer": soak_offer,
     "section_of": section_of,

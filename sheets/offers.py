@@ -1,9 +1,11 @@
 """What the sheet says beside its one-tap buttons: who is aimed at, and how a hit would go."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from characters.access import Seat
 from characters.models import Prompt
+from encounters.names import first_word, last_word, unless_shared
 from encounters.strip import Strip, strip_for
 from rules.emberwatch.combat.aiming import Side, ally_aimed_at, ally_health, foe_aimed_at
 from rules.emberwatch.combat.enemies import Enemy
@@ -11,6 +13,9 @@ from rules.emberwatch.combat.hits import DODGE_DICE, Blow, Guard, Hit
 from rules.emberwatch.combat.soaking import Outlook, boxes_against, outlook, prepare_soak
 from rules.values import Refusal
 from sheets.quick import party_of
+
+# More chips than this do not fit one row of a phone with their whole names.
+CHIPS_IN_FULL = 3
 
 
 class Ally(NamedTuple):
@@ -32,6 +37,12 @@ def aim_of(seat: Seat, strip: Strip) -> Aim:
     party = {key: Ally(key, creature.name, ally_health(creature)) for key, creature in creatures.items()}
     ally = party[ally_aimed_at(strip.state, seat.id, creatures)]
     return Aim(foe_aimed_at(strip.state, seat.id), ally, list(party.values()))
+
+
+def chip_names(fighters: Sequence[Ally | Enemy], *, end: bool = False) -> dict[str, str]:
+    """What each one's chip says, by id. In a crowd that is the start of its name, or the `end`."""
+    names, shorten = {each.id: each.name for each in fighters}, last_word if end else first_word
+    return unless_shared(names, {key: shorten(name) for key, name in names.items() if len(names) > CHIPS_IN_FULL})
 
 
 def target_name(seat: Seat, side: Side | None) -> str:

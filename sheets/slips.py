@@ -51,6 +51,7 @@ def take_back(user: User, roll_id: str) -> Roll:
         raise Refused(Refusal("followed", "Another roll follows from that one. Take the later one back first."))
 
     struck = [each.struck_by for each in encounter.enemies] + [each.struck_by for each in encounter.objects]
+    struck += [(zone.dispelled_by,) for each in encounter.enemies for zone in each.zones]
     if member and any(stamp.startswith(roll.pk) for stamps in struck for stamp in stamps):
         give_order(user, member.campaign_id, RecallRoll(roll=roll.pk))
     if seat:

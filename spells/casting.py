@@ -1,5 +1,7 @@
 """Casts a spell into the roll log. Pages and the API both come here."""
 
+from typing import TypeVar
+
 from django.db import transaction
 
 from campaigns.models import Roll
@@ -11,11 +13,14 @@ from rules.emberwatch.actions.shifts import spent_by
 from rules.emberwatch.actions.spells import left_by
 from rules.emberwatch.anyway import Anyway
 from rules.emberwatch.combat.acting import check_can_act
+from rules.emberwatch.growth.gains import strongest_magic
 from rules.emberwatch.magic import spell_rolls
-from rules.emberwatch.magic.casting import Circumstances, Design, quote
+from rules.emberwatch.magic.casting import Circumstances, Design, damage_choices, quote
 from rules.emberwatch.magic.spell_rolls import OwnDice
 from rules.values import Line, Refusal, Refused, granted
 from spells import spellbook
+
+SomeDesign = TypeVar("SomeDesign", bound=Design)
 
 
 class EchoOrder(OwnDice, Anyway):
@@ -44,10 +49,20 @@ def _followed_up(seat: Seat, roll: Roll, trigger: str = "") -> Roll:
     return roll
 
 
+def with_usual_damage(seat: Seat, design: SomeDesign) -> SomeDesign:
+    """Give a spell that names no damage type the one that its caster last dealt, if its skill allows that."""
+    if design.damage_type or "blast" not in design.effects:
+        return design
+    dealt = visible_rolls(seat.user).filter(character=seat.character, data__kind="spell", data__has_key="damage_type")
+    latest, skill = dealt.first(), design.skill or strongest_magic(seat.state)
+    usual = latest.record.damage_type if latest else None
+    return design.but(damage_type=usual) if usual in damage_choices(seat.sheet, skill) else design
+
+
 @transaction.atomic
 def cast(seat: Seat, order: CastOrder) -> Roll:
     _require_able(seat, order)
-    quoted = granted(quote(seat.sheet, order, order))
+    quoted = granted(quote(seat.sheet, with_usual_damage(seat, order), order))
     record = granted(spell_rolls.cast(quoted, order.name, order, system_dice))
     if order.name and order.damage_type and quoted.damage_type:
         spellbook.remember_damage_type(seat, order, order.name)

@@ -12,12 +12,14 @@ from characters.rolls import roll_seen_by
 from common.forms import read_form, value_from
 from common.jinja import url
 from common.pages import ToastButton, previous_page, saved
+from dice.tray import showing
 from encounters import writing
 from encounters.loading import LoadedFight
 from rules.emberwatch.combat.enemies import SHOWN
 from rules.emberwatch.combat.engine import ORDERS
 from rules.emberwatch.combat.hits import COVER, Guard
 from rules.emberwatch.combat.orders.initiative import CallInitiative
+from rules.emberwatch.combat.orders.phases import FinishTurn
 from rules.emberwatch.combat.orders.settling import usual_answer
 from rules.emberwatch.combat.orders.strikes import SendRoll
 from rules.emberwatch.combat.reference import REFERENCE
@@ -62,6 +64,8 @@ def give_order(request: HttpRequest, campaign_id: str) -> HttpResponse:
     came_from = previous_page(request)
     if isinstance(order, CallInitiative) and came_from != table:
         return saved(request, table, result.message, drawer="leave")
+    if isinstance(order, FinishTurn):
+        came_from = showing(came_from)
     # An enemy's own page may have gone with the order.
     is_gone = not came_from or came_from.startswith(url("encounters:tracker", campaign_id))
     return saved(request, table if is_gone else came_from, result.message, undo)
@@ -84,6 +88,7 @@ def enemy_page(request: HttpRequest, campaign_id: str, enemy_id: str) -> HttpRes
         "enemy": fight.enemy_line(enemy),
         "attacks": [(attack, pool, odds(pool).mean) for attack, pool in pools],
         "attack_toggles": toggles_of(enemy.recipe(enemy.block.attacks[0])) if pools else {},
+        "round": fight.encounter.round,
         "pool": enemy.recipe().pool,
         "pool_toggles": toggles_of(enemy.recipe()),
         "targets": [(seat.id, seat.state.name) for seat in fight.seats.values()] + [(e.id, e.name) for e in others],

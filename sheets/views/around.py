@@ -1,9 +1,11 @@
 """What the frame shows around every section: prompts, notices, the fight and the roll just made."""
 
+from datetime import timedelta
 from functools import cached_property
 from hashlib import sha256
 
 from django.http import HttpRequest
+from django.utils import timezone
 
 from campaigns.models import Roll
 from characters import notices, prompts
@@ -12,11 +14,12 @@ from characters.models import Prompt
 from characters.models.prompts import FIGHT
 from characters.rolls import visible_rolls
 from compendium.held import Update, offered_updates
+from dice.tray import ROLLED
 from encounters.jinja import fight_strip
 from encounters.strip import Strip
 
-# The query parameter that names the roll to show.
-ROLLED = "rolled"
+# How long a quick roll's dice stay when the page is drawn again.
+DICE_STAY = timedelta(minutes=1)
 # The session's key for the updates that a player has been told of, by character.
 UPDATES_SEEN = "updates_seen"
 
@@ -67,7 +70,10 @@ class Around:
 
     @cached_property
     def roll(self) -> Roll | None:
+        """The roll just made, until a minute or its round has passed."""
         roll_id = self.request.GET.get(ROLLED, "")
         if not (roll_id.isascii() and roll_id.isalnum() and self.seat.may_act):
             return None
-        return visible_rolls(self.seat.user).filter(pk=roll_id, character=self.seat.id).first()
+        since = timezone.now() - DICE_STAY
+        since = max(since, self.strip.round_began) if self.strip else since
+        return visible_rolls(self.seat.user).filter(pk=roll_id, character=self.seat.id, created__gte=since).first()

@@ -1,6 +1,6 @@
 """The sheet's one-tap acts. Each goes back to the page that it came from, which then shows the dice."""
 
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
@@ -12,12 +12,13 @@ from characters.access import Seat, seat_at
 from common.forms import value_from
 from common.pages import previous_page, saved
 from dice.roller import RollOrder
+from dice.tray import showing
 from play import hits
 from rules.emberwatch.anyway import Anyway
 from rules.emberwatch.combat.hits import Reaction
 from sheets import quick
 from sheets.tabs import tab_urls
-from sheets.views.around import ROLLED, UPDATES_SEEN, mark_of, talent_updates
+from sheets.views.around import UPDATES_SEEN, mark_of, talent_updates
 from sheets.views.play.drawers import announced
 from spells import spellbook
 from spells.casting import CastOrder
@@ -28,11 +29,10 @@ def _actor(request: HttpRequest, character_id: str) -> Seat:
 
 
 def _back(request: HttpRequest, seat: Seat, roll: Roll | None = None) -> HttpResponse:
-    page = urlsplit(previous_page(request))
-    if page.path not in tab_urls(seat.id).values():
-        page = urlsplit(seat.character.get_absolute_url())
-    query = [pair for pair in parse_qsl(page.query, keep_blank_values=True) if pair[0] != ROLLED]
-    return saved(request, page._replace(query=urlencode([*query, (ROLLED, roll.pk)] if roll else query)).geturl())
+    page = previous_page(request)
+    if urlsplit(page).path not in tab_urls(seat.id).values():
+        page = seat.character.get_absolute_url()
+    return saved(request, showing(page, roll.pk if roll else ""))
 
 
 @require_POST

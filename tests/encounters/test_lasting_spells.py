@@ -1,5 +1,7 @@
 """Spells that outlast their casting: counting down, striking again, ending, and being Dispelled."""
 
+import re
+
 from tests.fixtures.encounters import WIGHT
 from tests.fixtures.spellcasting import codes, ok
 
@@ -102,3 +104,16 @@ def test_obscure_offers_the_searchers_roll(fight, web, ben, gail, as_brin):
     assert "Search for it with Corra" in web(ben).get(f"/rolls/{roll['id']}/").text
     assert "Bog wight searches" in web(gail).get(f"/rolls/{roll['id']}/").text
     assert "Won against 12" in fight("roll_pool", enemy=fight.wight.id, to_beat=12, faces=(4, 4, 4, 1)).message
+
+
+def test_an_unnamed_spell_is_listed_by_what_stays_of_it(as_brin):
+    for form, name in (("zone", ""), ("sigil", ""), ("zone", "Briar pit")):
+        ok(as_brin.cast("blast", form, name=name))
+    assert [each["name"] for each in as_brin.sheet["lasting"]] == ["Blast Zone", "Blast Sigil", "Briar pit"]
+
+
+def test_a_blast_with_no_type_deals_the_one_last_picked(as_brin, web, ann):
+    types = [ok(as_brin.cast("blast", **picked))["damage_type"] for picked in ({}, {"damage_type": "poison"}, {})]
+    assert types == ["acid", "poison", "poison"]
+    drawer = web(ann).get(f"/characters/{as_brin.id}/cast/?effects=blast&form=ray&range=close").text
+    assert re.search(r'value="poison"[^>]* checked', drawer)

@@ -13,7 +13,7 @@ def test_a_lash_and_a_zone_reach_both_screens(visit, fight, as_brin, ann, gail, 
     player = visit(ann, brin.get_absolute_url(), phone=True, viewport=PHONE)
     gm = visit(gail, fight.campaign.get_absolute_url())
     ok(as_brin.cast("blast", "zone", name="Briar pit", faces=FUMBLED, damage_faces=[6, 6]))
-    expect(player.locator(".lash")).to_contain_text("It waits for the GM")
+    expect(player.locator(".lash")).to_contain_text("A Lash waits for the GM")
     expect(gm.locator("#scene")).to_contain_text("2 rounds left")
     axe(player)
     gm.get_by_role("link", name="Choose the Lash").click()

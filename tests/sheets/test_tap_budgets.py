@@ -7,10 +7,15 @@ from playwright.sync_api import expect
 
 from campaigns.access import gm_of
 from campaigns.models import Roll
+from characters.access import seat_at
 from dice.calls import CallOrder, ask_everyone
 from rules.emberwatch.definitions import CORE_SKILLS, INSTINCTS
+from rules.emberwatch.magic.casting import NamedSpell
+from spells import spellbook
+from tests.factories import CharacterFactory
 from tests.fixtures.browser import settled
 from tests.fixtures.cast import do, sheet
+from tests.fixtures.spellcasting import teach
 
 WIDTH, HEIGHT = 390, 720
 
@@ -170,3 +175,27 @@ def test_an_attack_and_the_menus_work_without_javascript(visit, dice, fight, ben
     expect(page.get_by_role("heading", name="Agility + Kinship")).to_be_visible()
     page.get_by_role("button", name="Menu").click()
     expect(page.get_by_role("link", name="Campaigns")).to_be_in_viewport()
+
+
+def test_a_crowd_leaves_every_tile_in_reach_and_the_dice_go_with_the_turn(
+    thumb, axe, fight, snare, campaign, ann, brin
+):
+    teach(brin, fight.gm, "effect:heal", "form:ray")
+    for name in ("Balm", "Salve", "Poultice"):
+        spellbook.save(
+            seat_at(ann, brin.pk), NamedSpell(name=name, effects=["heal"], form="ray", range="close", potency=1)
+        )
+    CharacterFactory.create_batch(4, like="corra", campaign=campaign)
+    fight.add(count=11)
+    player = thumb(brin)
+    player.tap("Bog wight 7")
+    player.tap("Wand")
+    tray, tiles = player.page.locator(".tray"), player.page.locator("#at-hand .tiles").bounding_box()
+    expect(tray).to_contain_text("Wand → Bog wight 7")
+    assert tiles["y"] + tiles["height"] <= tray.bounding_box()["y"]
+    axe(player.page)
+    player.tap("End my turn")
+    expect(tray).to_have_count(0)
+    player.tap("Wand")
+    fight("next_round")
+    expect(tray).to_have_count(0)

@@ -6,6 +6,7 @@ from rules.emberwatch.actions import Action, Change
 from rules.emberwatch.character import Character
 from rules.emberwatch.combat.conditions import Severity
 from rules.emberwatch.dice.records import Record
+from rules.emberwatch.magic.components import FORMS
 from rules.emberwatch.magic.lash import MAX_LASHES, Lash
 from rules.emberwatch.magic.lasting import MAX_LASTING, LastingSpell, duration_of, find_lasting
 from rules.emberwatch.table import Table
@@ -111,7 +112,10 @@ def left_by(record: Record, roll: str, trigger: str = "", *, hidden: bool = Fals
     name, spell, actions = HIDDEN_SPELL if hidden else record.label, record.cast.spell, list[Action]()
     if duration := duration_of(spell):
         until, rounds = duration
-        lasting = LastingSpell(roll=roll, name=name, spell=spell, control=record.total, until=until, rounds=rounds)
+        form = FORMS[spell.form]
+        # What stays of an unnamed Blast is its Zone or its Sigil.
+        listed = f"{name} {form.name}" if name == spell.title and (form.lingers or until == "trigger") else name
+        lasting = LastingSpell(roll=roll, name=listed, spell=spell, control=record.total, until=until, rounds=rounds)
         actions.append(KeepSpell(spell=lasting.but(trigger=trigger) if until == "trigger" else lasting))
     if record.lashed:
         lash = Lash(roll=roll, spell=name, shortfall=record.shortfall, damage_type=record.damage_type or "arcane")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.emberwatch.actions import Action
-from rules.emberwatch.actions.bodily import BodilyChange, DicedChange
+from rules.emberwatch.actions.bodily import BodilyChange, CountedChange, DicedChange
 from rules.emberwatch.character import Character
 from rules.emberwatch.combat.acting import check_can_act
 from rules.emberwatch.combat.creatures import Creature
@@ -147,6 +147,29 @@ class BeStabilized(Stabilize):
 
     type: Literal["be_stabilized"] = "be_stabilized"  # type: ignore[assignment]
     who = "server"
+
+
+class AidGiven(CountedChange, BodilyChange):
+    type: Literal["aid_given"] = "aid_given"
+    to: Line
+
+    @property
+    def label(self) -> str:
+        return f"Stabilized {self.to}"
+
+    def done_to(self, creature: Creature) -> Creature:
+        return creature
+
+
+class GiveAid(Action):
+    """Spend an Action on stabilizing an ally with no kit."""
+
+    type: Literal["give_aid"] = "give_aid"
+    who = "server"
+    to: Line
+
+    def decide(self, character: Character, table: Table) -> AidGiven:
+        return AidGiven(to=self.to, took_action=table.tracked())
 
 
 class TemporarySoakSet(BodilyChange):

@@ -69,6 +69,17 @@ class HeroLine(Fighter):
         return self.reminders
 
 
+class ZoneLine(Value):
+    """A zone's line on the board. Only whoever runs its enemy knows more than its name."""
+
+    id: str
+    name: str
+    rounds: int | None = None
+    potency: int | None = None
+    # The ids of the fighters that it has reached this round.
+    reached: tuple[str, ...] = ()
+
+
 class EnemyLine(Fighter):
     group: int
     summoner: str | None
@@ -76,6 +87,7 @@ class EnemyLine(Fighter):
     health: str | None
     block: StatBlock | None
     controls: Controls | None
+    zones: list[ZoneLine] = []
 
     @property
     def left(self) -> Controls | None:

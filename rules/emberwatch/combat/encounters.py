@@ -42,14 +42,13 @@ class Turn(Value):
     sprinting: bool = False
     # The Conditional Action that is held, in the player's words. It is lost when the round ends.
     conditional: str = ""
+    # The ids of an enemy's logged attacks, oldest first.
+    attacks: tuple[str, ...] = ()
 
     @property
     def actions_marked(self) -> int:
         """The Actions used here with no roll: those marked by hand, a Sprint's, and one that is held."""
         return self.actions + SPRINT_ACTIONS * self.sprinting + bool(self.conditional)
-
-    # The ids of an enemy's logged attacks, oldest first.
-    attacks: tuple[str, ...] = ()
 
 
 class Hero(Value):
@@ -82,6 +81,8 @@ class Encounter(Value):
     pairing: Pairing | None = None
     round: int = 0
     heroes: tuple[Hero, ...] = ()
+    # Those who have died or left. One whose death is undone takes their place again.
+    absent: tuple[Hero, ...] = ()
     enemies: tuple[Enemy, ...] = ()
     # Each enemy group's initiative.
     groups: dict[int, int] = {}
@@ -92,6 +93,11 @@ class Encounter(Value):
 
     def hero(self, hero_id: str | None) -> Hero | None:
         return next((hero for hero in self.heroes if hero.id == hero_id), None)
+
+    def with_returned(self, hero_id: str) -> "Encounter":
+        """The encounter with this character in it again, if they were absent."""
+        is_absent = any(hero.id == hero_id for hero in self.absent)
+        return self.with_party([*(hero.id for hero in self.heroes), hero_id]) if is_absent else self
 
     def enemy(self, enemy_id: str) -> Enemy | None:
         return next((enemy for enemy in self.enemies if enemy.id == enemy_id), None)
@@ -122,7 +128,9 @@ class Encounter(Value):
 
     def with_party(self, ids: Iterable[str]) -> "Encounter":
         """The encounter with exactly these characters in it. A newcomer has no initiative yet."""
-        return self.but(heroes=tuple(self.hero(each) or Hero(id=each) for each in ids))
+        known = {hero.id: hero for hero in (*self.absent, *self.heroes)}
+        heroes = tuple(known.pop(each, None) or Hero(id=each) for each in ids)
+        return self.but(heroes=heroes, absent=tuple(hero for hero in known.values() if hero.initiative is not None))
 
     def with_initiative(self, hero_id: str, total: int) -> "Encounter":
         return self.but(

@@ -13,6 +13,7 @@ from rules.emberwatch.combat.hits import Hit
 from rules.emberwatch.combat.landings import Landing
 from rules.emberwatch.combat.stat_blocks import EnemyAttack, StatBlock
 from rules.emberwatch.combat.wounds import Wounds
+from rules.emberwatch.combat.zones import Zone
 from rules.emberwatch.definitions import PLAY
 from rules.emberwatch.dice.circumstances import Advantage, ToggleKeys, in_circumstances, makeup, toggles_of
 from rules.emberwatch.dice.pools import Attempt, Faces, Series, roll_or_read
@@ -84,6 +85,14 @@ class Enemy(Value):
     finishing: bool = False
     # The place in its stat block of the attack that it last made.
     last_attack: int = 0
+    zones: tuple[Zone, ...] = ()
+
+    @property
+    def active_zones(self) -> list[Zone]:
+        return [zone for zone in self.zones if not zone.dispelled_by]
+
+    def with_zone(self, changed: Zone) -> "Enemy":
+        return self.but(zones=tuple(changed if zone.id == changed.id else zone for zone in self.zones))
 
     @property
     def creature(self) -> Creature:

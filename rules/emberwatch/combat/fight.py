@@ -118,6 +118,10 @@ class MutableFight:
         """The body of a character or an enemy for whom whoever gives the order may act."""
         return self.own_sheet(fighter).creature if fighter in self.party else self.own_enemy(fighter).creature
 
+    def target(self, fighter: str) -> Creature:
+        """The body of a character, or of an enemy that whoever gives the order can see."""
+        return self.party[fighter].creature if fighter in self.party else self.seen_enemy(fighter).creature
+
     def update_enemy(self, enemy: Enemy, creature: Creature | None = None) -> None:
         """Replaces the enemy of the same id. With `creature`, it takes on those wounds and Conditions."""
         self.encounter = self.encounter.with_enemy(enemy.left_as(creature) if creature else enemy)

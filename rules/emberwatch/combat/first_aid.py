@@ -2,7 +2,7 @@
 
 from rules.emberwatch.actions import Action
 from rules.emberwatch.actions.gear import UseItem
-from rules.emberwatch.actions.wounds import BeStabilized
+from rules.emberwatch.actions.wounds import BeStabilized, GiveAid
 from rules.emberwatch.character import Character
 from rules.emberwatch.combat.acting import check_can_act
 from rules.emberwatch.combat.vitals import creature_of
@@ -18,13 +18,13 @@ def usable_kit(character: Character) -> CarriedItem | None:
     return next((each for each in character.items if each.item.key == HEALERS_KIT and uses_left(each)), None)
 
 
-def first_aid(helper: Character, target: Character, *, use_kit: bool) -> tuple[Action, Action | None] | Refusal:
-    """The target's action, and the helper's if they spend a use of a kit. Both must happen, or neither."""
+def first_aid(helper: Character, target: Character, *, use_kit: bool) -> tuple[Action, Action] | Refusal:
+    """The target's action, and the helper's, which takes one of their Actions. Both must happen, or neither."""
     if refusal := check_can_act(creature_of(helper), "help anyone"):
         return refusal
     stabilized = BeStabilized(by=helper.name)
     if not use_kit:
-        return stabilized, None
+        return stabilized, GiveAid(to=target.name)
     if not (kit := usable_kit(helper)):
         return Refusal("no_kit", f"{helper.name} has no Healer’s Kit with a use left.")
     return stabilized, UseItem(item=kit.id, purpose=f"stabilized {target.name}"[:200])

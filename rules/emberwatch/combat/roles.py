@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.emberwatch.combat.encounters import Encounter
 from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.combat.objects import SceneObject
+from rules.emberwatch.combat.zones import Zone
 from rules.values import Refusal
 
 # A hidden enemy gets the same answer as one that has gone, so that a guess tells a player nothing.
@@ -47,6 +48,10 @@ class Role:
     def targets(self, encounter: Encounter) -> list[Enemy]:
         """The enemies and allies that they can aim at: those that they see and that are not dead."""
         return [enemy for enemy in encounter.enemies if self.sees(encounter, enemy) and not enemy.wounds.dead]
+
+    def zones(self, encounter: Encounter) -> list[tuple[Enemy, Zone]]:
+        """The zones of the enemies that this member sees."""
+        return [(each, zone) for each in encounter.enemies if self.sees(encounter, each) for zone in each.active_zones]
 
     def objects(self, encounter: Encounter) -> list[SceneObject]:
         """The objects that they can aim at. A door needs no fight, so these show before initiative too."""

@@ -4,14 +4,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.emberwatch.combat.conditions import Condition, Severity
+from rules.emberwatch.combat.conditions import Condition, Rounds, Severity
 from rules.emberwatch.combat.markers import Marker
 from rules.emberwatch.combat.wounds import Boxes
 from rules.emberwatch.definitions import DAMAGE_TYPES, DamageTypeKey
 from rules.emberwatch.dice.pools import Keep, Pool, PoolSize
 from rules.emberwatch.magic.spell_effects import SentSpell
 from rules.values import Line, Name, Prose, Value, Whole
-from rules.words import joined
+from rules.words import counted, joined
 
 MAX_ATTACKS = 8
 
@@ -34,6 +34,8 @@ class EnemyAttack(Value):
     marker: Line = ""
     # It is a spell of this Potency, so its Condition can be Dispelled.
     potency: Severity | None = None
+    # It stays for this many rounds as a zone, and can reach each target once in each.
+    lasts: Rounds | None = None
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
@@ -53,7 +55,8 @@ class EnemyAttack(Value):
         rolled = {"damage": f" {DAMAGE_TYPES[self.damage_type].name}", "heal": " healing", "condition": ""}[self.does]
         brings = joined(filter(None, (self.inflicts.text if self.inflicts else "", self.marker)))
         reach = ", area" if self.area else ", ranged" * self.ranged
-        return f"{pool}{rolled}{reach}" + f", {brings}" * bool(brings)
+        stays = f", stays {counted(self.lasts, 'round')}" if self.lasts else ""
+        return f"{pool}{rolled}{reach}" + f", {brings}" * bool(brings) + stays
 
     def sent(self, source: str, total: int, to_beat: int) -> SentSpell | None:
         """What it does to a target besides damage, given its roll and the total to resist."""

@@ -11,6 +11,7 @@ from rules.emberwatch.combat.board import (
     HeroLine,
     ObjectLine,
     PhaseLine,
+    ZoneLine,
 )
 from rules.emberwatch.combat.creatures import Creature
 from rules.emberwatch.combat.encounters import PHASE_NAMES, Encounter, Hero, Phase
@@ -20,6 +21,7 @@ from rules.emberwatch.combat.orders.settling import usual_answer
 from rules.emberwatch.combat.reminders import Allowance, Reminders
 from rules.emberwatch.combat.roles import Role
 from rules.emberwatch.combat.targeting import opponents, target_of
+from rules.emberwatch.combat.zones import Zone
 from rules.emberwatch.definitions import PLAY
 from rules.emberwatch.sheet import Sheet
 
@@ -56,6 +58,11 @@ def _controls(encounter: Encounter, enemy: Enemy) -> Controls:
     )
 
 
+def _zone_line(zone: Zone, *, runs: bool) -> ZoneLine:
+    line = ZoneLine(id=zone.id, name=zone.name)
+    return line.but(rounds=zone.rounds, potency=zone.attack.potency, reached=zone.reached) if runs else line
+
+
 def enemy_line(encounter: Encounter, role: Role, enemy: Enemy) -> EnemyLine:
     """What a member who sees this enemy may know of it."""
     runs = role.runs(enemy)
@@ -80,6 +87,7 @@ def enemy_line(encounter: Encounter, role: Role, enemy: Enemy) -> EnemyLine:
         health=enemy.health if known or enemy.shown == "health" else None,
         block=block if known else None,
         controls=_controls(encounter, enemy) if runs else None,
+        zones=[_zone_line(zone, runs=runs) for zone in enemy.active_zones],
     )
 
 

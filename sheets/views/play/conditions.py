@@ -9,7 +9,7 @@ from characters import incoming, prompts
 from characters.access import Seat
 from characters.rolls import roll_seen_by
 from common.forms import posted_fields, read_form, value_from
-from common.pages import saved
+from common.pages import saved, turned_back
 from play import sending
 from rules.emberwatch.actions.conditions import ConditionOrder, ResistCondition
 from rules.emberwatch.actions.markers import BreakFree
@@ -51,7 +51,7 @@ def resist(request: HttpRequest, seat: Seat, key: str) -> Context | HttpResponse
         return _show_last_roll(request, seat)
     held = seat.require_actor().sheet.creature.has(key)
     if held is None or held.to_beat is None:
-        return saved(request, seat.character.get_absolute_url(), "There is nothing there to resist.")
+        return turned_back(request, seat.character.get_absolute_url(), "There is nothing there to resist.")
     return {"condition": held} | _contest(seat, request.GET, held.name, held.to_beat, mental=held.kind.mental)
 
 
@@ -62,7 +62,7 @@ def break_free(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
         return _show_last_roll(request, seat)
     held = seat.require_actor().sheet.creature.marker(request.GET.get("marker", ""))
     if held is None or held.to_beat is None:
-        return saved(request, seat.character.get_absolute_url(), "There is nothing there to break free of.")
+        return turned_back(request, seat.character.get_absolute_url(), "There is nothing there to break free of.")
     contest = _contest(seat, request.GET, held.name, held.to_beat, mental=False, skill="might")
     return {"condition": held, "marker": held.name} | contest
 

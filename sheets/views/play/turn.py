@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from characters.access import Seat
 from common.forms import posted_fields, read, value_from
-from common.pages import saved
+from common.pages import saved, turned_back
 from encounters.strip import strip_for
 from encounters.writing import give_order
 from play.party import campaign_id_of
@@ -32,7 +32,7 @@ def contest(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
         return _ordered(request, seat, value_from(Contest, request.POST, character=seat.id))
     strip = strip_for(seat)
     if not (strip and (aimed := foe_aimed_at(strip.state, seat.id))):
-        return saved(request, seat.character.get_absolute_url(), "There is no enemy to try that on.")
+        return turned_back(request, seat.character.get_absolute_url(), "There is no enemy to try that on.")
     able = {key: attack for key, each in MANEUVERS.items() if (attack := each.attack_for(sheet))}
     typed = {"instinct": strongest_instinct(seat.state)} | posted_fields(Contest, request.GET)
     key = typed["maneuver"] if typed.get("maneuver") in able else next(iter(able))
@@ -54,5 +54,5 @@ def conditional(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     if request.method == "POST":
         return _ordered(request, seat.require_actor(), value_from(DeclareConditional, request.POST, fighter=seat.id))
     if (strip := strip_for(seat.require_actor())) is None:
-        return saved(request, seat.character.get_absolute_url(), "No round is being fought.")
+        return turned_back(request, seat.character.get_absolute_url(), "No round is being fought.")
     return {"strip": strip}

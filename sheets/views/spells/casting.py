@@ -26,7 +26,7 @@ def cast(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
         cast_it = quick.cast_at_target if sent.get("aimed") == "yes" else casting.cast
         roll = cast_it(seat, value_from(casting.CastOrder, sent))
         return saved(request, roll.get_absolute_url(), drawer="show")
-    design = granted(read(Design, typed_design(sheet, sent)))
+    design = casting.with_usual_damage(seat, granted(read(Design, typed_design(sheet, sent))))
     moment = value_from(Circumstances, sent)
     quoted = granted(quote(sheet, design, moment))
     return {

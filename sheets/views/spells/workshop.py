@@ -12,7 +12,7 @@ from rules.emberwatch.magic import casting
 from rules.values import Refusal
 from sheets.views.frame import Context, sheet_page
 from spells import spellbook
-from spells.casting import echoable
+from spells.casting import echoable, with_usual_damage
 
 
 @sheet_page("sheets/spells/tab.html")
@@ -20,7 +20,7 @@ def workshop(request: HttpRequest, seat: Seat) -> Context:
     sheet, settings = seat.sheet, value_from(WorkshopSettings, request.GET)
     typed = typed_design(sheet, request.GET)
     design = read(casting.Design, typed)
-    quoted = design if isinstance(design, Refusal) else casting.what_if(sheet, design)
+    quoted = design if isinstance(design, Refusal) else casting.what_if(sheet, with_usual_damage(seat, design))
     pages = spellbook.pages(seat)
     is_caster = sheet.is_caster
     return {

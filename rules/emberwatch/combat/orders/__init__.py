@@ -13,6 +13,7 @@ summons      the allies that a Summon brings
 turns        Sprint and Conditional Actions
 undo         taking back the latest order
 volleys      an enemy's target, and several attacks at once
+zones        applying and ending what an enemy's ability leaves behind
 
 An order's docstring is its description in the API's schema.
 """

@@ -67,7 +67,7 @@ class CallInitiative(Order):
         request = Request(kind="initiative", skill=pairing.skill, instinct=pairing.instinct)
         fight.cause(InitiativeClosed())
         fight.cause(InitiativeCalled(request))
-        afresh = fight.encounter.but(stage="initiative", pairing=pairing, groups={}, heroes=())
+        afresh = fight.encounter.but(stage="initiative", pairing=pairing, groups={}, heroes=(), absent=())
         fight.encounter = afresh.with_party(fight.party)
         return f"Everyone is asked for {request.title}."
 

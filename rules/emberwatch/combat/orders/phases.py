@@ -11,6 +11,7 @@ from rules.emberwatch.combat.fight import MutableFight
 from rules.emberwatch.combat.moments import Moment, Passing, differences
 from rules.emberwatch.combat.orders import Order
 from rules.emberwatch.combat.orders.initiative import BEGUN, called_pairing, roll_for_hero
+from rules.emberwatch.combat.zones import a_round_older
 from rules.values import Line, Refusal, Refused, Whole, refuse
 from rules.words import joined
 
@@ -21,7 +22,8 @@ def _pass_for(fight: MutableFight, fighter: str, moment: Moment) -> list[str]:
     """Lets a moment pass for a character or an enemy, and gives what it did to them, as short phrases."""
     if enemy := fight.encounter.enemy(fighter):
         after = Passing.of(moment, fight.rules).over(enemy.creature)
-        fight.update_enemy(enemy, after)
+        zones = {"round_end": a_round_older(enemy.zones), "scene_end": ()}.get(moment, enemy.zones)
+        fight.update_enemy(enemy.but(zones=zones), after)
         return differences(enemy.creature, after)
     if not matters(fight.party[fighter].character, moment, fight.rules):
         return []

@@ -10,7 +10,10 @@ from rules.values import Line, granted, refuse
 
 
 def _lift(fight: MutableFight, roll_id: str) -> None:
-    """Removes a roll from every enemy that it waits on or has landed on, and from any object that it struck last."""
+    """Removes a roll from every enemy that it waits on or has landed on, and from any object that it struck last.
+
+    A zone that it made goes, and one that it Dispelled comes back.
+    """
     for enemy in fight.encounter.enemies:
         creature = enemy.creature
         for landing in enemy.landings:
@@ -20,6 +23,11 @@ def _lift(fight: MutableFight, roll_id: str) -> None:
             incoming=tuple(each for each in enemy.incoming if each.roll != roll_id),
             landings=tuple(each for each in enemy.landings if each.roll != roll_id),
             struck_by=tuple(each for each in enemy.struck_by if roll_of(each) != roll_id),
+            zones=tuple(
+                zone.but(dispelled_by="") if zone.dispelled_by == roll_id else zone
+                for zone in enemy.zones
+                if zone.id != roll_id
+            ),
         )
         fight.update_enemy(without, creature)
     for thing in fight.encounter.objects:

@@ -1,5 +1,6 @@
 """Attacks and spells between the party and its enemies. Each waits on its target until it is answered."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -19,6 +20,7 @@ from rules.emberwatch.combat.sending import LoggedRoll, already_sent
 from rules.emberwatch.combat.stat_blocks import MAX_ATTACKS
 from rules.emberwatch.combat.targeting import aimed
 from rules.emberwatch.combat.targets import check_count, check_targets
+from rules.emberwatch.combat.zones import MAX_ZONES, Zone
 from rules.emberwatch.magic.choices import Intent
 from rules.emberwatch.magic.lasting import find_lasting
 from rules.emberwatch.magic.spell_effects import SentSpell
@@ -43,10 +45,30 @@ def _add_incoming(
         fight.update_enemy(enemy.but(incoming=(*enemy.incoming, incoming)))
 
 
+def deliver(fight: MutableFight, enemy: Enemy, made: Zone, targets: Sequence[str]) -> str:
+    """Leaves what an enemy has rolled waiting on each target, and says so."""
+    record, source = made.record, enemy.source_of(made.attack)
+    working, names = made.attack.sent(source, record.total, made.to_beat), []
+    for target in targets:
+        creature = fight.target(target)
+        hit = hit_from(record, source, creature, fight.dice)
+        if target not in fight.party:
+            _add_incoming(fight, fight.seen_enemy(target), hit, working, made.id)
+        else:
+            if hit:
+                fight.cause(HitSent(target, hit.but(roll=made.id)))
+            if working:
+                fight.cause(SpellSent(target, working.but(roll=made.id, from_enemy=True)))
+        names.append(creature.name)
+    damage = [f"{record.total} {record.damage_name}"] if record.damage else []
+    done = joined([*damage, working.text] if working else damage)
+    return f"{enemy.name}’s {made.name}: {done}, waiting for {joined(names) or 'whoever enters it'}."
+
+
 class MakeAttack(RollOptions, EnemyOrder):
     """Rolls one of an enemy's attacks once, and leaves its hit, healing or Condition waiting on each target.
 
-    `attack` is its place in the stat block, from 0. The enemy remembers a single target.
+    `attack` is its place in the stat block, from 0. The enemy remembers a single target. A zone needs none.
     """
 
     type: Literal["attack"] = "attack"
@@ -55,12 +77,14 @@ class MakeAttack(RollOptions, EnemyOrder):
     targets: Targets = ()
 
     def resolve(self, fight: MutableFight) -> str:
-        enemy, targets = fight.own_enemy(self.enemy), list(dict.fromkeys(self.targets))
+        enemy, targets = fight.own_enemy(self.enemy), tuple(dict.fromkeys(self.targets))
         if self.attack >= len(enemy.block.attacks):
             refuse("unknown_attack", f"{enemy.name} has no such attack.")
-        if not targets:
-            raise Refused(NO_TARGET)
         attack = enemy.block.attacks[self.attack]
+        if not (targets or attack.lasts):
+            raise Refused(NO_TARGET)
+        if attack.lasts and len(enemy.zones) >= MAX_ZONES:
+            refuse("too_many_spells", f"An enemy can keep {MAX_ZONES} zones going. End one first.")
         self.insist(fight, check_can_act(enemy.creature, f"use {attack.name}"))
         self.insist(fight, check_count(attack.name, 1 if attack.area is False else None, len(targets)))
         record = granted(enemy.attacking(attack, self, fight.dice))
@@ -70,7 +94,7 @@ class MakeAttack(RollOptions, EnemyOrder):
         fight.log_roll(enemy, record, roll)
         fight.use_action(enemy.id)
         fight.update_turn(enemy.id, attacks=(*fight.encounter.turn(enemy.id).attacks, roll)[-LANDINGS_REMEMBERED:])
-        if not attack.helps:
+        if not (attack.helps or attack.lasts):
             remembering = aimed(fight.encounter, fight.party, enemy, targets[0]) if len(targets) == 1 else enemy
             fight.update_enemy(remembering.but(last_attack=self.attack))
         to_beat = record.total
@@ -78,26 +102,14 @@ class MakeAttack(RollOptions, EnemyOrder):
             contest = granted(enemy.checking("free", f"{attack.name}, to be resisted", RollOptions(), fight.dice))
             fight.log_roll(enemy, contest)
             to_beat = contest.total
-        source = enemy.source_of(attack)
-        working, names = attack.sent(source, record.total, to_beat), []
-        for target in targets:
-            sheet = fight.party.get(target)
-            creature = sheet.creature if sheet else fight.seen_enemy(target).creature
-            hit = hit_from(record, source, creature, fight.dice)
-            if sheet is None:
-                _add_incoming(fight, fight.seen_enemy(target), hit, working, roll)
-            if sheet and hit:
-                fight.cause(HitSent(target, hit.but(roll=roll)))
-            if sheet and working:
-                fight.cause(SpellSent(target, working.but(roll=roll, from_enemy=True)))
-            names.append(creature.name)
-        damage = [f"{record.total} {record.damage_name}"] if record.damage else []
-        done = joined([*damage, working.text] if working else damage)
-        return f"{enemy.name}’s {attack.name}: {done}, waiting for {joined(names)}."
+        made = Zone(id=roll, attack=attack, record=record, to_beat=to_beat, rounds=attack.lasts or 1, reached=targets)
+        if attack.lasts:
+            fight.update_enemy(fight.own_enemy(enemy.id).but(zones=(*enemy.zones, made)))
+        return deliver(fight, enemy, made, targets)
 
 
 class SendRoll(Intent, Order):
-    """Sends an attack or a spell from the roll log to enemies, summoned allies or objects.
+    """Sends an attack or a spell from the roll log to enemies, summoned allies or objects, or a Dispel to a zone.
 
     With `settle` it lands on enemies at once, as suggested, unless the house rules leave that to the GM.
     """
@@ -114,8 +126,9 @@ class SendRoll(Intent, Order):
         if not self.targets:
             raise Refused(NO_TARGET)
         objects = [each for each in fight.role.objects(fight.encounter) if each.id in self.targets]
-        others = (each for each in dict.fromkeys(self.targets) if all(each != thing.id for thing in objects))
-        enemies = [fight.seen_enemy(target) for target in others]
+        zones = [(enemy, zone) for enemy, zone in fight.role.zones(fight.encounter) if zone.id in self.targets]
+        things = {*(thing.id for thing in objects), *(zone.id for _, zone in zones)}
+        enemies = [fight.seen_enemy(target) for target in dict.fromkeys(self.targets) if target not in things]
         roll = granted(logged.with_choices(self, hostile=not any(enemy.summoner for enemy in enemies)))
         sheet = fight.party.get(roll.character or "")
         caster = sheet.character if sheet else None
@@ -131,6 +144,7 @@ class SendRoll(Intent, Order):
         waiting = [enemy.name for enemy in enemies if enemy.summoner or not at_once]
         told += [f"Sent to {joined(waiting)}."] if waiting else []
         told += [_send_to_object(fight, roll, stamp, thing) for thing in objects]
+        told += [_dispel(fight, roll, enemy.id, zone) for enemy, zone in zones]
         if (record := roll.record_after(self.targets)) != logged.record:
             fight.cause(RollAmended(roll.id, record))
         if roll.character and (spent := roll.triggering(caster)):
@@ -168,6 +182,16 @@ def _send_to_object(fight: MutableFight, roll: LoggedRoll, stamp: str, thing: Sc
     after, told = thing.but(struck_by=_stamped(thing, stamp)).after(roll.record)
     fight.encounter = fight.encounter.with_object(after)
     return told
+
+
+def _dispel(fight: MutableFight, roll: LoggedRoll, enemy_id: str, zone: Zone) -> str:
+    cast = roll.record.cast
+    if not (cast and "dispel" in cast.spell.effects):
+        refuse("nothing_to_send", f"Only a Dispel can be sent to {zone.name}.")
+    if not zone.yields_to(cast.spell.potency):
+        return f"{zone.name} holds against a Dispel of Potency {cast.spell.potency}."
+    fight.update_enemy(fight.seen_enemy(enemy_id).with_zone(zone.but(dispelled_by=roll.id)))
+    return f"{zone.name} is Dispelled."
 
 
 def _land_at_once(fight: MutableFight, enemy_id: str, roll_id: str) -> str:

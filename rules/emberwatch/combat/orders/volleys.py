@@ -73,7 +73,7 @@ class AllAttack(InRound):
         for enemy_id in dict.fromkeys(self.enemies or (phase.fighters if phase and phase.group else ())):
             enemy, turn = fight.own_enemy(enemy_id), fight.encounter.turn(enemy_id)
             times = min(self.times, enemy.actions - turn.actions_marked - enemy.wounds.defending)
-            harmful = [place for place, each in enumerate(enemy.block.attacks) if not each.helps]
+            harmful = [place for place, each in enumerate(enemy.block.attacks) if not (each.helps or each.lasts)]
             if times > 0 and enemy.up and harmful and not turn.ended:
                 attack = enemy.last_attack if enemy.last_attack in harmful else harmful[0]
                 # A round allows one spell.
