@@ -58,7 +58,7 @@ def detail_of(member: Member) -> CampaignDetail:
         invite=campaign.invite if member.is_gm else None,
         share_sheets=campaign.share_sheets,
         house_rules=campaign.rules,
-        hook=dict(prose.hook_of(campaign)),
+        hook={passage.field: passage.text for passage in prose.hook_of(campaign)},
         session=campaign.latest_session.number if campaign.latest_session else 0,
         session_running=campaign.session_running,
         characters=[

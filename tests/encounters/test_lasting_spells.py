@@ -115,5 +115,5 @@ def test_an_unnamed_spell_is_listed_by_what_stays_of_it(as_brin):
 def test_a_blast_with_no_type_deals_the_one_last_picked(as_brin, web, ann):
     types = [ok(as_brin.cast("blast", **picked))["damage_type"] for picked in ({}, {"damage_type": "poison"}, {})]
     assert types == ["acid", "poison", "poison"]
-    drawer = web(ann).get(f"/characters/{as_brin.id}/cast/?effects=blast&form=ray&range=close").text
+    drawer = web(ann).get(f"/characters/{as_brin.id}/spells/cast/?effects=blast&form=ray&range=close").text
     assert re.search(r'value="poison"[^>]* checked', drawer)

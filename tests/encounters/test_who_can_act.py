@@ -127,7 +127,7 @@ def test_the_fallen_cannot_use_a_talent_that_is_a_reaction(campaign, as_brin):
 def test_stabilizing_an_ally_takes_an_action(fight, as_brin, as_corra, gm_for_brin, kit):
     ok(gm_for_brin.act("grant_item", item="healers-kit"))
     ok(as_corra.act("lose_hp", amount=27))
-    ok(as_brin.client.post(f"{as_brin.path}/stabilize", {"target": as_corra.id, "kit": kit}))
+    ok(as_brin.client.post(f"{as_brin.path}/stabilize", {"target": as_corra.id, "use_kit": kit}))
     assert (as_corra.sheet["status"], as_brin.left["actions"]["used"]) == ("stable", 1)
 
 
@@ -135,8 +135,8 @@ def test_an_undone_death_keeps_its_initiative(fight, as_brin, web, ann, brin, di
     ogre = fight.add(block={"name": "Ogre", "hp": 9, "attacks": [{"name": "Club", "dice": 8}]})
     dice.queue(*[6] * 8)
     fight("attack", enemy=ogre, targets=[brin.pk])
-    ok(as_brin.soak(boxes=0))
-    ok(as_brin.client.post(f"{as_brin.path}/waiting/{as_brin.waiting[0]['id']}/land", {}))
+    rolled = ok(as_brin.soak(boxes=0))
+    ok(as_brin.client.post(f"{as_brin.path}/soak/{rolled['id']}/apply", {}))
     assert as_brin.sheet["status"] == "dead"
     fight("mark", fighter=ogre, reactions=1)
     fight("undo_attack", enemy=ogre)
@@ -149,14 +149,15 @@ def test_an_undone_death_keeps_its_initiative(fight, as_brin, web, ann, brin, di
 
 
 def test_a_felled_enemy_that_is_given_back_keeps_its_phase(fight, as_corra, web, ben):
-    attack = ok(as_corra.roll(kind="attack", attack=as_corra.sheet["attacks"][0]["key"], faces=[6] * 9))
+    sword = next(each["key"] for each in as_corra.sheet["attacks"] if each["weapon"] == "sword")
+    attack = ok(as_corra.roll(kind="attack", attack=sword, faces=[6] * 9))
     ok(as_corra.strike(attack, fight.wight.id, settle=True))
     assert not fight.wight.up
     web(ben).post(f"/rolls/{attack['id']}/take-back/")
     assert (fight.state.groups, [phase.key for phase in fight.state.phases]) == ({1: 15}, ["early", "enemies", "late"])
 
 
-@pytest.mark.parametrize("page", ["break-free", "contest", "conditional"])
+@pytest.mark.parametrize("page", ["break-free", "contest", "conditional-action"])
 def test_a_drawer_with_nothing_to_offer_warns(web, ann, brin, page):
     shown = web(ann).get(f"/characters/{brin.pk}/{page}/", follow=True).text
     assert ('"toast warning"' in shown, '"toast success"' in shown) == (True, False)
