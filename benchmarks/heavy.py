@@ -100,7 +100,7 @@ def other_jobs(client, player):
     talents = "\n".join(f"Talent {n}\nPassive\nYou gain +{n % 6 + 1} Soak.\n" for n in range(20_000))
     run_import(player.user, talents.encode(), "text", lambda key, at: True)
     draft = client.post("/drafts", json={}).json()["id"]
-    yield "Filling a draft among 20,000 Talents", partial(client.post, f"/drafts/{draft}/fill")
+    yield "Filling a draft among 20,000 Talents", partial(client.post, f"/drafts/{draft}/fill", json={})
 
 
 def measure(kind, options):
