@@ -92,10 +92,11 @@ def other_jobs(client, player):
     portrait = partial(client.put, f"{sheet}/portrait", content=picture.getvalue())
     yield "Three 8000 × 8000 portraits at once", partial(at_once, portrait, portrait, portrait)
 
-    for number in range(200):
+    for number in range(1, 201):
         spell = SNARE | {"name": f"Spell {number}", "description": "A long story. " * 357}
         client.post(f"{sheet}/spells", json=spell).raise_for_status()
-    yield "Cards for 200 spells of 5,000 letters", partial(client.get, f"{sheet}/pdf?document=cards")
+        if number in (75, 200):
+            yield f"Cards for {number} spells of 5,000 letters", partial(client.get, f"{sheet}/pdf?document=cards")
 
     talents = "\n".join(f"Talent {n}\nPassive\nYou gain +{n % 6 + 1} Soak.\n" for n in range(20_000))
     run_import(player.user, talents.encode(), "text", lambda key, at: True)

@@ -123,6 +123,7 @@ PASTE_MARKS = Count(
 )
 REPLAYED_LINES = Count("replayed_lines", 200_000, "A file’s undos may replay {most} lines in all.")
 MEGAPIXELS = Count("megapixels", 64, "A portrait can have at most {most} megapixels.")
+CARD_LETTERS = Count("card_letters", 400_000, "Cards can hold {most} letters in all. Shorten the longest texts.")
 JOBS = Count("jobs", 2, "The server makes {most} PDFs or portraits at once. More wait their turn.")
 JOBS_WAITING = Count("jobs_waiting", 10, "{most} PDFs or portraits are already waiting. Try again in a moment.")
 JOB_SECONDS = Count("job_seconds", 60, "A PDF or portrait may take {most} seconds to make. This one is too large.")

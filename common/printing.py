@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 from django.conf import settings
 from django.http import HttpResponse
 
+from common import limits
 from common.downloads import download
 from common.workers import run_job
 
@@ -79,6 +81,12 @@ def print_document(template: str, data: Any, paper: Paper) -> Printed:
     inputs |= {"missing": _code_points(missing), "faces": json.dumps(_faces_for_names(data))}
     order = {"source": str(source), "fonts": [str(folder) for folder in _FONT_FOLDERS], "inputs": inputs}
     return Printed(run_job("pdf", json.dumps(order).encode()), missing)
+
+
+def print_cards(title: str, cards: Sequence[Mapping[str, Any]], paper: Paper) -> Printed:
+    """Fitting words to cards takes three times the memory of a plain page, so they have a limit of their own."""
+    limits.CARD_LETTERS.check(0, sum(len(card["text"]) for card in cards))
+    return print_document("cards", {"name": title, "cards": cards}, paper)
 
 
 def pdf_download(printed: Printed, title: str) -> HttpResponse:

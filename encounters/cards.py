@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from campaigns.models import Member
 from common.downloads import download
-from common.printing import Paper, pdf_download, print_document
+from common.printing import Paper, pdf_download, print_cards
 from compendium.packs import VERSION, Pack
 from encounters import bestiary, preparing
 from rules.emberwatch.combat.bestiary import RoleKey, search
@@ -41,7 +41,7 @@ def cards_file(gm: Member, asked: WantedCards) -> HttpResponse:
     title, cards = "Stat blocks", list(map(_card, _blocks(gm, asked)))
     if not cards:
         refuse("nothing_to_print", "There is no stat block to print.")
-    return pdf_download(print_document("cards", {"name": title, "cards": cards}, asked.paper), title)
+    return pdf_download(print_cards(title, cards, asked.paper), title)
 
 
 def pack_file(gm: Member) -> HttpResponse:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from characters import portraits, prose
 from characters.access import Seat
-from common.printing import Paper, Printed, print_document
+from common.printing import Paper, Printed, print_cards, print_document
 from rules.emberwatch.definitions import CORE_SKILLS, INSTINCTS, SKILLS
 from rules.emberwatch.dice.pools import DIFFICULTIES
 from rules.emberwatch.figures import Figure
@@ -120,7 +120,7 @@ def cards_data(seat: Seat) -> Data:
 
 def print_character(seat: Seat, document: Document, paper: Paper, private_notes: bool = False) -> Printed:
     if document == "cards":
-        return print_document("cards", cards_data(seat), paper)
+        return print_cards(seat.state.name, cards_data(seat)["cards"], paper)
     return print_document("character", sheet_data(seat, private_notes), paper)
 
 

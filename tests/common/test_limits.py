@@ -60,6 +60,13 @@ def test_a_portraits_megapixels(needs, api, ann, brin):
     needs(limits.MEGAPIXELS, 2, lambda: api(ann).put(f"/characters/{brin.pk}/portrait", picture.getvalue()))
 
 
+def test_cards_past_their_limit_are_refused_before_any_is_made(monkeypatch, settings, api, ann, brin):
+    settings.LIMITS = {"card_letters": 10}
+    monkeypatch.delattr("common.printing.run_job")
+    reply = api(ann).get(f"/characters/{brin.pk}/pdf", {"document": "cards"})
+    assert (reply.status_code, "Cards can hold 10 letters in all." in reply.text) == (422, True)
+
+
 def test_the_rows_and_lines_of_an_import(needs, api, ann):
     needs(limits.TABLE_ROWS, 2, lambda: api(ann).post("/talents/import?format=csv", b"Name,Type\n\nHardy,Passive"))
     needs(limits.PASTE_LINES, 3, lambda: api(ann).post("/talents/import", b"Hardy\nPassive\nYou are hard to hurt."))
