@@ -17,6 +17,7 @@ from characters.writing import CharacterWriter, locked_seat, undo_takes_gm
 from common import limits
 from common.events import publish
 from ledger.undo import plan_undo
+from rules.emberwatch.actions.awards import CreditPastXp
 from rules.emberwatch.actions.identity import ApproveSize
 from rules.emberwatch.actions.purchases import Purchase
 from rules.emberwatch.game import EMBERWATCH
@@ -42,6 +43,11 @@ def ask_about_size(seat: Seat) -> None:
     if seat.campaign and seat.state.size_needs_approval and all(one.action != action for one in seat.waiting):
         label = f"the {seat.sheet.size.name} size"
         seat.waiting.append(seat.character.approvals.create(campaign=seat.campaign, action=action, label=label))
+
+
+def ask_about_past_xp(seat: Seat, amount: int) -> None:
+    action, label = CreditPastXp(amount=amount).model_dump(), f"{amount:,} XP already earned"
+    seat.waiting.append(seat.character.approvals.create(campaign=seat.campaign, action=action, label=label))
 
 
 @transaction.atomic

@@ -64,7 +64,7 @@ def filled(build: Build, seat: Seat, step: str) -> Build:
     """Return the build with one step's missing choices made. The step "review" fills every step."""
     if step not in FILLERS:
         raise Refused(Refusal("unknown_step", f"Fill one of these steps: {', '.join(FILLERS)}."))
-    return FILLERS[step](build, seat.book, system_dice)
+    return FILLERS[step](drafts.as_it_starts(build, seat), seat.book, system_dice).but(earned_xp=build.earned_xp)
 
 
 def outlook_of(seat: Seat, sheet: Sheet) -> Outlook:
@@ -72,7 +72,8 @@ def outlook_of(seat: Seat, sheet: Sheet) -> Outlook:
     campaign_id = seat.character.campaign_id
     party = party_seats(member_of(seat.user, campaign_id)) if campaign_id else []
     finished = (each for each in party if each.may_see and not each.character.is_draft)
-    return outlook(sheet, [each.sheet for each in finished if each.state.active])
+    spells = drafts.build_of(seat.character).spells
+    return outlook(sheet, [each.sheet for each in finished if each.state.active], spells)
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from accounts.models import User
 from campaigns.access import member_of
 from characters import mirrors, prose
 from characters.access import Seat, seat_at
-from characters.approvals import ask_about_size
+from characters.approvals import ask_about_past_xp, ask_about_size
 from characters.models import Character
 from characters.writing import author_at, lock_campaign, locked_seat
 from common import limits
@@ -25,11 +25,21 @@ def build_of(character: Character) -> Build:
     return Build.model_validate(character.draft)
 
 
+def xp_needs_approval(seat: Seat) -> bool:
+    """Whether a draft's XP already earned waits for a GM. It does in a campaign, unless the draft is the GM's own."""
+    return seat.campaign is not None and not (seat.is_owner and seat.is_gm)
+
+
+def as_it_starts(build: Build, seat: Seat) -> Build:
+    """Return the build without any XP that waits for the GM."""
+    return build.but(earned_xp=0) if build.earned_xp and xp_needs_approval(seat) else build
+
+
 def reviewed(build: Build, seat: Seat) -> Review:
     """Check a build against the rules of the seat's campaign. All the homebrew that it names is fetched at once."""
     seat.book.talents.load(pick.talent for pick in build.talents)
     seat.book.items.load(build.gear)
-    return review(build, seat.book)
+    return review(as_it_starts(build, seat), seat.book)
 
 
 @transaction.atomic
@@ -80,7 +90,8 @@ def edit_draft_unlocked(user: User, character_id: str, edit: Callable[[Build, Se
 def finish(user: User, character_id: str) -> Seat:
     seat = _locked_draft(user, character_id)
     character = seat.character
-    verdict = reviewed(build_of(character), seat)
+    build = build_of(character)
+    verdict = reviewed(build, seat)
     if verdict.problems:
         raise Refused(*verdict.problems)
     character.ledger = start(EMBERWATCH, verdict.character, author_at(seat), f"Created {verdict.character.name}")
@@ -88,6 +99,8 @@ def finish(user: User, character_id: str) -> Seat:
     character.save(update_fields=["ledger", "draft"])
     mirrors.fill(character, character.ledger, verdict.character)
     ask_about_size(seat)
+    if build.earned_xp and xp_needs_approval(seat):
+        ask_about_past_xp(seat, build.earned_xp)
     publish(*character.topics)
     return seat
 
