@@ -20,6 +20,7 @@
     if (button?.matches("[data-step]")) step(button);
     if (button?.matches("[data-copy]")) copy(button);
     if (button?.matches("[data-print]")) print();
+    target.closest("a[href]")?.closest(":popover-open")?.hidePopover();
     for (const menu of document.querySelectorAll("details.menu[open]"))
       if (!menu.contains(target) || target.closest("a, button")) menu.open = false;
   });

@@ -52,7 +52,6 @@ def test_a_press_whose_reply_was_lost_counts_once(visit, ann, brin, browser_erro
 def test_nothing_moves_on_while_a_save_has_failed(visit, ann, browser_errors):
     draft = DraftFactory(owner=ann, like="brin")
     page = visit(ann, f"/characters/{draft.pk}/build/review/")
-    page.get_by_text("Has this character earned XP already?").click()
     earned = page.get_by_label("XP already earned")
     earned.fill("52.5")
     page.get_by_role("button", name="Finish").click()

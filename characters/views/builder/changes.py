@@ -9,10 +9,7 @@ from rules.emberwatch.book import Book
 from rules.emberwatch.creation import drafting
 from rules.emberwatch.creation.build import Build, character_from
 from rules.emberwatch.definitions import INSTINCTS, SKILLS
-from rules.emberwatch.magic.casting import NamedSpell, what_if
-from rules.emberwatch.magic.components import FORMS
-from rules.emberwatch.sheet import Sheet
-from rules.values import Refusal, Refused, granted
+from rules.values import Refusal, Refused
 
 Fields = Mapping[str, Any]
 
@@ -88,16 +85,6 @@ def _damage_type(form: QueryDict, build: Build, book: Book) -> Fields:
     return {"damage_types": {**build.damage_types, form.get("weapon", ""): form.get("damage_type")}}
 
 
-def _save_spell(form: QueryDict, build: Build, book: Book) -> Fields:
-    """Read a spell of one Effect, at its Form's smallest size. It replaces any spell of the same name."""
-    shape = FORMS.get(form.get("form", ""))
-    size = min(shape.sizes) if shape and shape.sizes else None
-    fields = _given(form, ("name", "form", "range", "potency")) | {"effects": form.getlist("effect"), "size": size}
-    spell = NamedSpell.model_validate(fields)
-    granted(what_if(Sheet(character_from(build, book), book.rules), spell))
-    return {"spells": [*(each for each in build.spells if each.name != spell.name), spell]}
-
-
 _READERS: dict[str, Callable[[QueryDict, Build, Book], Fields]] = {
     "nothing": lambda form, build, book: {},
     "concept": _concept,
@@ -111,7 +98,6 @@ _READERS: dict[str, Callable[[QueryDict, Build, Book], Fields]] = {
     "take_talent": _take_talent,
     "held_talent": _held_talent,
     "components": lambda form, build, book: {"components": form.getlist("components")},
-    "save_spell": _save_spell,
     "drop_spell": lambda form, build, book: {"spells": [one for one in build.spells if one.name != form.get("name")]},
     "gear": _gear,
     "damage_type": _damage_type,

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
+from characters.views.builder.dice_lesson import lesson
 from compendium.books import SearchableBook
 from compendium.kinds import Card
 from compendium.search import search
@@ -15,19 +16,19 @@ from rules.emberwatch.creation import drafting
 from rules.emberwatch.creation.build import Build
 from rules.emberwatch.creation.checks import SPREADS, check_starting_item, spread_group
 from rules.emberwatch.definitions import CATEGORIES, CORE_SKILLS, CREATION, INSTINCTS, SIZES, SKILLS, Skill
+from rules.emberwatch.dice.pools import Pool
 from rules.emberwatch.growth.gains import Gain, keep_gain, rank_gain
 from rules.emberwatch.growth.levels import rank_price, ranks_price
 from rules.emberwatch.magic.components import EFFECTS, FORMS, RANGES
 from rules.emberwatch.sheet import Sheet
 from rules.emberwatch.talents.starter import ANIMALS
 from rules.emberwatch.talents.talent import CHOICES
-from rules.emberwatch.wealth.items import DEFAULT_MAGICAL_DAMAGE, ITEMS, TAG_HELP, Item
+from rules.emberwatch.wealth.items import DEFAULT_MAGICAL_DAMAGE, ITEMS, TAG_HELP, CarriedItem, Item
 from rules.values import Refusal
 
 Context = dict[str, Any]
 MOST_SUGGESTIONS = 6
-# What a new character cannot afford comes last.
-_SHELF_ORDER = sorted(ITEMS, key=lambda key: bool(check_starting_item(ITEMS[key], drafting.slot_of(ITEMS[key]))))
+TALENTS_A_PAGE = 10
 
 
 class Buy(NamedTuple):
@@ -38,7 +39,9 @@ class Buy(NamedTuple):
     now: int
     is_bought: bool
     price: int
+    # What the step up does to the odds: in full, and in a few words.
     odds: str
+    brief: str
     refusal: Refusal | None
 
 
@@ -57,6 +60,14 @@ class Carried(NamedTuple):
     room_for_another: bool = False
 
 
+class Offer(NamedTuple):
+    item: Item
+    is_taken: bool
+    refusal: Refusal | None
+    # What this character would roll with a weapon.
+    attack: Pool | None
+
+
 def _species(draft: Draft) -> Context:
     hits = search(draft.book.talents, {}, species=draft.build.species, per_page=MOST_SUGGESTIONS).hits
     return {"animals": ANIMALS, "sizes": SIZES.values(), "suited": [hit.entry for hit in hits if hit.suggested]}
@@ -64,7 +75,11 @@ def _species(draft: Draft) -> Context:
 
 def _instincts(draft: Draft) -> Context:
     rows = [(instinct, draft.build.instincts.get(key, 0)) for key, instinct in INSTINCTS.items()]
-    return {"instincts": rows, "scale": tuple(range(CREATION.max_instinct + 1))}
+    return {
+        "instincts": rows,
+        "scale": tuple(range(CREATION.max_instinct + 1)),
+        "lesson": lesson(draft.query.get("dice", "")),
+    }
 
 
 def _skills(draft: Draft) -> Context:
@@ -96,18 +111,18 @@ def _keep(draft: Draft) -> Context:
 def _xp(draft: Draft) -> Context:
     build, sheet = draft.build, draft.sheet
 
-    def odds(gain: Gain | Refusal) -> str:
-        return gain.effect if isinstance(gain, Gain) else ""
+    def odds(gain: Gain | Refusal | None) -> tuple[str, str]:
+        return (gain.effect, gain.brief) if isinstance(gain, Gain) else ("", "")
 
     def rank(key: str) -> Buy:
         now, refusal = build.rank(key), drafting.check_next_rank(build, key)
-        effect = odds(rank_gain(sheet, key)) if now < CREATION.max_rank else ""
-        return Buy(key, SKILLS[key].name, now, now > build.free_rank(key), rank_price(key, now + 1), effect, refusal)
+        effect = odds(rank_gain(sheet, key) if now < CREATION.max_rank else None)
+        return Buy(key, SKILLS[key].name, now, now > build.free_rank(key), rank_price(key, now + 1), *effect, refusal)
 
     def keep(key: str) -> Buy:
         now, refusal = build.keep(key), drafting.check_next_keep(build, sheet.character, key)
         price, effect = drafting.next_keep_price(build, key), odds(keep_gain(sheet, key))
-        return Buy(key, KEEP_TARGETS[key], now, now > build.free_keep(key), price, effect, refusal)
+        return Buy(key, KEEP_TARGETS[key], now, now > build.free_keep(key), price, *effect, refusal)
 
     keeps = [keep(key) for key in KEEP_TARGETS if key in CORE_SKILLS or key in build.learned or key in build.keeps]
     return {
@@ -130,7 +145,7 @@ def _talents(draft: Draft) -> Context:
             held=draft.sheet.character.talents,
             character=draft.sheet.character,
             species=build.species,
-            per_page=12,
+            per_page=TALENTS_A_PAGE,
         ),
     }
 
@@ -167,20 +182,38 @@ def _gear(draft: Draft) -> Context:
         damage_type = build.damage_types.get(key) or item.damage_type or DEFAULT_MAGICAL_DAMAGE
         return Carried(key, item, damage_type, item.kind == "weapon" and not drafting.check_next_item(build, item))
 
-    shelves = defaultdict(list)
-    for item in filter(None, map(items.get, _SHELF_ORDER)):
-        shelves[drafting.slot_of(item)].append((item, item.key in build.gear, drafting.check_next_item(build, item)))
+    def offer(item: Item) -> Offer:
+        attack = _attack_with(item, draft) if item.skill else None
+        return Offer(item, item.key in build.gear, drafting.check_next_item(build, item), attack)
+
+    shelves, too_dear = defaultdict(list), []
+    for item in filter(None, map(items.get, ITEMS)):
+        slot = drafting.slot_of(item)
+        if check_starting_item(item, slot):
+            too_dear.append(item)
+        else:
+            shelves[slot].append(offer(item))
+    shelved = {each.item.key for shelf in shelves.values() for each in shelf}
     homebrew = search(items, draft.query, only=_is_homebrew_gear, per_page=12)
     hits = [replace(hit, refusal=drafting.check_next_item(build, hit.entry)) for hit in homebrew.hits]
     return {
         "shelves": dict(shelves),
+        "too_dear": too_dear,
         "results": replace(homebrew, hits=hits),
-        "carried": [carried(key) for key in build.gear],
+        # Weapons have more to choose. Anything else is put back where it was taken, if it is on a shelf.
+        "carried": [carried(key) for key in build.gear if key in build.weapons or key not in shelved],
         "arms_left": CREATION.arms - len(build.weapons) - bool(build.shield),
         "kits_left": CREATION.kits - len(build.kits),
         "damage_types": CHOICES["non-physical"],
         "tags": TAG_HELP,
     }
+
+
+def _attack_with(weapon: Item, draft: Draft) -> Pool:
+    held = CarriedItem(id=1, item=weapon, place="hand")
+    sheet = Sheet(draft.sheet.character.but(items=(held,)), draft.sheet.rules)
+    pools = (attack.recipe.pool for attack in sheet.attacks if attack.carried)
+    return max(pools, key=lambda pool: pool.dice)
 
 
 def _is_homebrew_gear(card: Card) -> bool:
@@ -189,7 +222,10 @@ def _is_homebrew_gear(card: Card) -> bool:
 
 def _review(draft: Draft) -> Context:
     lines = (line for line in draft.sheet.skills.values() if line.rank)
-    return {"skills": sorted(lines, key=lambda line: (line.skill.category != "core", -line.rank))}
+    return {
+        "skills": sorted(lines, key=lambda line: (line.skill.category != "core", -line.rank)),
+        "has_gaps": drafting.has_gaps(draft.build),
+    }
 
 
 OPTIONS: dict[str, Callable[[Draft], Context]] = {

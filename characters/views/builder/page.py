@@ -14,19 +14,18 @@ from characters.access import Seat, seat_at
 from characters.views.builder import concept
 from characters.views.builder.changes import read_change
 from characters.views.builder.options import OPTIONS, Draft
+from characters.views.builder.spells import spell_rows
 from characters.views.builder.steps import STEPS, anchor_for, neighbours, progress, step_for
 from common.pages import layout_of, saved
 from rules.emberwatch.creation.advice import advice
 from rules.emberwatch.creation.build import Build
 from rules.emberwatch.creation.checks import instinct_points_left, spread_left
 from rules.emberwatch.creation.drafting import free_components_left, revised
-from rules.emberwatch.creation.outlook import SPARRING_FOE
 from rules.emberwatch.creation.reasons import reasons
 from rules.emberwatch.definitions import CORE_SKILLS, CREATION, GROWTH
-from rules.emberwatch.dice.odds import percent
-from rules.emberwatch.magic.casting import NamedSpell, quote
+from rules.emberwatch.growth.levels import level_at
 from rules.emberwatch.sheet import Sheet
-from rules.values import Refusal
+from rules.words import joined
 
 
 @require_safe
@@ -60,7 +59,7 @@ def step(request: HttpRequest, character_id: str, slug: str) -> HttpResponse:
     if slug in ("concept", "review"):
         context["answers"] = concept.answers(seat, clashes)
     if slug in ("magic", "review"):
-        context["spells"] = [(spell, _lash_chance(context["sheet"], spell)) for spell in context["build"].spells]
+        context["spells"] = spell_rows(context["build"], context["sheet"])
     if slug == "review":
         context |= _appraisal(seat, context["build"], context["sheet"])
     return render(request, f"characters/builder/{slug}.html", context, status=422 if clashes else 200)
@@ -68,8 +67,9 @@ def step(request: HttpRequest, character_id: str, slug: str) -> HttpResponse:
 
 @require_POST
 def finish(request: HttpRequest, character_id: str) -> HttpResponse:
-    character = building.finish(current_user(request), character_id).character
-    return saved(request, character.get_absolute_url(), f"{character.name} is ready to play.")
+    seat = building.finish(current_user(request), character_id)
+    asked = f" The GM has been asked for {joined(one.label for one in seat.waiting)}." if seat.waiting else ""
+    return saved(request, seat.character.get_absolute_url(), f"{seat.character.name} is ready to play.{asked}")
 
 
 def _change(request: HttpRequest, character_id: str, slug: str) -> tuple[Seat, dict[str, str]]:
@@ -87,18 +87,13 @@ def _change(request: HttpRequest, character_id: str, slug: str) -> tuple[Seat, d
         return seat, concept.save_answers(seat, form)
 
 
-def _lash_chance(sheet: Sheet, spell: NamedSpell) -> str | None:
-    quoted = quote(sheet, spell)
-    return None if isinstance(quoted, Refusal) else percent(quoted.lash_chance)
-
-
 def _appraisal(seat: Seat, build: Build, sheet: Sheet) -> dict[str, Any]:
     return {
         "advice": advice(build, sheet),
         "reasons": reasons(build, sheet),
         "outlook": building.outlook_of(seat, sheet),
-        "foe": SPARRING_FOE.attacks[0],
-        "percent": percent,
+        "xp_needs_approval": drafts.xp_needs_approval(seat),
+        "level_with_xp": level_at(build.earned_xp, seat.book.rules.further_level_xp),
     }
 
 
@@ -118,7 +113,6 @@ def _context(request: HttpRequest, seat: Seat, slug: str) -> dict[str, Any]:
         "previous": previous,
         "following": following,
         "tabs": progress(build, verdict.problems),
-        "pages": [one for one in STEPS.values() if one.number == STEPS[slug].number],
         "problems": [(one.message, step_for(one), anchor_for(one)) for one in verdict.problems],
         "warnings": [(one.message, step_for(one), anchor_for(one)) for one in verdict.warnings],
         "creation": CREATION,

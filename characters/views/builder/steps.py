@@ -22,11 +22,11 @@ STEPS = {
         Step("concept", 1, "Concept", "Who are they?"),
         Step("species", 2, "Species", "Which animal?"),
         Step("instincts", 3, "Instincts", "What moves them?"),
-        Step("skills", 4, "Skills", "What are they good at?"),
+        Step("skills", 4, "Skills", "What do they do well?"),
         Step("keep", 4, "Keep", "Where are they surest?"),
         Step("xp", 4, "Spend XP", "Spend your XP"),
         Step("talents", 5, "Talents", "What sets them apart?"),
-        Step("magic", 6, "Magic", "What spells can they shape?"),
+        Step("magic", 6, "Magic", "What can they cast?"),
         Step("gear", 7, "Gear", "What do they carry?"),
         Step("review", None, "Review", "Ready for the road?"),
     )
@@ -45,7 +45,7 @@ def anchor_for(problem: Problem) -> str:
 
 
 def progress(build: Build, problems: Sequence[Problem]) -> list[tuple[Step, str]]:
-    """List each step's first page with its status, "open" or "done".
+    """List each step with its status, "open" or "done".
 
     A step that may be left empty is open until it is begun.
     """
@@ -55,12 +55,8 @@ def progress(build: Build, problems: Sequence[Problem]) -> list[tuple[Step, str]
         "gear": not build.gear,
         "review": problems,
     }
-    unfinished = [*map(step_for, problems), *(slug for slug, is_open in untouched.items() if is_open)]
-    open_numbers = {STEPS[slug].number for slug in unfinished}
-    first_pages: dict[int | None, Step] = {}
-    for step in STEPS.values():
-        first_pages.setdefault(step.number, step)
-    return [(step, "open" if number in open_numbers else "done") for number, step in first_pages.items()]
+    unfinished = {*map(step_for, problems), *(slug for slug, is_open in untouched.items() if is_open)}
+    return [(step, "open" if slug in unfinished else "done") for slug, step in STEPS.items()]
 
 
 def neighbours(slug: str) -> tuple[Step | None, Step | None]:

@@ -5,11 +5,12 @@ from typing import Any
 
 from rules.emberwatch.book import Book
 from rules.emberwatch.character import Character
-from rules.emberwatch.creation.build import Build
+from rules.emberwatch.creation.build import MOST_SPELLS, Build
 from rules.emberwatch.creation.checks import SPREADS, Slot, check_starting_item, spread_group
 from rules.emberwatch.definitions import CORE_SKILLS, CREATION, GROWTH, SKILLS
 from rules.emberwatch.growth.learning import check_component, check_keep
 from rules.emberwatch.growth.levels import keeps_price, rank_price
+from rules.emberwatch.magic.casting import NamedSpell
 from rules.emberwatch.talents.talent import Talent, check_takeable
 from rules.emberwatch.wealth.items import Item
 from rules.values import Refusal
@@ -82,6 +83,13 @@ def free_components_left(build: Build) -> int:
     return max(0, build.magic_ranks - len(build.learned))
 
 
+def has_gaps(build: Build) -> bool:
+    """Whether a build leaves empty something that it may: a Talent or component slot, gear, or a caster's spells."""
+    is_packed = build.weapons and build.armor and len(build.kits) >= CREATION.kits
+    lacks_magic = free_components_left(build) or (build.magic_ranks and not build.spells)
+    return bool(len(build.talents) < CREATION.talents or lacks_magic or not is_packed)
+
+
 def check_next_component(build: Build, key: str) -> Refusal | None:
     refusal = check_component([*CREATION.free_components, *build.components], key)
     return refusal or (None if free_components_left(build) else check_price(build, GROWTH.component_price))
@@ -93,6 +101,18 @@ def check_next_talent(build: Build, character: Character, talent: Talent, book: 
     if len(build.talents) >= CREATION.talents:
         return Refusal("talent_slots", f"All {CREATION.talents} Talent slots are full.")
     return None
+
+
+def with_spell(build: Build, spell: NamedSpell, replacing: str = "") -> Build | Refusal:
+    """Return the build with one more saved spell, or with this one in place of the spell named `replacing`."""
+    if any(each.name == spell.name != replacing for each in build.spells):
+        return Refusal("name_taken", f"You already have a spell called {spell.name}. Give this one another name.")
+    spells = [spell if each.name == replacing else each for each in build.spells]
+    if spell not in spells:
+        spells.append(spell)
+    if len(spells) > MOST_SPELLS:
+        return Refusal("too_many_spells", f"A draft holds {MOST_SPELLS} spells. You can save more on the sheet.")
+    return build.but(spells=tuple(spells))
 
 
 def slot_of(item: Item) -> Slot:

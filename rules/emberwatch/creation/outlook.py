@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
+from rules.emberwatch.combat import bestiary
 from rules.emberwatch.combat.squads import Squad
-from rules.emberwatch.combat.stat_blocks import EnemyAttack, StatBlock
+from rules.emberwatch.combat.stat_blocks import StatBlock
 from rules.emberwatch.definitions import CORE_SKILLS, SKILLS
 from rules.emberwatch.dice.odds import odds
 from rules.emberwatch.dice.pools import DIFFICULTIES
 from rules.emberwatch.forecast.forecasts import Matchup
+from rules.emberwatch.magic.casting import Design
 from rules.emberwatch.sheet import Sheet
 from rules.frozen import frozen
 from rules.values import Value
 
 TYPICAL = "Simple"
-# It cannot be felled in the time, so a fight with it lasts as long as the character does.
-SPARRING_FOE = StatBlock(name="Foe", hp=999, attacks=(EnemyAttack(name="Attack", dice=6, keep=3),))
+# Four of these are a fair fight for four characters, so one is for one.
+FAIR_FOE = "soldier"
 SPARRING_FIGHTS = 200
 # What a party needs someone for, with the skills that would serve at COVERING_RANK.
 NEEDS = frozen(
@@ -47,12 +49,18 @@ class Outlook(Value):
     worst: tuple[SkillChance, ...]
     # The mean with what is in hand, before the target's defences.
     damage_a_round: float
-    # The mean, alone against SPARRING_FOE.
+    # The mean, alone against `foe`, if it never fell.
     rounds_survived: float
+    # A fair enemy for one character of this level.
+    foe: StatBlock
     party_lacks: tuple[str, ...]
 
 
-def outlook(sheet: Sheet, party: Sequence[Sheet] = ()) -> Outlook:
+def fair_foe(level: int) -> StatBlock:
+    return bestiary.TYPICAL[FAIR_FOE].at(min(level, len(bestiary.POWER[FAIR_FOE])))
+
+
+def outlook(sheet: Sheet, party: Sequence[Sheet] = (), spells: Sequence[Design] = ()) -> Outlook:
     instincts = sheet.character.instincts
     instinct = max(instincts, key=instincts.__getitem__)
     chances = [
@@ -65,7 +73,8 @@ def outlook(sheet: Sheet, party: Sequence[Sheet] = ()) -> Outlook:
         if (line := sheet.skills[key]).recipe
     ]
     chances.sort(key=lambda each: -each.chance)
-    matchup = Matchup({"": sheet}, rules=sheet.rules)
+    matchup = Matchup({"": sheet}, {"": spells}, sheet.rules)
+    foe = fair_foe(sheet.character.level)
     fighter = matchup.party[0]
     damage = (move.mean * (fighter.actions / (2 if move.reloads else 1) + move.fast) for move in fighter.attacks)
     return Outlook(
@@ -74,7 +83,9 @@ def outlook(sheet: Sheet, party: Sequence[Sheet] = ()) -> Outlook:
         best=tuple(chances[:3]),
         worst=tuple(chances[-2:]),
         damage_a_round=max(damage),
-        rounds_survived=matchup.forecast([Squad(block=SPARRING_FOE)], SPARRING_FIGHTS).rounds,
+        # With this much HP it cannot be felled in the time, so the fight lasts as long as the character does.
+        rounds_survived=matchup.forecast([Squad(block=foe.but(hp=999))], SPARRING_FIGHTS).rounds,
+        foe=foe,
         party_lacks=lacking([sheet, *party]) if party else (),
     )
 

@@ -63,6 +63,17 @@ class Gain:
         return f"{self.setting}, {average} goes from {float(before.mean):.1f} to {float(after.mean):.1f}"
 
     @property
+    def brief(self) -> str:
+        """The effect in a few words, such as "Standard 31% → 42%"."""
+        before, after = odds(self.before), odds(self.after)
+        if self.difficulty is not None and self.chance_gained(self.difficulty):
+            chances = f"{percent(before.at_least(self.difficulty))} → {percent(after.at_least(self.difficulty))}"
+            return f"{difficulty_name(self.difficulty)} {chances}"
+        return (
+            f"{'damage' if self.difficulty is None else 'average'} {float(before.mean):.1f} → {float(after.mean):.1f}"
+        )
+
+    @property
     def sentence(self) -> str:
         return f"{self.step} for {self.price} XP: {self.effect}"
 

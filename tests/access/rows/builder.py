@@ -7,6 +7,8 @@ ROWS = [
     Row("GET /characters/{anns_draft.pk}/build/", OWNER_AND_GM),
     Row("GET /characters/{anns_draft.pk}/build/concept/", OWNER_AND_GM),
     Row("POST /characters/{anns_draft.pk}/build/species/", OWNER, {"do": "species", "species": "Stoat"}),
+    Row("GET /characters/{anns_draft.pk}/build/spell/", OWNER),
+    Row("POST /characters/{anns_draft.pk}/build/spell/", OWNER, {"name": "Hum"}),
     Row("POST /characters/{anns_draft.pk}/build/finish/", OWNER),
     Row("GET /characters/new/guided/", ANYONE),
     Row("POST /characters/new/guided/", ANYONE, {"role": "scout"}),

@@ -5,6 +5,7 @@ from characters import building, drafts
 from characters.access import seat_at
 from characters.models import Character
 from party import campaign_setup
+from rules.emberwatch.creation.ready_made import READY_MADE
 from tests.factories import DraftFactory
 
 pytestmark = pytest.mark.django_db
@@ -47,16 +48,26 @@ def test_the_review_advises_and_keeps_unshared_sheets_private(web, ann, gail, ca
         assert ("close combat" in page) != shared
 
 
-def test_a_caster_saves_and_drops_a_spell_in_the_builder(web, ann):
-    draft = DraftFactory(owner=ann, like="brin")
-    url, spell = f"/characters/{draft.pk}/build/magic/", {"effect": "heal", "form": "ray", "range": "close"}
-    for name in ("Hum", "Song"):
-        web(ann).post(url, {"do": "save_spell", "name": name, "potency": 2, **spell})
-    assert web(ann).post(url, {"do": "save_spell", "name": "Bad", "potency": "x", **spell}).status_code == 422
-    assert (
-        "Heal, Ray, Close, Potency 2. Lash" in web(ann).post(url, {"do": "drop_spell", "name": "Hum"}, follow=True).text
-    )
-    assert [one.name for one in drafts.build_of(seat_at(ann, draft.pk).character).spells] == ["Song"]
+def test_a_caster_saves_changes_and_drops_whole_spells_in_the_builder(web, ann):
+    draft = building.begin(ann, "oriel")
+    drafts.edit_draft(ann, draft.pk, lambda build, seat: build.but(spells=()))
+    client, base = web(ann), f"/characters/{draft.pk}/build/"
+    effects = [key.partition(":")[2] for key in READY_MADE["oriel"].build.components if key.startswith("effect")][:2]
+    storm = {"name": "Storm", "effects": effects, "form": "burst", "size": 15, "range": "close", "potency": 2}
+
+    def spells():
+        return {one.name: one for one in drafts.build_of(seat_at(ann, draft.pk).character).spells}
+
+    client.post(f"{base}spell/", storm | {"intent": "woe"})
+    assert (spells()["Storm"].effects, spells()["Storm"].size, spells()["Storm"].intent) == (tuple(effects), 15, "woe")
+    for bad in ({"potency": 3}, {"name": " "}, {"name": "Other", "potency": "x"}, {"name": "Other", "effects": []}):
+        assert client.post(f"{base}spell/", storm | bad).status_code == 422
+    client.post(f"{base}spell/", storm | {"edit": "Storm", "name": "Gale", "potency": 3})
+    client.post(f"{base}spell/", storm | {"edit": "Gale", "name": "Breeze", "potency": 1, "as_new": "on"})
+    assert {name: one.potency for name, one in spells().items()} == {"Gale": 3, "Breeze": 1}
+    client.post(f"{base}magic/", {"do": "drop_spell", "name": "Gale"})
+    building.finish(ann, draft.pk)
+    assert [one.spell.name for one in draft.spells.all()] == ["Breeze"]
 
 
 def test_seven_taps_lead_from_the_front_page_to_a_first_roll(visit, axe):

@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from characters import building
 from characters.models import Character
+from characters.views.builder.steps import STEPS
 from rules.emberwatch.book import Book
 from rules.emberwatch.creation.build import Build, character_from
 from rules.emberwatch.definitions import SKILLS
@@ -46,6 +48,7 @@ def build_in(page, choices):
     go(page, "Keep")
     tick(page, [("keep_picks", skill) for skill in build.keep_picks])
     go(page, "Spend XP")
+    page.locator("summary", has_text="Keeps").click()
     for kind, bought in (("Rank", build.ranks if build.spread else {}), ("Keep", build.keeps)):
         for skill, figure in bought.items():
             page.get_by_role("button", name=f"Buy {SKILLS[skill].name} {kind} {figure}").click()
@@ -147,3 +150,26 @@ def test_the_keyboard_keeps_its_place_through_each_save(visit, ann, axe):
         settle(page)
     expect(page.get_by_role("button", name="Buy Sneak Rank 4")).to_be_focused()
     expect(page.locator("#why-rank-sneak")).to_have_text("Needs 3 more XP.")
+
+
+def test_a_whole_caster_takes_twenty_phone_screens_at_most(visit, ann, campaign, axe):
+    draft = building.begin(ann, "oriel", campaign)
+    page, heights = visit(ann, phone=True, viewport={"width": 390, "height": 720}), {}
+    for step in STEPS:
+        page.goto(f"/characters/{draft.pk}/build/{step}/")
+        heights[step] = page.evaluate("document.documentElement.scrollHeight")
+    assert sum(heights.values()) <= 20 * 720, heights
+
+    go(page, "Magic")
+    help_text = page.locator("label", has=page.locator("[value='effect:heal']")).locator(".detail")
+    expect(help_text).to_be_hidden()
+    page.get_by_text("Details", exact=True).click()
+    expect(help_text).to_be_visible()
+    page.get_by_role("link", name="Compose a spell").click()
+    page.get_by_label("Spell name").fill("Squall")
+    page.get_by_role("button", name="Potency: one more").click()
+    axe(page)
+    page.get_by_role("button", name="Save the spell").click()
+    expect(page.locator("#spells li", has_text="Squall")).to_contain_text("Potency 2")
+    page.locator(".glance").click()
+    expect(page.locator("#summary")).to_be_visible()

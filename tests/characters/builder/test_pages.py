@@ -1,17 +1,21 @@
 import re
 
 import pytest
+from django.core.exceptions import PermissionDenied
 
-from characters import building, drafts, prose
+from characters import approvals, building, drafts, prose
 from characters.access import seat_at
 from characters.models import Character
 from characters.views.builder.steps import STEPS
 from compendium import library
 from compendium.kinds import GEAR, TALENT
+from rules.emberwatch.book import Book
+from rules.emberwatch.creation.build import Build
+from rules.emberwatch.creation.checks import review
 from rules.emberwatch.talents.talent import Talent
 from rules.emberwatch.wealth.items import Item
 from tests.factories import DraftFactory
-from tests.fixtures.cast import sheet
+from tests.fixtures.cast import sample, sheet
 
 pytestmark = pytest.mark.django_db
 HTMX = {"HX-Request": "true", "HX-Target": "main"}
@@ -69,6 +73,40 @@ def test_earned_xp_and_a_weapons_damage_type_reach_the_sheet(web, ann, draft):
     assert web(ann).post(url(draft, "finish")).url == f"/characters/{draft.pk}/"
     state = sheet(draft).character
     assert (state.level, state.xp_unspent, state.items[0].damage_type) == (3, 36, "ice")
+
+
+@pytest.mark.parametrize("answer, earned", [(approvals.approve, 1200), (approvals.decline, 0)])
+def test_in_a_campaign_earned_xp_waits_for_the_gm(web, ann, gail, campaign, answer, earned):
+    draft = DraftFactory(owner=ann, like="brin", campaign=campaign)
+    page = web(ann).post(url(draft, "review"), {"do": "earned_xp", "earned_xp": 1200}, follow=True)
+    assert "The GM must approve" in page.text
+    assert "1,200 XP already earned" in web(ann).post(url(draft, "finish"), follow=True).text
+    assert sheet(draft).character.xp_earned == 0
+    request = draft.approvals.get()
+    with pytest.raises(PermissionDenied):
+        approvals.approve(ann, draft.pk, request.pk)
+    answer(gail, draft.pk, request.pk)
+    assert (sheet(draft).character.xp_earned, sheet(draft).character.xp_unspent) == (earned, earned + 1)
+
+
+def test_the_gms_own_earned_xp_needs_no_approval(gail, campaign):
+    seat = building.create(gail, Build(**sample("brin"), earned_xp=35), campaign_id=campaign.pk)
+    assert (seat.state.level, seat.waiting) == (3, [])
+
+
+def test_xp_that_waits_for_the_gm_meets_no_prerequisite(ann, campaign):
+    veteran = Talent(key="veteran", name="Veteran", requires=("level:3",))
+    book, build = Book(talents={"veteran": veteran}), Build(**sample("brin") | {"talents": [{"talent": "veteran"}]})
+    seat = seat_at(ann, DraftFactory(owner=ann, campaign=campaign).pk)
+    assert not review(build.but(earned_xp=35), book).problems
+    assert review(drafts.as_it_starts(build.but(earned_xp=35), seat), book).problems
+
+
+@pytest.mark.parametrize(
+    "faces, total", [("", "5 + 4 + 3 = 12"), ("42613", "6 + 4 + 3 + 2 = 15"), ("7", "5 + 4 + 3 = 12")]
+)
+def test_the_dice_lesson_keeps_one_more_die_for_a_six(web, ann, draft, faces, total):
+    assert total in web(ann).get(url(draft, "instincts"), {"dice": faces}).text
 
 
 def test_a_second_click_on_drop_takes_no_second_talent(web, ann, draft):

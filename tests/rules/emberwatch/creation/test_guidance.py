@@ -1,13 +1,15 @@
 import pytest
 
 from rules.emberwatch.book import Book
+from rules.emberwatch.combat.squads import Squad
 from rules.emberwatch.creation import filling
 from rules.emberwatch.creation.advice import advice
 from rules.emberwatch.creation.build import Build
 from rules.emberwatch.creation.checks import review
-from rules.emberwatch.creation.outlook import lacking, outlook
+from rules.emberwatch.creation.outlook import fair_foe, lacking, outlook
 from rules.emberwatch.creation.ready_made import READY_MADE
 from rules.emberwatch.creation.roles import ROLES
+from rules.emberwatch.forecast.tuning import typical_party
 from rules.emberwatch.magic.casting import quote
 from rules.emberwatch.sheet import Sheet
 from tests.rules.emberwatch.creation.test_drafting import BOOK, BRIN, CORRA, seeded
@@ -84,3 +86,12 @@ def test_the_outlook_tells_a_fighter_from_a_medium():
     assert corra.rounds_survived > brin.rounds_survived > 1
     assert {each.skill for each in brin.best} == {"awareness", "sneak", "wildcraft"}
     assert lacking([sheet_of(CORRA), sheet_of(BRIN)]) == ("talking", "locks and traps")
+
+
+@pytest.mark.parametrize("level", [1, 7])
+def test_one_of_the_outlooks_foes_for_each_character_is_a_fair_fight(level):
+    assert typical_party(level).forecast([Squad(block=fair_foe(level), count=4)], 400).danger == "fair"
+
+
+def test_the_foe_grows_with_the_character_up_to_the_bestiarys_top():
+    assert outlook(sheet_of(CORRA.but(earned_xp=400))).foe == fair_foe(10) == fair_foe(14) != fair_foe(1)

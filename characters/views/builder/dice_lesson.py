@@ -1,0 +1,35 @@
+"""The handful of dice that teaches Roll, Surge and Keep. Their faces travel in the address, and nothing is stored."""
+
+from typing import NamedTuple
+
+from common.randomness import system_dice
+from rules.emberwatch.definitions import GROWTH
+from rules.emberwatch.dice.pools import SIDES, Die, Pool, Rolled, parse_faces, read, roll
+from rules.values import Refusal
+
+RANK, INSTINCT = 3, 2
+POOL = Pool(dice=RANK + INSTINCT, keep=GROWTH.base_keep)
+FIRST_ROLL = Rolled(faces=(4, 2, 5, 1, 3), keep=POOL.keep)
+
+
+class Lesson(NamedTuple):
+    rank: int
+    instinct: int
+    rolled: Rolled
+    # Each die where it fell, with the faces that a tap on it leads to.
+    dice: list[tuple[Die, str]]
+
+
+def lesson(asked: str) -> Lesson:
+    """`asked` is "roll", or the faces to show."""
+    faces = roll(POOL, system_dice).faces if asked == "roll" else parse_faces(asked)
+    rolled = faces if isinstance(faces, Refusal) else read(POOL, faces)
+    if isinstance(rolled, Refusal):
+        rolled = FIRST_ROLL
+
+    def turned(at: int) -> str:
+        return "".join(str(face % SIDES + 1 if place == at else face) for place, face in enumerate(rolled.faces))
+
+    highest_first = sorted(range(POOL.dice), key=lambda at: -rolled.faces[at])
+    dice = [(die, turned(at)) for at, die in sorted(zip(highest_first, rolled.dice, strict=True))]
+    return Lesson(RANK, INSTINCT, rolled, dice)
