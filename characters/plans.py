@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from django.db import transaction
+from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
 from accounts.models import User
@@ -13,8 +14,9 @@ from characters.models import GoalList
 from characters.writing import locked_seat
 from common import limits
 from common.events import publish
+from common.queries import prepared
 from compendium.keys import key_for
-from rules.emberwatch.actions.picks import offered_talent
+from rules.emberwatch.actions.picks import PickComponent, PickTalent, offered_talent
 from rules.emberwatch.growth import planner
 from rules.emberwatch.growth.goals import Goal, TalentGoal, priced_goal, times_taken
 from rules.emberwatch.talents.talent import check_takeable
@@ -22,6 +24,7 @@ from rules.values import Refusal, Refused
 
 GOALS = TypeAdapter(list[Goal])
 EXAMPLES = "Try “Sneak 5”, “Sneak Keep 5”, “the Far Range” or a Talent’s name. Ranks and Keep end at 6."
+PICKED_BY = {"talents": PickTalent, "components": PickComponent}
 Edit = Literal["earlier", "later", "remove"]
 
 
@@ -49,9 +52,21 @@ class Outlook:
         return self.sessions_for(self.plan.xp_to_earn)
 
 
+@prepared
+def _stored_goals(character_id: str) -> "QuerySet[GoalList, Any]":
+    return GoalList.objects.filter(character=character_id).values_list("goals", flat=True)
+
+
 def goals_of(seat: Seat) -> list[Goal]:
-    stored = GoalList.objects.filter(character=seat.require_actor().character).values_list("goals", flat=True)
-    return GOALS.validate_python(stored.first() or [])
+    return GOALS.validate_python(next(iter(_stored_goals(seat.require_actor().id)), []))
+
+
+def next_pick(seat: Seat, kind: str) -> planner.Step | None:
+    """Find the plan's first step that a waiting pick of this kind, "talents" or "components", can take now."""
+    if kind not in PICKED_BY:
+        return None
+    picks = (step for step in outlook(seat).plan.steps if isinstance(step.action, PICKED_BY[kind]))
+    return next((step for step in picks if step.ready(seat.state, seat.table)), None)
 
 
 def outlook(seat: Seat) -> Outlook:

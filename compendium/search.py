@@ -54,6 +54,8 @@ class Hit(Generic[Thing]):
     requires: Sequence[str] = ()
     # Why the character cannot take it now.
     refusal: Refusal | None = None
+    # The names of the Talents that it opens the way to.
+    leads_to: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,8 @@ def search(
 ) -> Results[Thing]:
     """Search and filter the Talents or gear on offer, and return one page.
 
-    What suits `species` comes first, then the best name matches. It takes two queries, and one for a campaign's bans.
+    The best name matches come first, then what suits `species`, then what follows from a Talent that is `held`. Other
+    animals' Talents come last. It takes two queries, and one for a campaign's bans.
     """
     query, animals = Query.read(params), animal_names(species)
     everything = catalogue.offers(query.words)
@@ -99,19 +102,28 @@ def search(
         has_room = times_held[card.key] < card.max_times
         return has_room and all(is_met(each, times_held, character) for each in card.requires)
 
+    def place(card: Card) -> int:
+        if suits(card):
+            return 0
+        if times_held and any(key in times_held for key in talent_keys(card.requires)):
+            return 1
+        return 3 if animals and card.suits else 2
+
     found = [offer for offer in _filtered(offers, query) if not (query.ready and held is not None) or ready(offer.card)]
     phrase = " ".join(query.words)
-    found.sort(key=lambda each: (_distance(each.card, phrase), not suits(each.card), in_order(each.card.sort_name)))
+    found.sort(key=lambda each: (_distance(each.card, phrase), place(each.card), in_order(each.card.sort_name)))
     page: Page[Offer] = Paginator(found, per_page).get_page(query.page)
     catalogue.load(_with_prerequisites(page))
 
+    leads_to = _leads_to(everything.values()) if held is not None else {}
     hits = []
     for offer in page:
         if entry := catalogue.get(offer.card.key):  # It may have been deleted between the two queries.
             refusal = None
             if held is not None and isinstance(entry, Talent):
                 refusal = check_takeable(entry, held, catalogue, character)
-            hits.append(Hit(entry, offer.mine, suits(offer.card), prerequisite_names(entry, catalogue), refusal))
+            needs, opens = prerequisite_names(entry, catalogue), leads_to.get(entry.key, ())
+            hits.append(Hit(entry, offer.mine, suits(offer.card), needs, refusal, opens))
     present = {offer.card.source for offer in offers} | {"mine" for offer in offers if offer.mine}
     return Results(
         catalogue.kind,
@@ -129,6 +141,15 @@ def search(
 def prerequisite_names(entry: object, known: Mapping[str, Any]) -> list[str]:
     needs = entry.requires if isinstance(entry, Talent) else ()
     return [in_words(each, lambda key: known[key].name if key in known else name_from(key)) for each in needs]
+
+
+def _leads_to(offers: Iterable[Offer]) -> dict[str, list[str]]:
+    """The names of the Talents that name each Talent as a prerequisite, by its key."""
+    names: dict[str, list[str]] = {}
+    for offer in offers:
+        for key in talent_keys(offer.card.requires):
+            names.setdefault(key, []).append(offer.card.name)
+    return names
 
 
 def _with_prerequisites(offers: Iterable[Offer]) -> list[str]:

@@ -65,5 +65,9 @@ NAMES = {
     "rules.emberwatch.combat.hits:boxes_against": "rules.emberwatch.combat.soaking:boxes_against",
     "rules.emberwatch.combat.hits:brace": "rules.emberwatch.combat.soaking:prepare_soak",
     "rules.emberwatch.combat.hits:outlook": "rules.emberwatch.combat.soaking:outlook",
+    "rules.emberwatch.growth.offers:ComponentOffer": "emberwatch_site.retired.offers:ComponentOffer",
+    "rules.emberwatch.growth.offers:SkillOffer": "emberwatch_site.retired.offers:SkillOffer",
+    "rules.emberwatch.growth.offers:component_offers": "emberwatch_site.retired.offers:component_offers",
+    "rules.emberwatch.growth.offers:skill_offers": "emberwatch_site.retired.offers:skill_offers",
     "rules.emberwatch.magic.spell_effects:Working": "rules.emberwatch.magic.spell_effects:SentSpell",
 }

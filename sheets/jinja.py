@@ -1,18 +1,22 @@
 """Filters and globals for the sheet's templates."""
 
+from characters.growing import may_shift
+from rules.emberwatch.actions.purchases import ComponentBought, Purchase
 from rules.emberwatch.actions.shifts import ShiftOffer
 from rules.emberwatch.combat.aiming import side_of
-from rules.emberwatch.growth.gains import Gain, keep_gain, rank_gain
-from rules.emberwatch.sheet import Attack
-from rules.values import Refusal
+from rules.emberwatch.growth.gains import gain_from
+from rules.emberwatch.magic.components import COMPONENTS
+from rules.emberwatch.sheet import Attack, Sheet
 from sheets.offers import CHIPS_IN_FULL, aim_of, chip_names, dodge_offer, soak_offer, target_name
 from sheets.slips import is_offered
 from sheets.tabs import section_of, tab_urls
 
 
-def effect_of(gain: Gain | Refusal) -> str:
-    """What a purchase would do to the odds, as the start of a sentence."""
-    return "" if isinstance(gain, Refusal) else gain.effect[0].upper() + gain.effect[1:]
+def what_it_does(sheet: Sheet, purchase: Purchase) -> str:
+    if isinstance(purchase, ComponentBought):
+        return COMPONENTS[purchase.component].help
+    gain = gain_from(sheet, purchase)
+    return gain.effect[0].upper() + gain.effect[1:] if gain else ""
 
 
 def in_hand_first(attacks: list[Attack]) -> list[Attack]:
@@ -25,7 +29,7 @@ def benefit(offer: dict[str, object]) -> str:
     return ShiftOffer.model_validate(offer).benefit
 
 
-FILTERS = {"benefit": benefit, "effect_of": effect_of, "in_hand_first": in_hand_first}
+FILTERS = {"benefit": benefit, "in_hand_first": in_hand_first}
 GLOBALS = {
     "CHIPS_IN_FULL": CHIPS_IN_FULL,
     "aim_of": aim_of,
@@ -33,8 +37,8 @@ GLOBALS = {
     "dodge_offer": dodge_offer,
     "soak_offer": soak_offer,
     "section_of": section_of,
-    "keep_gain": keep_gain,
-    "rank_gain": rank_gain,
+    "may_shift": may_shift,
+    "what_it_does": what_it_does,
     "may_take_back": is_offered,
     "side_of": side_of,
     "target_name": target_name,

@@ -1,10 +1,11 @@
 from django.urls import path
 
 from sheets.views import ledger
-from sheets.views.growth import instincts, overrides, plan, tab
+from sheets.views.growth import flow, instincts, overrides, plan, tab
 
 urlpatterns = [
     path("characters/<slug:character_id>/grow/", tab.grow, name="grow"),
+    path("characters/<slug:character_id>/spend/", flow.spend, name="spend"),
     path("characters/<slug:character_id>/grow/goals/", plan.change_goals, name="goals"),
     path("characters/<slug:character_id>/grow/offers/", instincts.offer_shift, name="offer_shift"),
     path("characters/<slug:character_id>/grow/offers/<slug:offer_id>/", instincts.answer_offer, name="answer_shift"),

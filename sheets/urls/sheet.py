@@ -1,12 +1,11 @@
 from django.urls import path
 
-from sheets.views import frame, quick, sheet, talents
+from sheets.views import frame, quick, story, talents
 from sheets.views.play import tab
 
 urlpatterns = [
     path("characters/<slug:character_id>/", tab.play, name="sheet"),
-    path("characters/<slug:character_id>/spend/", sheet.spend, name="spend"),
-    path("characters/<slug:character_id>/story/", sheet.story, name="story"),
+    path("characters/<slug:character_id>/story/", story.story, name="story"),
     path("characters/<slug:character_id>/talents/", talents.talents_tab, name="talents"),
     path("characters/<slug:character_id>/act/", frame.take_action, name="act"),
     path("characters/<slug:character_id>/quick/roll/", quick.roll, name="quick_roll"),

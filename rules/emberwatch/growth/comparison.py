@@ -7,6 +7,18 @@ from rules.emberwatch.definitions import DAMAGE_TYPES, INSTINCTS, SKILLS
 from rules.emberwatch.growth.differences import Difference
 from rules.emberwatch.sheet import Sheet
 
+_NOT_GROWTH = (
+    "Name",
+    "Picks to make",
+    "Status",
+    "Damage taken",
+    "Soak spent",
+    "Resources",
+    "Gear",
+    "Asset",
+    "Condition",
+)
+
 
 def compare(before: Sheet, after: Sheet) -> list[Difference]:
     """List the differences between two sheets. Something gained has no `before`, and something lost has no `after`."""
@@ -17,6 +29,11 @@ def compare(before: Sheet, after: Sheet) -> list[Difference]:
         found += [Difference(name, "", gained) for gained in (has - had[name]).elements()]
         found += [Difference(name, lost, "") for lost in (had[name] - has).elements()]
     return found
+
+
+def growth_between(before: Sheet, after: Sheet) -> list[Difference]:
+    """List only the differences that levels, shifts and XP make, and none that come and go in play."""
+    return [each for each in compare(before, after) if each.field not in _NOT_GROWTH]
 
 
 def _figures(sheet: Sheet) -> dict[str, str | int]:

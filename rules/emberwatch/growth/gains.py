@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from rules.emberwatch.actions.purchases import KeepRaised, RaiseKeep, RaiseSkill, SkillRaised
+from rules.emberwatch.actions.purchases import KeepRaised, Purchase, RaiseKeep, RaiseSkill, SkillRaised
 from rules.emberwatch.character import KEEP_TARGETS, Character
 from rules.emberwatch.definitions import CORE_SKILLS, GROWTH, INSTINCTS, MAGIC_SKILLS, MARTIAL_SKILLS, SKILLS
 from rules.emberwatch.dice.odds import odds, percent
@@ -161,6 +161,16 @@ def keep_gain(sheet: Sheet, target: str, *, instinct: str = "") -> Gain | Refusa
         return bought
     skill, effect = (target, "") if target in CORE_SKILLS else (strongest_magic(sheet.character), target)
     return _gain(sheet, bought, _keep_step(target, bought.keep), skill, effect, instinct)
+
+
+def gain_from(sheet: Sheet, purchase: Purchase | None) -> Gain | None:
+    """Work out what a rank or a Keep would gain. A component has no odds."""
+    gain: Gain | Refusal | None = None
+    if isinstance(purchase, SkillRaised):
+        gain = rank_gain(sheet, purchase.skill)
+    elif isinstance(purchase, KeepRaised):
+        gain = keep_gain(sheet, purchase.target)
+    return gain if isinstance(gain, Gain) else None
 
 
 class Comparison(NamedTuple):

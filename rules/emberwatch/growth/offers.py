@@ -1,13 +1,18 @@
 """Everything that a character could buy next, with its price or the reason why not."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.emberwatch.actions.purchases import Buy, BuyComponent, Purchase, RaiseKeep, RaiseSkill, check_xp
-from rules.emberwatch.character import Character
-from rules.emberwatch.definitions import CATEGORIES, SKILLS, Category, Skill
-from rules.emberwatch.magic.components import COMPONENTS, Component
+from rules.emberwatch.character import KEEP_TARGETS, Character
+from rules.emberwatch.definitions import CORE_SKILLS, SKILLS
+from rules.emberwatch.magic.components import COMPONENTS
 from rules.emberwatch.table import Table
 from rules.values import Refusal
+
+_SKILL_BUYS = tuple(
+    buy for key in SKILLS for buy in (RaiseSkill(skill=key), *([RaiseKeep(target=key)] if key in CORE_SKILLS else []))
+)
 
 
 class Offer(NamedTuple):
@@ -16,20 +21,21 @@ class Offer(NamedTuple):
     purchase: Purchase | None
     refusal: Refusal | None
 
+    @property
+    def what(self) -> str:
+        if self.purchase:
+            return self.purchase.what.removeprefix("the ")
+        match self.action:
+            case RaiseKeep(target=target):
+                return f"{KEEP_TARGETS[target]} Keep"
+            case BuyComponent(component=key):
+                return COMPONENTS[key].title
+        return ""
 
-class SkillOffer(NamedTuple):
-    skill: Skill
-    rank_now: int
-    keep_now: int
-    rank: Offer
-    keep: Offer | None
-
-
-class ComponentOffer(NamedTuple):
-    component: Component
-    known: bool
-    # The offer to learn it or, for a known Effect, to raise its Keep.
-    offer: Offer | None
+    @property
+    def key(self) -> str:
+        """A name for it that stays the same from one rank to the next."""
+        return "-".join(value for _, value in self.action if isinstance(value, str)).replace(":", "-")
 
 
 def offer(action: Buy, character: Character, table: Table) -> Offer:
@@ -39,23 +45,18 @@ def offer(action: Buy, character: Character, table: Table) -> Offer:
     return Offer(action, quote, check_xp(character, table, quote))
 
 
-def skill_offers(character: Character, table: Table) -> list[tuple[Category, list[SkillOffer]]]:
-    def for_skill(skill: Skill) -> SkillOffer:
-        keep = offer(RaiseKeep(target=skill.key), character, table) if skill.category == "core" else None
-        rank = offer(RaiseSkill(skill=skill.key), character, table)
-        return SkillOffer(skill, character.ranks[skill.key], character.keep(skill.key), rank, keep)
-
-    return [
-        (category, [for_skill(skill) for skill in SKILLS.values() if skill.category == key])
-        for key, category in CATEGORIES.items()
-    ]
+def skills_for_sale(character: Character, table: Table) -> list[Offer]:
+    """List the next rank of every skill and the next Keep of every Core skill, but for those at the limit."""
+    return _for_sale(_SKILL_BUYS, character, table)
 
 
-def component_offers(character: Character, table: Table) -> list[ComponentOffer]:
-    def for_component(component: Component) -> ComponentOffer:
-        if component.key not in character.components:
-            return ComponentOffer(component, False, offer(BuyComponent(component=component.key), character, table))
-        keep = offer(RaiseKeep(target=component.key), character, table) if component.kind == "effect" else None
-        return ComponentOffer(component, True, keep)
+def magic_for_sale(character: Character, table: Table) -> list[Offer]:
+    """List the next Keep of every known Effect, and then the components that are not yet known."""
+    keeps = [RaiseKeep(target=key) for key in KEEP_TARGETS if key in character.components]
+    unknown = [BuyComponent(component=key) for key in COMPONENTS if key not in character.components]
+    return _for_sale([*keeps, *unknown], character, table)
 
-    return [for_component(component) for component in COMPONENTS.values()]
+
+def _for_sale(actions: Iterable[Buy], character: Character, table: Table) -> list[Offer]:
+    offers = (offer(action, character, table) for action in actions)
+    return [each for each in offers if not (each.refusal and each.refusal.code in ("rank_cap", "keep_cap"))]

@@ -2,10 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from sheets.views.growth import instincts, levels, overrides, plan
+from sheets.views.growth import flow, instincts, overrides, plan
 
 SECTIONS = {"instincts": instincts.section, "plan": plan.section, "gm": overrides.section}
 
 
 def grow(request: HttpRequest, character_id: str) -> HttpResponse:
-    return SECTIONS.get(request.GET.get("show", ""), levels.section)(request, character_id)
+    return SECTIONS.get(request.GET.get("show", ""), flow.next_step)(request, character_id)

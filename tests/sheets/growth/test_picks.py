@@ -76,7 +76,7 @@ def test_the_page_leads_through_every_pick_of_two_levels(web, ann, brin):
     for heading, pick in picks:
         assert heading in page.text
         page = client.post(url, pick, follow=True)
-    assert "Every pick is made" in page.text
+    assert "Good buys" in page.text
 
 
 def test_a_level_is_announced_once_and_an_undo_is_not(campaign, webhook, discord, gail, brin, transactional_db):

@@ -75,7 +75,7 @@ def test_three_sessions_as_player_and_gm(visit, axe, campaign, ann, gail, brin):
     for talent in ("Air Strike", "Aquatic", "Armored"):
         player.get_by_role("searchbox").fill(talent)
         press(player, f"Take {talent}")
-    expect(player.get_by_text("Every pick is made")).to_be_visible()
+    expect(player.get_by_text("Did an Instinct shift?")).to_be_visible()
 
     # The third brings level 3, and the GM takes back an old purchase with what rests on it.
     award(gm, "Record a session", "4")

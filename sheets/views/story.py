@@ -1,4 +1,4 @@
-"""The sheet's Spend XP and Story pages."""
+"""The sheet's Story page."""
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
@@ -7,21 +7,7 @@ from django.shortcuts import render
 from characters import prose
 from characters.access import Seat
 from common.pages import saved
-from rules.emberwatch.growth.offers import component_offers, skill_offers
 from sheets.views.frame import Context, frame_context, sheet_page
-
-
-@sheet_page("sheets/spend.html")
-def spend(request: HttpRequest, seat: Seat) -> Context:
-    table = seat.table
-    context: Context = {
-        "held_xp": table.held_xp,
-        "needs_approval": table.spending_needs_approval,
-        "asked": {approval.label for approval in seat.waiting} if seat.may_act else set(),
-    }
-    if request.GET.get("show") == "magic":
-        return context | {"skills": [], "components": component_offers(seat.state, table)}
-    return context | {"skills": skill_offers(seat.state, table), "components": []}
 
 
 @sheet_page("sheets/story.html")
