@@ -81,6 +81,7 @@ NAMES = {
     "characters.collection:Shelf": "characters.collection:Listing",
     "characters.collection:on_shelf": "characters.collection:listed",
     "characters.writing:CharacterDesk": "characters.writing:CharacterWriter",
+    "party.sessions:strike": "party.sessions:delete_latest",
     "play.hits:send_hit": "characters.incoming:send_hit",
     "compendium.books:ShelvedBook": "compendium.books:SearchableBook",
     "compendium.catalogues:Shelf": "compendium.catalogues:Catalogue",

@@ -158,7 +158,7 @@ def correct(user: User, campaign_id: str, session_id: str, correction: Correctio
 
 
 @transaction.atomic
-def strike(user: User, campaign_id: str, session_id: str) -> Recorded:
+def delete_latest(user: User, campaign_id: str, session_id: str) -> Recorded:
     """Delete the latest session, started or recorded by mistake, and take back what it awarded."""
     gm = locked_gm(user, campaign_id)
     campaign = gm.campaign

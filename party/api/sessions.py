@@ -97,4 +97,4 @@ def correct_session(
 @router.delete("/campaigns/{slug:campaign_id}/sessions/{slug:session_id}", response=AwardedSession)
 def delete_session(request: HttpRequest, campaign_id: str, session_id: str) -> AwardedSession:
     """Delete the latest session, and take back its award."""
-    return _reply(sessions.strike(current_user(request), campaign_id, session_id))
+    return _reply(sessions.delete_latest(current_user(request), campaign_id, session_id))

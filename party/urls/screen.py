@@ -15,7 +15,7 @@ _campaign = [
     path("sessions/start/", sessions.start, name="start_session"),
     path("sessions/record/", sessions.record, name="record_session"),
     path("sessions/<slug:session_id>/", sessions.correct, name="correct_session"),
-    path("sessions/<slug:session_id>/delete/", sessions.strike, name="delete_session"),
+    path("sessions/<slug:session_id>/delete/", sessions.delete, name="delete_session"),
 ]
 _character = [
     path("approvals/<slug:approval_id>/approve/", approvals.approve, name="approve"),

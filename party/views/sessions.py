@@ -80,8 +80,8 @@ def correct(request: HttpRequest, campaign_id: str, session_id: str) -> HttpResp
 
 
 @require_POST
-def strike(request: HttpRequest, campaign_id: str, session_id: str) -> HttpResponse:
-    recorded = sessions.strike(current_user(request), campaign_id, session_id)
+def delete(request: HttpRequest, campaign_id: str, session_id: str) -> HttpResponse:
+    recorded = sessions.delete_latest(current_user(request), campaign_id, session_id)
     taken = f", and took its award back from {joined(recorded.awarded)}" if recorded.awarded else ""
     return saved(request, _list_url(campaign_id), f"Deleted {recorded.session}{taken}.{_skipped(recorded)}")
 

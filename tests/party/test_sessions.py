@@ -138,7 +138,7 @@ def test_a_correction_falls_with_the_line_it_corrects(api, gail, url, brin, firs
 
 def test_a_deleted_sessions_award_is_not_taken_back_twice(gail, campaign, brin):
     do(gail, brin, type="award_xp", amount=30)
-    sessions.strike(gail, campaign.pk, sessions.record(gail, campaign.pk, sessions.Report(hours=3)).session.pk)
+    sessions.delete_latest(gail, campaign.pk, sessions.record(gail, campaign.pk, sessions.Report(hours=3)).session.pk)
     do(gail, brin, type="undo", entry=3, cascade=True)
     assert (earned(brin), sheet(brin).character.shifts_left) == ([30], 0)
 
