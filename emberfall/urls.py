@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from emberfall.views import builder, fight, history, library, players, rolls, shelf, tabs, tales
+from emberfall.views import builder, collection, fight, history, library, players, rolls, tabs, tales
 
 app_name = "emberfall"
 
@@ -15,8 +15,8 @@ party = [
     path("tale/own/", tales.own_tales, name="own_tales"),
     path("shop/", tabs.shop, name="shop"),
     path("legend/", tabs.legend, name="legend"),
-    path("library/<slug:shelf>/", library.library, name="library"),
-    path("library/<slug:shelf>/write/", library.editor, name="editor"),
+    path("library/<slug:section>/", library.library, name="library"),
+    path("library/<slug:section>/write/", library.editor, name="editor"),
     path("history/", history.history, name="history"),
     path("history/csv/", history.spreadsheet, name="csv"),
     path("history/<int:entry>/undo/", history.undo, name="undo"),
@@ -25,18 +25,18 @@ party = [
     path("players/invite/", players.invite, name="invite"),
     path("players/assign/", players.assign, name="assign"),
     path("players/remove/", players.remove, name="remove"),
-    path("offline/", shelf.offline_copy, name="offline"),
-    path("manage/", shelf.manage, name="manage"),
-    path("export/", shelf.export_file, name="export"),
-    path("pdf/", shelf.printed_sheets, name="pdf"),
-    path("events/", shelf.events, name="events"),
+    path("offline/", collection.offline_copy, name="offline"),
+    path("manage/", collection.manage, name="manage"),
+    path("export/", collection.export_file, name="export"),
+    path("pdf/", collection.printed_sheets, name="pdf"),
+    path("events/", collection.events, name="events"),
 ]
 
 urlpatterns = [
-    path("emberfall/", shelf.party_list, name="list"),
+    path("emberfall/", collection.party_list, name="list"),
     path("emberfall/new/", builder.new_party, name="new"),
-    path("emberfall/ready-made/", shelf.set_out, name="set_out"),
-    path("emberfall/import/", shelf.import_file, name="import"),
+    path("emberfall/ready-made/", collection.set_out, name="set_out"),
+    path("emberfall/import/", collection.import_file, name="import"),
     path("emberfall/join/<slug:invite>/", players.invitation, name="invitation"),
     path("emberfall/<slug:party_id>/", include(party)),
 ]

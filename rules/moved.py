@@ -52,6 +52,8 @@ MODULES = {
 }
 
 NAMES = {
+    "rules.emberfall.actions.library:Shelf": "rules.emberfall.actions.library:Section",
+    "rules.emberfall.actions.library:Shelved": "rules.emberfall.actions.library:LibraryChanged",
     "rules.emberwatch.creation.filling:HIGHEST_FILLED_RANK": (
         "rules.emberwatch.creation.filling_skills:HIGHEST_FILLED_RANK"
     ),

@@ -11,7 +11,7 @@ from common.printing import Paper
 from emberfall import access, files, parties
 from emberfall.api.sheets import PartySheet, party_sheet
 from emberfall.printed import party_pdf
-from emberfall.views import history, shelf
+from emberfall.views import collection, history
 from ledger import reading
 from ledger.files import written
 from ledger.undo import plan_undo
@@ -148,7 +148,7 @@ def preview_party_undo(request: HttpRequest, party_id: str, entry: int) -> Party
 @router.get(f"{PARTY}/events", openapi_extra=STREAM)
 def party_events(request: HttpRequest, party_id: str) -> HttpResponse:
     """Open an event stream, with a `data:` line whenever the party changes."""
-    return shelf.events(request, party_id)
+    return collection.events(request, party_id)
 
 
 @router.get(f"{PARTY}/export", response=files.PartyFile)

@@ -27,15 +27,15 @@ PART_KINDS = {
 
 
 @party_page("emberfall/library.html")
-def library(request: HttpRequest, saved: SavedParty, party: Party, shelf: str) -> Context:
-    if shelf not in SINGULAR:
+def library(request: HttpRequest, saved: SavedParty, party: Party, section: str) -> Context:
+    if section not in SINGULAR:
         raise Http404
-    own = getattr(party, f"own_{shelf}")
-    entries = [(key, entry, key in own) for key, entry in getattr(party, shelf).items()]
+    own = getattr(party, f"own_{section}")
+    entries = [(key, entry, key in own) for key, entry in getattr(party, section).items()]
     return {
-        "shelf": shelf,
-        "shelves": SINGULAR,
-        "what": SINGULAR[shelf],
+        "section": section,
+        "sections": SINGULAR,
+        "what": SINGULAR[section],
         "entries": sorted(entries, key=lambda row: not row[2]),
     }
 
@@ -54,18 +54,18 @@ def _written(form: QueryDict) -> tuple[ActionOrUndo, str]:
 
 
 @party_page("emberfall/editor.html", read=_written, then="emberfall:library")
-def editor(request: HttpRequest, saved: SavedParty, party: Party, shelf: str) -> Context:
+def editor(request: HttpRequest, saved: SavedParty, party: Party, section: str) -> Context:
     """Show the editor for a spell, skill or enemy. With the `key` of a starter entry, it begins a copy."""
-    if shelf not in SINGULAR:
+    if section not in SINGULAR:
         raise Http404
     key = request.GET.get("key", "")
-    entry = getattr(party, shelf).get(key)
+    entry = getattr(party, section).get(key)
     parts = [*map(dict, getattr(entry, "parts", [Part(kind="strike", dice=1)])), *[{}] * MAX_PARTS]
     return {
-        "shelf": shelf,
-        "what": SINGULAR[shelf],
+        "section": section,
+        "what": SINGULAR[section],
         "entry": dict(entry or {}),
-        "key": key if key in getattr(party, f"own_{shelf}") else "",
+        "key": key if key in getattr(party, f"own_{section}") else "",
         "parts": parts[:MAX_PARTS],
         "part_kinds": PART_KINDS,
         "die_sizes": DIE_SIZES,

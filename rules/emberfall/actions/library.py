@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from rules.aliases import renamed_argument
 from rules.emberfall.actions.base import Order, Ordered
 from rules.emberfall.definitions import Key, look_up, own_key
 from rules.emberfall.enemies import Enemy
@@ -13,28 +14,29 @@ from rules.emberfall.powers import Skill, Spell
 from rules.frozen import frozen
 from rules.values import Dice, refuse
 
-Shelf = Literal["spells", "skills", "enemies"]
+Section = Literal["spells", "skills", "enemies"]
 Entry = Spell | Skill | Enemy
 SINGULAR = frozen({"spells": "spell", "skills": "skill", "enemies": "enemy"})
 
 
-def own(party: Party, shelf: str) -> dict[str, Entry]:
-    return dict(getattr(party, f"own_{shelf}"))
+@renamed_argument("shelf", "section")
+def own(party: Party, section: str) -> dict[str, Entry]:
+    return dict(getattr(party, f"own_{section}"))
 
 
 class LibraryOrder(Order):
-    def resolve(self, party: Party, dice: Dice) -> "Shelved":
-        return Shelved.model_validate({"order": self, "text": self.describe(party)})
+    def resolve(self, party: Party, dice: Dice) -> "LibraryChanged":
+        return LibraryChanged.model_validate({"order": self, "text": self.describe(party)})
 
 
 class Write(LibraryOrder):
     """Add an entry to the party's library, or rewrite the one whose `key` it has."""
 
-    shelf: ClassVar[Shelf]
+    section: ClassVar[Section]
 
     @property
     def entry(self) -> Entry:
-        entry: Entry = getattr(self, SINGULAR[self.shelf])
+        entry: Entry = getattr(self, SINGULAR[self.section])
         return entry
 
     @property
@@ -42,25 +44,27 @@ class Write(LibraryOrder):
         return self.entry.key or own_key(self.entry.name)
 
     def check(self, party: Party) -> None:
-        entries = own(party, self.shelf)
+        entries = own(party, self.section)
         if self.entry.key:
-            look_up(entries, self.key, f"{SINGULAR[self.shelf]} of the party’s own with the key")
+            look_up(entries, self.key, f"{SINGULAR[self.section]} of the party’s own with the key")
         elif len(entries) >= MAX_ROWS:
-            refuse("too_many", f"A party has at most {MAX_ROWS} {self.shelf} of its own.")
+            refuse("too_many", f"A party has at most {MAX_ROWS} {self.section} of its own.")
         others = {key: other.name.casefold() for key, other in entries.items() if key != self.entry.key}
         if self.key in others or self.entry.name.casefold() in others.values():
-            refuse("taken", f"One of the party’s {self.shelf} has, or first had, the name {self.entry.name}.")
+            refuse("taken", f"One of the party’s {self.section} has, or first had, the name {self.entry.name}.")
 
     def describe(self, party: Party) -> str:
-        return f"{'Rewrote' if self.entry.key else 'Wrote'} the {SINGULAR[self.shelf]} {self.entry.name}"
+        return f"{'Rewrote' if self.entry.key else 'Wrote'} the {SINGULAR[self.section]} {self.entry.name}"
 
     def carry_out(self, party: Party) -> Party:
-        return party.but(**{f"own_{self.shelf}": {**own(party, self.shelf), self.key: self.entry.but(key=self.key)}})
+        return party.but(
+            **{f"own_{self.section}": {**own(party, self.section), self.key: self.entry.but(key=self.key)}}
+        )
 
 
 class WriteSpell(Write):
     type: Literal["write_spell"] = "write_spell"
-    shelf = "spells"
+    section = "spells"
     spell: Spell
 
     def check(self, party: Party) -> None:
@@ -72,13 +76,13 @@ class WriteSpell(Write):
 
 class WriteSkill(Write):
     type: Literal["write_skill"] = "write_skill"
-    shelf = "skills"
+    section = "skills"
     skill: Skill
 
 
 class WriteEnemy(Write):
     type: Literal["write_enemy"] = "write_enemy"
-    shelf = "enemies"
+    section = "enemies"
     enemy: Enemy
 
 
@@ -89,7 +93,8 @@ class Erase(LibraryOrder):
     """
 
     type: Literal["erase"] = "erase"
-    shelf: Shelf
+    # The API and old ledgers know the section by this name.
+    shelf: Section
     key: Key
 
     def check(self, party: Party) -> None:
@@ -107,7 +112,7 @@ class Erase(LibraryOrder):
         return party.but(**{f"own_{self.shelf}": kept})
 
 
-class Shelved(Ordered):
+class LibraryChanged(Ordered):
     type: Literal["shelved"] = "shelved"
     kind = "library"
     order: Annotated[WriteSpell | WriteSkill | WriteEnemy | Erase, Field(discriminator="type")]

@@ -77,15 +77,15 @@ def offline_copy(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @require_POST
 def manage(request: HttpRequest, party_id: str) -> HttpResponse:
-    user, shelf = current_user(request), reverse("emberfall:list")
+    user, back = current_user(request), reverse("emberfall:list")
     match request.POST.get("do"):
         case "delete":
             name = parties.set_deleted(user, party_id, True).name
-            return saved(request, shelf, f"Deleted {name}.", ToastButton("Restore", request.path, {"do": "restore"}))
+            return saved(request, back, f"Deleted {name}.", ToastButton("Restore", request.path, {"do": "restore"}))
         case "restore":
-            return saved(request, shelf, f"Restored {parties.set_deleted(user, party_id, False).name}.")
+            return saved(request, back, f"Restored {parties.set_deleted(user, party_id, False).name}.")
         case "purge":
-            return saved(request, shelf, f"{parties.purge(user, party_id)} is gone for good.")
+            return saved(request, back, f"{parties.purge(user, party_id)} is gone for good.")
     raise BadRequest
 
 
