@@ -95,7 +95,7 @@ def fight_context(request: HttpRequest, saved: SavedParty, party: Party) -> Cont
 
 def _turn(party: Party, fight: Fight, choices: QueryDict) -> Context:
     actor = Figures(party, party.member(fight.turn))
-    asked = fights.Strike.model_validate({**posted_fields(fights.Strike, choices), "target": None})
+    asked = fights.Strike.model_validate({**posted_fields(fights.Strike, choices), "type": "strike", "target": None})
     foe = next((foe for foe in fight.standing if str(foe.id) == choices.get("target")), None) or moves.Aimed().foe(
         party
     )

@@ -43,6 +43,14 @@ def test_an_undo_from_a_stale_fight_page_can_be_confirmed(web, ann, band, bands_
     assert SavedParty.objects.get().read().fight.turn == 1
 
 
+@pytest.mark.parametrize("move", ["defend", "play_on", "end_turn"])
+def test_any_move_is_answered_with_the_next_turn(web, ann, band, bands_fight, move):
+    reply = web(ann).post(
+        f"/emberfall/{band.pk}/fight/", {"type": move}, headers={"HX-Request": "true", "HX-Target": "main"}
+    )
+    assert (reply.status_code, "Pim Underbough’s turn" in reply.text) == (200, True)
+
+
 def test_a_ready_made_hero_keeps_the_house_rules_and_the_partys_name(web, ann):
     page = web(ann).get("/emberfall/new/", {"switches.starting_gold": 90, "party_name": "The Late Watch"})
     link = html.unescape(re.search(r'href="(\?ready=hedda[^"]*)"', page.text)[1])
