@@ -6,6 +6,7 @@ from accounts.models import User
 from emberfall import access
 from emberfall.models import SavedParty
 from rules.emberfall.actions.health import BREATHER_DIE
+from rules.emberfall.actions.tales import why_it_waits
 from rules.emberfall.creation import STANDARD_SPREAD
 from rules.emberfall.definitions import DIFFICULTIES, NUMBERS
 from rules.emberfall.enemies import MAX_FOES
@@ -33,5 +34,6 @@ GLOBALS = {
     "TEST_DIFFICULTIES": DIFFICULTIES,
     "TOWNS": TOWNS,
     "latest_parties": latest_parties,
+    "why_it_waits": why_it_waits,
     "why_not": why_not,
 }

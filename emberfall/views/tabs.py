@@ -73,7 +73,7 @@ def legend(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
         "bases": [item for item in GEAR.values() if item.kind in SLOTS],
         "training": [(hero, TALENTS[key]) for hero in party.members for key in hero.trained],
         "talents": TALENTS.values(),
-        "side_tales": [tale for tale in tales.listed(saved.owner_id) if tale.kind == "side"],
+        "tales": tales.listed(saved.owner_id),
     }
 
 

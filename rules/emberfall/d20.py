@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.emberfall.definitions import Die, Modifier, Text
+from rules.emberfall.definitions import Die, Id, Modifier, Text
 from rules.values import Dice, Value, Whole
 
 Lean = Literal["plain", "edge", "burden"]
@@ -148,3 +148,12 @@ def dice_text(count: int, sides: int, bonus: int = 0) -> str:
     if not count:
         return str(bonus)
     return f"{count}d{sides} {signed(bonus)}" if bonus else f"{count}d{sides}"
+
+
+class LastTest(Value):
+    """The latest test, kept so that Adaptable and Lucky can be used after seeing the dice."""
+
+    member: Id
+    subject: Text
+    lean: Lean
+    roll: Roll

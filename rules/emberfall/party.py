@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.emberfall.d20 import Lean, LogLine, Roll
+from rules.emberfall.d20 import LastTest, LogLine
 from rules.emberfall.definitions import IF_USED, NUMBERS, Id, Key, ModeKey, Tally, Text, look_up
 from rules.emberfall.enemies import MAX_FOES, STARTER_ENEMIES, Enemy
 from rules.emberfall.fighting.state import Fight
@@ -45,15 +45,6 @@ class Deed(Value):
     @property
     def secret(self) -> bool:
         return self.hidden and not self.earned
-
-
-class LastTest(Value):
-    """The latest test, kept so that Adaptable and Lucky can be used after seeing the dice."""
-
-    member: Id
-    subject: Text
-    lean: Lean
-    roll: Roll
 
 
 class Beat(Value):

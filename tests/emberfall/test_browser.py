@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from emberfall import parties
+from emberfall.models import SavedParty
 from rules.emberfall.game import EMBERFALL
 from tests.fixtures.browser import settled
 from tests.fixtures.emberfall import acted, founded
@@ -187,12 +188,22 @@ def test_the_chapter_is_played_to_an_ending_on_a_phone(visit, ann, band, axe, di
     choose("Strike", 20, 6)
     expect(page.locator("#scene")).to_contain_text("Victory")
     choose("Go on")
-    choose("Go down the slipway")
-    choose("Read the ripples", 19)
-    for label in ("Show them the clapper", "Go toward the bell", "pilgrim’s greeting"):
+    for label in ("Go down to the slipway", "Leave him the price", "Take the rope"):
         choose(label)
+    choose("Read the ripples", 19)
+    for label in ("Show them the clapper", "Go toward the bell", "no time", "pilgrim’s greeting", "Take the steps"):
+        choose(label)
+    choose("Cross on the barrels", 2)
+    choose("Lucky", 19)
+    choose("Go in to the abbot")
     choose("Who is that keeping your door", 19)
     choose("Swear that the town will ask", 19)
+    acted(band, "award", xp=10_000)
+    choose("Take the head")
+    expect(page.locator("#battle")).to_contain_text("Conger 3")
+    while SavedParty.objects.get().read().fighting:
+        acted(band, "play_on")
+    choose("Go on")
     expect(page.locator("#scene")).to_contain_text("The Loan of a Bell")
     choose("Close the tale")
     expect(page.locator("#side-tales")).to_contain_text("The Widow’s Bees")

@@ -27,6 +27,7 @@ def test_a_lost_fight_leads_on_and_the_ledger_holds_without_the_file(ann, anns_t
     failed = acted(saved, "choose", choice=lock.key)
     with pytest.raises(Refused, match="may have moved on"):
         acted(saved, "choose", choice=lock.key)
+    acted(saved, "choose", choice="go-on")
     assert shown(acted(saved, "choose", choice="rats-1")).choices == []
     (go_on,) = shown(acted(saved, "take_damage", amount=99)).choices
     ended = acted(saved, "choose", choice=go_on.key)

@@ -45,6 +45,17 @@ def require_free(party: Party, key: str) -> None:
         refuse("too_many", f"A party can play at most {MAX_ROWS} different tales.")
 
 
+def why_it_waits(party: Party, kind: str) -> str:
+    """Say why a tale of this kind is not on offer yet, or return ""."""
+    ended_a_chapter = any(record.is_chapter and record.ending for record in party.tales.values())
+    return "Side tales open when the party has ended a chapter." if kind == "side" and not ended_a_chapter else ""
+
+
+def require_on_offer(party: Party, tale: Tale) -> None:
+    if reason := why_it_waits(party, tale.kind):
+        refuse("not_yet", reason)
+
+
 class Narrated(PartyChange):
     """A step of a tale: the changes that it made, and where it led."""
 
@@ -54,7 +65,7 @@ class Narrated(PartyChange):
     # The whole tale, on the step that begins it.
     begins: Tale | None = None
     place: Place
-    parts: Annotated[tuple[Part, ...], Field(max_length=40)] = ()
+    parts: Annotated[tuple[Part, ...], Field(max_length=60)] = ()
     lines: Annotated[tuple[LogLine, ...], Field(max_length=1000)] = ()
     paid: Annotated[tuple[Line, ...], Field(max_length=2)] = ()
     # How the fight that it goes on from ended.
@@ -63,6 +74,7 @@ class Narrated(PartyChange):
     def check(self, party: Party) -> None:
         if self.begins:
             require_free(party, self.key)
+            require_on_offer(party, self.begins)
         else:
             party.require_peace("go on")
             telling = under_way(party)
@@ -80,8 +92,9 @@ class Narrated(PartyChange):
         record = record.but(paid=tuple(dict.fromkeys((*record.paid, *self.paid))))
         telling = Telling(key=self.key, tale=self.begins or under_way(party).tale, place=self.place)
         if (scene := telling.scene).ending:
-            record = record.but(ending=scene.ending, won=record.won or not scene.lost)
-        # The story has moved on, so its test cannot be rolled again.
+            won, is_chapter = record.won or not scene.lost, telling.tale.kind == "chapter"
+            record = record.but(ending=scene.ending, won=won, is_chapter=is_chapter)
+        # A tale's test is rolled again only by a choice in the tale.
         return party.but(tale=telling, tales={**party.tales, self.key: record}, last_test=None)
 
 
@@ -110,12 +123,15 @@ class BeginTale(PartyAction):
 
     def check(self, party: Party) -> None:
         require_free(party, self.tale)
+        if self.tale in TALES:
+            require_on_offer(party, TALES[self.tale])
 
     def resolve(self, party: Party, dice: Dice) -> Narrated:
         return self.among(TALES, party, dice)
 
     def among(self, tales: Mapping[str, Tale], party: Party, dice: Dice) -> Narrated:
         tale = look_up(tales, self.tale, "tale")
+        require_on_offer(party, tale)
         step = Step(party, Telling(key=self.tale, tale=tale, place=Place(scene=tale.start)), dice)
         return _narrated(step, self.tale, f"“{tale.name}” begins", step.arrive(tale.start)).but(begins=tale)
 

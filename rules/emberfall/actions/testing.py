@@ -6,12 +6,12 @@ from pydantic import Field
 
 from rules.emberfall.actions.base import PartyAction
 from rules.emberfall.actions.outcomes import Outcome
-from rules.emberfall.d20 import Check, Roll, better_of
+from rules.emberfall.d20 import Check, LastTest, Roll, better_of
 from rules.emberfall.definitions import GIFTS, Id
 from rules.emberfall.enemies import Enemy, Foe, muster
 from rules.emberfall.fighting import blows
 from rules.emberfall.figures import Figures
-from rules.emberfall.party import LastTest, Party
+from rules.emberfall.party import Party
 from rules.emberfall.scene import Luck, Scene
 from rules.emberfall.story_tests import Trial
 from rules.frozen import frozen

@@ -3,14 +3,16 @@
 import tomllib
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from importlib.resources import files
+from itertools import chain
 
 from pydantic import ValidationError
 
 from rules.emberfall.creation import READY_MADE
+from rules.emberfall.definitions import NUMBERS
 from rules.emberfall.enemies import MAX_FOES, STARTER_ENEMIES
 from rules.emberfall.gear import GEAR, SLOTS
 from rules.emberfall.powers import STARTER_SKILLS
-from rules.emberfall.tales.format import Choice, Tale, TaleScene
+from rules.emberfall.tales.format import Choice, Gifts, Tale, TaleScene
 from rules.frozen import frozen
 from rules.values import Refusal, Refused, refuse
 
@@ -62,13 +64,16 @@ def _unknown(place: str, what: str, keys: Iterable[str | None], known: Container
     return (f"{place} names an unknown {what}, “{key}”." for key in keys if key and key not in known)
 
 
-def _scene_problems(tale: Tale, place: str, scene: TaleScene) -> Iterator[str]:
-    gives = scene.gives
+def _gift_problems(tale: Tale, place: str, gives: Gifts) -> Iterator[str]:
     yield from _unknown(place, "item", gives.items, CARRIED)
     yield from _unknown(place, "skill", [gives.skill], STARTER_SKILLS)
     yield from _unknown(place, "piece of gear", [gives.gear], tale.gear)
     yield from _unknown(place, "deed", [gives.deed], tale.deeds)
     yield from _unknown(place, "companion", [gives.companion], READY_MADE)
+
+
+def _scene_problems(tale: Tale, place: str, scene: TaleScene) -> Iterator[str]:
+    yield from _gift_problems(tale, place, scene.gives)
     if scene.ending and scene.choices:
         yield f"{place} is an ending, so it cannot have choices."
     for number, choice in enumerate(scene.choices, 1):
@@ -77,16 +82,17 @@ def _scene_problems(tale: Tale, place: str, scene: TaleScene) -> Iterator[str]:
 
 def _choice_problems(tale: Tale, place: str, choice: Choice) -> Iterator[str]:
     yield from _unknown(place, "scene", [*choice.leads_to, choice.needs.scene], tale.scenes)
-    yield from _unknown(place, "enemy", choice.fight, {*STARTER_ENEMIES, *tale.enemies})
+    yield from _gift_problems(tale, place, choice.gives)
+    yield from _unknown(place, "enemy", chain(choice.fight, *choice.reinforcements), {*STARTER_ENEMIES, *tale.enemies})
     yield from _unknown(place, "item", [choice.needs.item], {*CARRIED, *tale.gear})
     yield from _unknown(place, "deed", [choice.needs.deed], tale.deeds)
     if choice.test and choice.fight:
         yield f"{place} has both a test and a fight."
     if bool(choice.test or choice.fight) != bool(choice.otherwise):
         yield f"{place} must have `otherwise` if it has a test or a fight, and only then."
-    if choice.fled and not choice.fight:
-        yield f"{place} has `fled` but no fight."
-    if sum(choice.fight.values()) > MAX_FOES:
+    if (choice.fled or choice.reinforcements) and not choice.fight:
+        yield f"{place} has `{'fled' if choice.fled else 'reinforcements'}` but no fight."
+    if any(sum(choice.enemies(size).values()) > MAX_FOES for size in range(1, NUMBERS.party_size + 1)):
         yield f"{place} has more than {MAX_FOES} enemies."
 
 

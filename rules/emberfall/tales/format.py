@@ -1,11 +1,12 @@
 """A tale as it is written, and a party's place in one."""
 
+from collections import Counter
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
-from rules.emberfall.d20 import LogLine
-from rules.emberfall.definitions import Id, Key, TalentKey, Tally, look_up
+from rules.emberfall.d20 import LastTest, LogLine
+from rules.emberfall.definitions import NUMBERS, Id, Key, TalentKey, Tally, look_up
 from rules.emberfall.enemies import MAX_FOES, Enemy
 from rules.emberfall.gear import Legendary
 from rules.values import Line, Name, Value, Whole, storable
@@ -16,6 +17,7 @@ Prose = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000), AfterValidator(storable)
 ]
 Amount = Annotated[Whole, Field(ge=0, le=10_000)]
+Counts = Annotated[dict[Key, Annotated[Whole, Field(ge=1, le=MAX_FOES)]], Field(max_length=MAX_FOES)]
 
 
 class Needs(Value):
@@ -33,12 +35,33 @@ class TalentTest(Value):
     difficulty: Annotated[Whole, Field(ge=1, le=40)] = 12
 
 
-class Choice(Value):
+class Gifts(Value):
+    xp: Amount = 0
+    gold: Amount = 0
+    items: Annotated[tuple[Key, ...], Field(max_length=10)] = ()
+    skill: Key | None = None
+    gear: Key | None = None
+    training: TalentKey | None = None
+    deed: Key | None = None
+    companion: Key | None = None
+
+
+class Rewarding(Value):
+    """What a choice brings when it succeeds, or a scene when the party arrives."""
+
+    gives: Gifts = Gifts()
+    merchant: Literal["market", "smith", "apothecary", "inn"] | None = None
+    rest: Literal["breather", "full"] | None = None
+
+
+class Choice(Rewarding):
     label: Name
     to: Key
     needs: Needs = Needs()
     test: TalentTest | None = None
-    fight: Annotated[dict[Key, Annotated[Whole, Field(ge=1, le=MAX_FOES)]], Field(max_length=MAX_FOES)] = {}
+    fight: Counts = {}
+    # The enemies that join the fight against a party of two, and against a party of three.
+    reinforcements: Annotated[tuple[Counts, ...], Field(max_length=NUMBERS.party_size - 1)] = ()
     # Where a failed test or a lost fight leads.
     otherwise: Key | None = None
     # Where running leads. Without it, there is nowhere to run.
@@ -54,24 +77,15 @@ class Choice(Value):
     def always_open(self) -> bool:
         return self.needs == Needs() and not self.once
 
-
-class Gifts(Value):
-    xp: Amount = 0
-    gold: Amount = 0
-    items: Annotated[tuple[Key, ...], Field(max_length=10)] = ()
-    skill: Key | None = None
-    gear: Key | None = None
-    training: TalentKey | None = None
-    deed: Key | None = None
-    companion: Key | None = None
+    def enemies(self, party_size: int) -> dict[str, int]:
+        """Count the enemies that a party of this size meets, before the book's scaling."""
+        joining = ({}, *self.reinforcements)[:party_size][-1]
+        return dict(Counter(self.fight) + Counter(joining))
 
 
-class TaleScene(Value):
+class TaleScene(Rewarding):
     text: Prose
     choices: Annotated[tuple[Choice, ...], Field(max_length=MAX_CHOICES)] = ()
-    gives: Gifts = Gifts()
-    merchant: Literal["market", "smith", "apothecary", "inn"] | None = None
-    rest: Literal["breather", "full"] | None = None
     # The title of the ending that this scene is.
     ending: Line = ""
     lost: bool = False
@@ -90,7 +104,8 @@ class TaleGear(Legendary):
 
 class Tale(Value):
     name: Name
-    kind: Literal["chapter", "side"] = "side"
+    # A side tale waits until the party has ended a chapter.
+    kind: Literal["chapter", "side"] = "chapter"
     blurb: Line = ""
     start: Key
     scenes: Annotated[dict[Key, TaleScene], Field(min_length=1, max_length=MAX_SCENES)]
@@ -110,12 +125,23 @@ class TaleFight(Value):
     choice: Choice
 
 
+class FailedTest(Value):
+    """A choice's test that failed, while its hero may still roll it again."""
+
+    key: Line
+    choice: Choice
+    test: LastTest
+
+
 class Place(Value):
     scene: Key
     # Counts the steps taken, so that undoing one takes the later ones along.
     step: Tally = 0
     seen: Annotated[tuple[Key, ...], Field(max_length=MAX_SCENES)] = ()
     fight: TaleFight | None = None
+    failed: FailedTest | None = None
+    # Whether the last step opened a merchant.
+    trading: bool = False
     # What the last step rolled and gave.
     news: Annotated[tuple[LogLine, ...], Field(max_length=1000)] = ()
 
@@ -141,11 +167,12 @@ class Telling(Value):
 class TaleRecord(Value):
     """What a party has had from one tale, so that a replay does not pay again."""
 
-    # The scenes and the fights' choices that have paid.
+    # The scenes and choices that have paid.
     paid: Annotated[tuple[Line, ...], Field(max_length=MAX_SCENES * (1 + MAX_CHOICES))] = ()
     # The title of the latest ending reached.
     ending: Line = ""
     won: bool = False
+    is_chapter: bool = False
 
     def pays(self, key: str) -> bool:
         return not self.won and key not in self.paid

@@ -2,20 +2,39 @@
 
 from dataclasses import dataclass
 
+from rules.emberfall.actions.testing import Reroll
+from rules.emberfall.d20 import LastTest
 from rules.emberfall.definitions import TALENTS, own_key
 from rules.emberfall.gear import GEAR
 from rules.emberfall.party import Party
 from rules.emberfall.story_tests import Trial
 from rules.emberfall.tales.format import Choice, Telling
+from rules.frozen import frozen
 
 GO_ON, CLOSE = "go-on", "close"
+REROLLS = frozen({"adaptable": "Adaptable: roll it again", "lucky": "Lucky: reroll and keep the better"})
+
+
+class TaleReroll(Reroll):
+    """Roll a tale's failed test again. The tale keeps that test, so it outlasts whatever the party does meanwhile."""
+
+    test: LastTest
+
+    def last(self, party: Party) -> LastTest:
+        return self.test
+
+
+def rerolls(party: Party, test: LastTest) -> dict[str, TaleReroll]:
+    """Return the ways in which the hero who made this test can roll it again, by trait."""
+    ways = {trait: TaleReroll(trait=trait, test=test) for trait in REROLLS}
+    return {trait: way for trait, way in ways.items() if not way.refusal(party)}
 
 
 @dataclass(frozen=True)
 class Offer:
     key: str
     label: str
-    # None for going on after a fight, and for closing the tale.
+    # None for going on after a fight, for answering a failed test, and for closing the tale.
     choice: Choice | None = None
     # What the party lacks for it, if anything.
     barrier: str = ""
@@ -42,6 +61,9 @@ def offers(party: Party) -> list[Offer]:
         return [Offer(CLOSE, "Close the tale")]
     if place.fight:
         return [Offer(GO_ON, "Go on")]
+    if place.failed:
+        again = [Offer(trait, REROLLS[trait]) for trait in rerolls(party, place.failed.test)]
+        return [*again, Offer(GO_ON, "Let the roll stand")]
     return [
         Offer(f"{place.scene}-{number}", choice.label, choice, _barrier(party, telling, choice))
         for number, choice in enumerate(telling.scene.choices, 1)

@@ -34,7 +34,7 @@ ROWS = [
     Row(f"GET {API}/players", PLAYERS, given="ben_in_band"),
     Row(f"PUT {API}/members/1/player", PARTY_OWNER, {"player": "{ben.pk}"}, given="ben_in_band"),
     Row(f"DELETE {API}/players/{{ben.pk}}", PLAYERS, given="ben_in_band"),
-    Row(f"POST {PAGE}/tale/", PLAYERS, {"type": "begin_tale", "tale": "the-widows-bees"}, given="ben_in_band"),
+    Row(f"POST {PAGE}/tale/", PLAYERS, {"type": "begin_tale", "tale": "the-bell-at-lowwater"}, given="ben_in_band"),
     Row(f"POST {PAGE}/tale/own/", PARTY_OWNER, {"file": TALE}, given="ben_in_band"),
     Row("GET /api/v1/emberfall/tales", SIGNED_IN),
     Row("POST /api/v1/emberfall/tales", SIGNED_IN, TALE.read_bytes()),
