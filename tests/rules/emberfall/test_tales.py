@@ -44,8 +44,9 @@ def test_seeded_plays_reach_every_scene(key):
         return bool(offer.choice and unseen.intersection(offer.choice.leads_to))
 
     # A frail hero on Brutal finds the scenes after lost fights, and a strong one on Story finds the rest.
-    for hero, difficulty in [("isaude", "brutal"), ("orrik", "story"), ("faelan", "brutal"), ("tamsin", "story")] * 50:
-        party = after_a_chapter(READY_MADE[hero].but(played_by="game")).but(difficulty=difficulty)
+    frail = READY_MADE["isaude"].but(spells=(), talents=())
+    for hero, difficulty in [(frail, "brutal"), (READY_MADE["orrik"], "story")] * 100:
+        party = after_a_chapter(hero.but(played_by="game")).but(difficulty=difficulty)
         unseen -= set(play_through(party, key, partial(seeded.randint, 1), least_explored).tale.place.seen)
         if not unseen:
             break
