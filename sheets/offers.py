@@ -14,8 +14,8 @@ from rules.emberwatch.combat.soaking import Outlook, boxes_against, outlook, pre
 from rules.values import Refusal
 from sheets.quick import party_of
 
-# More chips than this do not fit one row of a phone with their whole names.
-CHIPS_IN_FULL = 3
+# More chips than this may not fit one row of a phone with their whole names.
+CHIPS_IN_FULL = 2
 
 
 class Ally(NamedTuple):
