@@ -7,6 +7,8 @@ from functools import lru_cache
 import segno
 from markupsafe import Markup
 
+WHITE_ON_BLACK, RESET = "\x1b[97;40m", "\x1b[0m"
+
 
 @lru_cache(maxsize=64)
 def as_svg(text: str) -> Markup:
@@ -19,4 +21,6 @@ def for_terminal(text: str) -> str:
     """Half blocks where the output is UTF-8, and otherwise coloured spaces, which any encoding has."""
     drawn = io.StringIO()
     segno.make_qr(text).terminal(drawn, compact=(sys.stdout.encoding or "").lower() == "utf-8", border=2)
-    return drawn.getvalue().rstrip("\n")
+    lines = drawn.getvalue().splitlines()
+    # The blocks are the light squares, so on a light terminal the code would be a negative, which may not scan.
+    return "\n".join(f"{WHITE_ON_BLACK}{line}{RESET}" if sys.stdout.isatty() else line for line in lines)

@@ -18,10 +18,11 @@ from rules.emberwatch.actions.gear import Reload, UseItem
 from rules.emberwatch.actions.shifts import spent_by
 from rules.emberwatch.anyway import Anyway
 from rules.emberwatch.combat.acting import check_can_act
-from rules.emberwatch.dice.pools import Faces
+from rules.emberwatch.dice.contests import Stakes
+from rules.emberwatch.dice.pools import Faces, Pool
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.dice.roll_plans import Prepared, RollPlan, prepare
-from rules.emberwatch.dice.rolling import going_on_from, make_roll, maneuver_of, resisting, with_rival
+from rules.emberwatch.dice.rolling import going_on_from, make_roll, maneuver_of, pool_behind, resisting, with_rival
 from rules.emberwatch.dice.slips import TAKEN_BACK
 from rules.emberwatch.sheet import Sheet
 from rules.emberwatch.wealth.kits import kits_spent_on
@@ -45,6 +46,13 @@ class Ready(NamedTuple):
     follows: Roll | None
     against: Roll | None
     call: RollCall | None
+
+    def stakes(self, pool: Pool) -> Stakes | None:
+        """The odds with this pool, counting the rolls that its series has had."""
+        series = self.follows.record.series if self.follows else None
+        so_far = series.attempts if series and not series.finished else ()
+        rival = pool_behind(self.against.record) if self.against and self.prepared.plan.best_of > 1 else None
+        return self.prepared.plan.stakes(pool, so_far, rival)
 
 
 @dataclass(frozen=True)

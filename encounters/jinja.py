@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from characters.access import Seat
 from characters.models import Prompt
+from encounters.names import first_word
 from encounters.reach import reach_of, searchers
 from encounters.strip import Strip, strip_for
 from rules.emberwatch.combat.aiming import ally_health
@@ -38,7 +39,13 @@ def next_mark(allowance: Allowance, marked: int) -> int:
     return marked + 1 if allowance.left else 0
 
 
-FILTERS = {"ally_health": ally_health, "how_it_looks": how_it_looks, "lands": lands, "next_mark": next_mark}
+FILTERS = {
+    "first_word": first_word,
+    "ally_health": ally_health,
+    "how_it_looks": how_it_looks,
+    "lands": lands,
+    "next_mark": next_mark,
+}
 GLOBALS = {
     "FORECAST_FIGHTS": FIGHTS,
     "COMMON_MARKERS": COMMON_MARKERS,

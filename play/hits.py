@@ -15,7 +15,7 @@ from common.randomness import system_dice
 from rules.emberwatch.actions.wounds import LandBlow
 from rules.emberwatch.combat.hits import Blow, Guard, Hit, Reaction
 from rules.emberwatch.combat.soaking import boxes_against, prepare_soak
-from rules.values import Refusal, Refused, granted
+from rules.values import ANSWERED, Refusal, Refused, granted
 
 
 def waiting_hit(seat: Seat, prompt_id: str) -> Hit:
@@ -68,6 +68,22 @@ def soak_as_suggested(user: User, character_id: str, prompt_id: str) -> tuple[Ro
     if Blow.model_validate(rolled.data).is_worth_dodging(seat.sheet.creature, seat.sheet.reactions.total):
         return dice, None
     return dice, land(user, character_id, rolled.pk, Reaction())
+
+
+@transaction.atomic
+def soak_all(user: User, character_id: str) -> list[Outcome]:
+    """Land every hit that waits, each with the suggested Soak and a Dodge if that helps. It stops at a death."""
+    seat, outcomes = actor_seat(user, character_id), []
+    while seat.state.active and (prompt := rolled_hit(seat) or seat.character.prompts.filter(kind=WAITING).first()):
+        if prompt.kind == ROLLED:
+            dodge = Blow.model_validate(prompt.data).is_worth_dodging(seat.sheet.creature, seat.sheet.reactions.total)
+            outcome: Outcome | None = land(user, character_id, prompt.pk, Reaction(dodge=dodge))
+        else:
+            _, outcome = soak_as_suggested(user, character_id, prompt.pk)
+        if outcome:
+            seat = outcome.seat
+            outcomes.append(outcome)
+    return outcomes or granted(ANSWERED)
 
 
 @transaction.atomic

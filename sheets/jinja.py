@@ -7,7 +7,7 @@ from rules.emberwatch.combat.aiming import side_of
 from rules.emberwatch.growth.gains import gain_from
 from rules.emberwatch.magic.components import COMPONENTS
 from rules.emberwatch.sheet import Attack, Sheet
-from sheets.offers import CHIPS_IN_FULL, aim_of, chip_names, dodge_offer, soak_offer, target_name
+from sheets.offers import CHIPS_IN_FULL, aim_of, chip_names, dodge_offer, resist_offer, soak_offer, target_name
 from sheets.slips import is_offered
 from sheets.tabs import section_of, tab_urls
 
@@ -35,6 +35,7 @@ GLOBALS = {
     "aim_of": aim_of,
     "chip_names": chip_names,
     "dodge_offer": dodge_offer,
+    "resist_offer": resist_offer,
     "soak_offer": soak_offer,
     "section_of": section_of,
     "may_shift": may_shift,

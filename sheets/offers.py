@@ -7,11 +7,15 @@ from characters.access import Seat
 from characters.models import Prompt
 from encounters.names import first_word, last_word, unless_shared
 from encounters.strip import Strip, strip_for
+from play.sending import working_in
 from rules.emberwatch.combat.aiming import Side, ally_aimed_at, ally_health, foe_aimed_at
 from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.combat.hits import DODGE_DICE, Blow, Guard, Hit
+from rules.emberwatch.combat.resisting import Resistance, usual_skill
 from rules.emberwatch.combat.soaking import Outlook, boxes_against, outlook, prepare_soak
-from rules.values import Refusal
+from rules.emberwatch.dice.contests import Stakes
+from rules.emberwatch.growth.gains import strongest_instinct
+from rules.values import Refusal, granted
 from sheets.quick import party_of
 
 # More chips than this may not fit one row of a phone with their whole names.
@@ -72,3 +76,13 @@ def dodge_offer(seat: Seat, prompt: Prompt) -> tuple[Blow, Outlook | None]:
     creature, blow = seat.sheet.creature, Blow.model_validate(prompt.data)
     is_offered = blow.is_worth_dodging(creature, seat.sheet.reactions.total)
     return blow, outlook(creature, blow, DODGE_DICE) if is_offered else None
+
+
+def resist_offer(seat: Seat, prompt: Prompt) -> tuple[Resistance, Stakes | None]:
+    """The skill and Instinct suggested against an enemy's Condition or hold, and the odds with them."""
+    working = working_in(prompt)
+    usual = Resistance(
+        skill=usual_skill(mental=working.mental, held=bool(working.marker)), instinct=strongest_instinct(seat.state)
+    )
+    prepared = granted(usual.prepared(seat.sheet, working.source, working.control, mental=working.mental))
+    return usual, prepared.plan.stakes(prepared.pool)

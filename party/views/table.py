@@ -97,8 +97,8 @@ class TablePage:
         return [(each, seats[each.character_id]) for each in waiting if each.character_id in seats]
 
     @cached_property
-    def on_sheets(self) -> list[tuple[Seat, str]]:
-        """What waits on each sheet that this member may act for, in words."""
+    def on_sheets(self) -> list[tuple[Seat, str, int]]:
+        """What waits on each sheet that this member may act for, in words, and how many hits that is."""
         found, prompts = [], self._loaded.prompts
         for seat in (each for each in self.active if each.may_act):
             counts = {
@@ -107,7 +107,8 @@ class TablePage:
                 "Rest": prompts[seat.id, REST_CALLED],
             }
             if any(counts.values()):
-                found.append((seat, joined(counted(count, kind) for kind, count in counts.items() if count)))
+                words = joined(counted(count, kind) for kind, count in counts.items() if count)
+                found.append((seat, words, counts["hit"]))
         return found
 
 

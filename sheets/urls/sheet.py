@@ -11,6 +11,7 @@ urlpatterns = [
     path("characters/<slug:character_id>/quick/roll/", quick.roll, name="quick_roll"),
     path("characters/<slug:character_id>/quick/cast/<slug:spell_id>/", quick.cast, name="quick_cast"),
     path("characters/<slug:character_id>/quick/soak/<slug:prompt_id>/", quick.soak, name="quick_soak"),
+    path("characters/<slug:character_id>/quick/soak/", quick.soak_all, name="soak_all"),
     path("characters/<slug:character_id>/quick/land/<slug:prompt_id>/", quick.land, name="quick_land"),
     path("characters/<slug:character_id>/notices/dismiss/", quick.dismiss_notices, name="dismiss_notices"),
 ]

@@ -16,6 +16,8 @@ from dice.tray import showing
 from play import hits
 from rules.emberwatch.anyway import Anyway
 from rules.emberwatch.combat.hits import Reaction
+from rules.emberwatch.combat.orders.roster import hp_sentence
+from rules.words import counted
 from sheets import quick
 from sheets.tabs import tab_urls
 from sheets.views.around import UPDATES_SEEN, mark_of, talent_updates
@@ -59,6 +61,14 @@ def soak(request: HttpRequest, character_id: str, prompt_id: str) -> HttpRespons
     if dice is None:
         announced(request, outcome)
     return _back(request, seat, dice)
+
+
+@require_POST
+def soak_all(request: HttpRequest, character_id: str) -> HttpResponse:
+    outcomes = hits.soak_all(current_user(request), character_id)
+    seat = outcomes[-1].seat
+    told = f"Soaked {counted(len(outcomes), 'hit')}. {hp_sentence(seat.sheet.creature)}"
+    return saved(request, previous_page(request) or seat.character.get_absolute_url(), told)
 
 
 @require_POST

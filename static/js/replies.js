@@ -39,6 +39,8 @@
     for (const fresh of [...reply.body.children].reverse()) {
       const live = document.getElementById(fresh.getAttribute("id"));
       if (live === drawer.panel) {
+        // News of the last act would cover the top of the drawer.
+        if (job.opens && !drawer.isOpen()) document.querySelectorAll("#toasts > .success").forEach((toast) => toast.remove());
         if (job.opens || drawer.isOpen()) drawer.show(fresh, address.pathname + address.search, job.link, () => morph(job, live, fresh));
       } else if (live) morph(job, live, fresh);
     }

@@ -92,3 +92,13 @@ def test_a_recalled_roll_leaves_what_came_after_it(fight, dice, ann, brin):
     assert (creature.hp.current, creature.soak.current, creature.speed.total) == (17, 6, 20)
     fight("recall_roll", ann, roll=spell.pk)
     assert fight.wight.conditions == ()
+
+
+def test_the_gm_soaks_all_that_waits_for_an_absent_player(fight, web, gail, brin, dice):
+    dice.queue(3, 2, 2, 1, 3, 2, 2, 1)
+    fight("attack_twice", enemy=fight.wight.id)
+    assert "Soak for Brin Underbough" in web(gail).get(fight.campaign.get_absolute_url()).text
+    # Two boxes against each 7: 2 and a Dodge of 3 lose 2 HP, and then 4, with no Reaction left, loses 3.
+    dice.queue(1, 1, 1, 2, 2, 2)
+    told = web(gail).post(f"/characters/{brin.pk}/quick/soak/", follow=True).text
+    assert "Soaked 2 hits. Brin Underbough has 15 of 20 HP." in told

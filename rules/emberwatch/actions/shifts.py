@@ -123,7 +123,10 @@ class ShiftOffer(Value):
 
     @property
     def benefit(self) -> str:
-        asset, dice = f"the Asset {self.asset}" * bool(self.asset), f"+{self.dice}D on the next roll" * bool(self.dice)
+        asset, dice = (
+            f"the Asset “{self.asset}”" * bool(self.asset),
+            f"+{self.dice}D on the next roll" * bool(self.dice),
+        )
         return joined(filter(None, (self.terms, asset, dice)))
 
     def check(self, character: Character) -> Refusal | None:

@@ -11,9 +11,9 @@ from rules.emberwatch.sheet import Sheet
 from rules.values import Dice, Refusal, Value
 
 
-def usual_skill(*, mental: bool) -> str:
-    """The skill that resists a Condition unless the table agrees on another."""
-    return "willpower" if mental else "fortitude"
+def usual_skill(*, mental: bool, held: bool = False) -> str:
+    """The skill that resists a Condition, or being `held` or pushed, unless the table agrees on another."""
+    return "willpower" if mental else "might" if held else "fortitude"
 
 
 class Resistance(Value):

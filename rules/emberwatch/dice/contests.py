@@ -1,10 +1,11 @@
 """What a roll must beat, and the chance that it will."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from rules.emberwatch.definitions import GROWTH
-from rules.emberwatch.dice.odds import SeriesOdds, extended, odds, opposed
+from rules.emberwatch.dice.odds import SeriesOdds, odds, opposed, series_odds
 from rules.emberwatch.dice.pools import Attempt, Keep, Pool, PoolSize, Rolled, SeriesLength, Total, roll
 from rules.values import Dice, Refusal, Value
 
@@ -43,7 +44,8 @@ class Opposition(Value):
             return Refusal("no_target", "An extended roll needs a Difficulty or an opponent, to count its wins.")
         return None
 
-    def stakes(self, pool: Pool) -> Stakes | None:
+    def stakes(self, pool: Pool, so_far: Sequence[Attempt] = (), rival: Pool | None = None) -> Stakes | None:
+        """The odds of this roll, and of its series given the attempts `so_far`. Later rolls meet the `rival` pool."""
         if opponent := self.opponent:
             against, chance = str(opponent), opposed(pool, opponent, defending=self.defending)
         elif self.opposing_total is not None:
@@ -53,7 +55,11 @@ class Opposition(Value):
             against, chance = f"Difficulty {self.difficulty}", odds(pool).at_least(self.difficulty)
         else:
             return None
-        return Stakes(against, chance, extended(chance, self.best_of) if self.best_of > 1 else None)
+        if self.best_of == 1:
+            return Stakes(against, chance, None)
+        later = opposed(pool, rival, defending=self.defending) if rival else chance
+        rolled = [Fraction(bool(attempt.succeeded)) for attempt in so_far]
+        return Stakes(against, chance, series_odds([*rolled, chance, *[later] * (self.best_of - len(rolled) - 1)]))
 
     def meet(self, rolled: Rolled, dice: Dice) -> Attempt:
         theirs = roll(self.opponent, dice) if self.opponent else None

@@ -5,6 +5,7 @@ power of two wide enough that no count overflows into the next. Python then adds
 distributions in C.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -151,7 +152,15 @@ class SeriesOdds(NamedTuple):
 
 def extended(chance: Fraction, length: int) -> SeriesOdds:
     """Return the odds of an extended roll: the best of `length` rolls, each won with this chance."""
-    by_wins = [comb(length, won) * chance**won * (1 - chance) ** (length - won) for won in range(length + 1)]
+    return series_odds([chance] * length)
+
+
+def series_odds(chances: Sequence[Fraction]) -> SeriesOdds:
+    """Return the odds of an extended roll from each roll's chance. One that is already rolled has 0 or 1."""
+    length, by_wins = len(chances), [Fraction(1)]
+    for chance in chances:
+        pairs = zip([*by_wins, Fraction()], [Fraction(), *by_wins], strict=True)
+        by_wins = [same * (1 - chance) + one_fewer * chance for same, one_fewer in pairs]
     win = sum(by_wins[length // 2 + 1 :], Fraction())
     tie = Fraction() if length % 2 else by_wins[length // 2]
     return SeriesOdds(win, tie, 1 - win - tie)

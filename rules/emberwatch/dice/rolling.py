@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from rules.emberwatch.combat.attack_options import ATTACK_NUMBERS, may_be_from_afar, melee_tags
 from rules.emberwatch.combat.maneuvers import MANEUVERS
-from rules.emberwatch.dice.pools import Series, net_advantage, roll_or_read
+from rules.emberwatch.dice.pools import Pool, Series, net_advantage, roll_or_read
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.dice.roll_plans import Prepared, RollPlan
+from rules.frozen import frozen
 from rules.values import Dice, Refusal
+
+OPPOSED_BY = frozen({"sneak": "awareness", "burglary": "awareness", "awareness": "sneak", "deception": "insight"})
 
 
 def can_be_followed(record: Record) -> bool:
@@ -35,13 +38,29 @@ def resisting(other: Record, plan: RollPlan) -> RollPlan:
     return plan.but(opposing_total=other.total, difficulty=None, opponent_dice=None, defending=True)
 
 
+def opposing_skill(record: Record) -> str:
+    """The skill to suggest against a logged roll. A plain contest, such as of Might, is met in kind."""
+    if record.cast:
+        return (
+            "awareness" if record.obscures else "willpower" if "influence" in record.cast.spell.effects else "fortitude"
+        )
+    skill = record.plan.skill if record.plan else None
+    return OPPOSED_BY.get(skill, skill) if skill else "awareness"
+
+
+def pool_behind(record: Record) -> Pool:
+    """The pool that a logged roll threw."""
+    rolled = record.attempt.rolled
+    return Pool(dice=len(rolled.faces), keep=rolled.keep or len(rolled.faces), savage=rolled.savage)
+
+
 def with_rival(record: Record, other: Record, name: str) -> Record:
     """Keep the pool of the roll that a best-of contest began against, so that its later rolls need no typing."""
     if record.plan is None or record.series.finished:
         return record
-    theirs = other.attempt.rolled
-    pool = {"opponent_dice": len(theirs.faces), "opponent_keep": theirs.keep or len(theirs.faces)}
-    return record.but(rival=name, plan=record.plan.but(opposing_total=None, opponent_savage=theirs.savage, **pool))
+    theirs = pool_behind(other)
+    pool = {"opponent_dice": theirs.dice, "opponent_keep": theirs.keep, "opponent_savage": theirs.savage}
+    return record.but(rival=name, plan=record.plan.but(opposing_total=None, **pool))
 
 
 def maneuver_of(plan: RollPlan) -> str:

@@ -19,7 +19,7 @@ from common.pages import layout_of, previous_page, saved
 from encounters.strip import strip_for
 from rules.emberwatch.combat.attack_options import find_attack, melee_tags
 from rules.emberwatch.dice.roll_plans import RollPlan
-from rules.emberwatch.dice.rolling import can_be_followed
+from rules.emberwatch.dice.rolling import can_be_followed, opposing_skill
 from rules.emberwatch.magic.lash import find_lash
 from rules.emberwatch.magic.spells import LASH_KINDS
 from sheets import slips
@@ -82,7 +82,8 @@ def _offers(roll: Roll, seats: list[Seat], at_table: bool) -> Iterator[Offer]:
         beat = f"A {who} needs {record.total} or more."
         for seat, name in rollers:
             if seat.id != roll.character_id:
-                yield Offer(f"{verb} with {name}", beat, _roller_url(roll, seat, against=roll.pk))
+                url = _roller_url(roll, seat, against=roll.pk, skill=opposing_skill(record))
+                yield Offer(f"{verb} with {name}", beat, url)
         if roll.character_id:
             yield Offer(f"{verb} with a free pool", beat, _roller_url(roll, None, against=roll.pk))
 

@@ -69,7 +69,7 @@ def _roller(request: HttpRequest, roller: Roller) -> HttpResponse:
     try:
         order = granted(read(RollOrder, {name: value for name, value in typed.items() if name != "faces"}))
         ready = roller.ready(order)
-        context |= {"ready": ready, "stakes": ready.prepared.plan.stakes(ready.prepared.pool)}
+        context |= {"ready": ready, "stakes": ready.stakes(ready.prepared.pool)}
         context |= {"title": ready.prepared.label} | _pairings(roller.sheet, ready)
     except Refused as refused:
         context["problem"] = str(refused)

@@ -29,8 +29,8 @@ def conditions(request: HttpRequest, seat: Seat) -> Context:
     return {"typed": posted_fields(ConditionOrder, request.GET)}
 
 
-def _contest(seat: Seat, fields: QueryDict, against: str, to_beat: int, *, mental: bool, skill: str = "") -> Context:
-    usual = {"skill": skill or usual_skill(mental=mental), "instinct": strongest_instinct(seat.state)}
+def _contest(seat: Seat, fields: QueryDict, against: str, to_beat: int, *, mental: bool, held: bool = False) -> Context:
+    usual = {"skill": usual_skill(mental=mental, held=held), "instinct": strongest_instinct(seat.state)}
     choice = read_form(Resistance, fields, **usual)
     prepared = choice if isinstance(choice, Refusal) else choice.prepared(seat.sheet, against, to_beat, mental=mental)
     context = roll_context(seat, prepared)
@@ -63,7 +63,7 @@ def break_free(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     held = seat.require_actor().sheet.creature.marker(request.GET.get("marker", ""))
     if held is None or held.to_beat is None:
         return turned_back(request, seat.character.get_absolute_url(), "There is nothing there to break free of.")
-    contest = _contest(seat, request.GET, held.name, held.to_beat, mental=False, skill="might")
+    contest = _contest(seat, request.GET, held.name, held.to_beat, mental=False, held=True)
     return {"condition": held, "marker": held.name} | contest
 
 
@@ -75,7 +75,9 @@ def answer_spell(request: HttpRequest, seat: Seat, prompt_id: str) -> Context | 
         announced(request, sending.answer_spell(seat.user, seat.id, prompt_id, answer))
         return _show_last_roll(request, seat) if resistance else saved(request, seat.character.get_absolute_url())
     working = sending.working_in(prompts.find(seat, prompt_id, incoming.SPELL))
-    contest = _contest(seat, request.GET, working.source, working.control, mental=working.mental)
+    contest = _contest(
+        seat, request.GET, working.source, working.control, mental=working.mental, held=bool(working.marker)
+    )
     return {"working": working, "prompt_id": prompt_id, "damage_types": DAMAGE_TYPES.values()} | contest
 
 

@@ -14,6 +14,7 @@ ROWS = [
     Row(f"POST {PAGE}/quick/roll/", OWNER_AND_GM, {"attack": "unarmed"}),
     Row(f"POST {PAGE}/quick/cast/{{snare.pk}}/", OWNER_AND_GM),
     Row(f"POST {PAGE}/quick/soak/{{waiting_hit.pk}}/", OWNER_AND_GM),
+    Row(f"POST {PAGE}/quick/soak/", OWNER_AND_GM, given="waiting_hit"),
     Row(f"POST {PAGE}/quick/land/{{rolled_hit.pk}}/", OWNER_AND_GM),
     Row(f"POST {PAGE}/notices/dismiss/", Who(SIGN_IN, sam=404, ben=404, ann=OK, gail=403)),
     Row(f"GET {PAGE}/temporary-soak/", OWNER_AND_GM),

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.emberwatch.dice.contests import Opposition
-from rules.emberwatch.dice.pools import Pool, Rolled
+from rules.emberwatch.dice.pools import Pool, Rolled, roll
 
 ONE_DIE = Pool(dice=1, keep=3)
 
@@ -35,3 +35,17 @@ def test_nothing_to_beat_has_no_chance():
 def test_the_opponent_is_rolled_alongside():
     attempt = Opposition(opponent_dice=4, opponent_keep=3).meet(Rolled(faces=(5, 5, 5)), lambda sides: 5)
     assert (attempt.opposing, attempt.opponent.faces, attempt.succeeded) == (15, (5, 5, 5, 5), False)
+
+
+def test_the_odds_of_a_series_count_the_rolls_that_it_has_had():
+    contest = Opposition(difficulty=5, best_of=3)
+    won, lost = (contest.meet(roll(ONE_DIE, lambda sides, face=face: face), None) for face in (5, 1))
+    # Each roll is won one time in three.
+    chances = [contest.stakes(ONE_DIE, so_far).series.win for so_far in ([won], [lost], [won, lost])]
+    assert chances == [Fraction(5, 9), Fraction(1, 9), Fraction(1, 3)]
+
+
+def test_only_the_first_roll_of_a_contest_meets_the_total_that_was_rolled():
+    # No die reaches 7, so both later rolls must be won, each in 21 of 36 cases.
+    contest = Opposition(opposing_total=7, defending=True, best_of=3)
+    assert contest.stakes(ONE_DIE, rival=ONE_DIE).series.win == Fraction(21, 36) ** 2
