@@ -20,9 +20,12 @@ class Lesson(NamedTuple):
     dice: list[tuple[Die, str]]
 
 
-def lesson(asked: str) -> Lesson:
-    """`asked` is "roll", or the faces to show."""
-    faces = roll(POOL, system_dice).faces if asked == "roll" else parse_faces(asked)
+def fresh_faces() -> str:
+    return "".join(map(str, roll(POOL, system_dice).faces))
+
+
+def lesson(typed: str) -> Lesson:
+    faces = parse_faces(typed)
     rolled = faces if isinstance(faces, Refusal) else read(POOL, faces)
     if isinstance(rolled, Refusal):
         rolled = FIRST_ROLL

@@ -13,6 +13,7 @@ from characters import building, drafts
 from characters.access import Seat, seat_at
 from characters.views.builder import concept
 from characters.views.builder.changes import read_change
+from characters.views.builder.dice_lesson import fresh_faces
 from characters.views.builder.options import OPTIONS, Draft
 from characters.views.builder.spells import spell_rows
 from characters.views.builder.steps import STEPS, anchor_for, neighbours, progress, step_for
@@ -55,6 +56,9 @@ def step(request: HttpRequest, character_id: str, slug: str) -> HttpResponse:
         return redirect(seat.character)
     if not seat.is_owner:
         slug = "review"
+    if request.GET.get("dice") == "roll":
+        # The faces go in the address, or each save on the page would roll them again.
+        return redirect(f"{request.path}?dice={fresh_faces()}#dice")
     context = _context(request, seat, slug)
     if slug in ("concept", "review"):
         context["answers"] = concept.answers(seat, clashes)
