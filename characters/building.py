@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from campaigns.access import member_of
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from characters import drafts
 from characters.access import Seat, party_seats
 from characters.models import Character
@@ -16,8 +16,9 @@ from common import limits
 from common.randomness import system_dice
 from compendium.books import book_for
 from rules.emberwatch.book import Book
+from rules.emberwatch.character import Character as State
 from rules.emberwatch.creation import filling
-from rules.emberwatch.creation.build import Build
+from rules.emberwatch.creation.build import Build, character_from
 from rules.emberwatch.creation.chance import any_of
 from rules.emberwatch.creation.filling_skills import spend_xp
 from rules.emberwatch.creation.outlook import Outlook, outlook
@@ -67,13 +68,23 @@ def filled(build: Build, seat: Seat, step: str) -> Build:
     return FILLERS[step](drafts.as_it_starts(build, seat), seat.book, system_dice).but(earned_xp=build.earned_xp)
 
 
+def party_of(member: Member, owner_id: object) -> list[State]:
+    """List the characters that a new one of this owner would join: the active ones, and other players' drafts.
+
+    Their sheets may be private, so show only what none of them has.
+    """
+    seats = party_seats(member)
+    begun = (each.character for each in seats if each.character.is_draft and each.character.owner_id != owner_id)
+    return [
+        *(each.state for each in seats if not each.character.is_draft and each.state.active),
+        *(character_from(drafts.build_of(each), Book()) for each in begun),
+    ]
+
+
 def outlook_of(seat: Seat, sheet: Sheet) -> Outlook:
-    """Weigh a draft's sheet, beside those in its party that this user may see."""
-    campaign_id = seat.character.campaign_id
-    party = party_seats(member_of(seat.user, campaign_id)) if campaign_id else []
-    finished = (each for each in party if each.may_see and not each.character.is_draft)
-    spells = drafts.build_of(seat.character).spells
-    return outlook(sheet, [each.sheet for each in finished if each.state.active], spells)
+    draft = seat.character
+    party = party_of(member_of(seat.user, draft.campaign_id), draft.owner_id) if draft.campaign_id else []
+    return outlook(sheet, party, drafts.build_of(draft).spells)
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from accounts.access import current_user
 from accounts.guests import ensure_user
 from campaigns.access import member_of
 from campaigns.models import Campaign
@@ -12,6 +13,7 @@ from characters import building
 from common.forms import value_from
 from rules.emberwatch.book import Book
 from rules.emberwatch.creation.build import character_from
+from rules.emberwatch.creation.outlook import lacking, met_by
 from rules.emberwatch.creation.ready_made import READY_MADE
 from rules.emberwatch.creation.roles import DRIVES, OFFERED_ANIMALS, ROLES
 from rules.emberwatch.sheet import Sheet
@@ -39,7 +41,10 @@ def guided(request: HttpRequest) -> HttpResponse:
     """Ask for an animal, a role and a drive, and make a whole draft from the answers."""
     campaign = _campaign(request)
     if request.method != "POST":
-        context = {"campaign": campaign, "animals": OFFERED_ANIMALS, "roles": ROLES.values(), "drives": DRIVES}
+        party = building.party_of(member_of(current_user(request), campaign.pk), request.user.pk) if campaign else []
+        needs = lacking(party) if party else ()
+        roles = [(role, met_by(role, needs)) for role in ROLES.values()]
+        context = {"campaign": campaign, "animals": OFFERED_ANIMALS, "roles": roles, "needs": needs, "drives": DRIVES}
         return render(request, "characters/builder/guided.html", context)
     form = request.POST.copy()
     form["species"] = request.POST.get("species", "").strip() or request.POST.get("animal", "")

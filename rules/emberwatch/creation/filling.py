@@ -20,11 +20,11 @@ from rules.values import Dice
 
 
 def guided_build(role: Role, book: Book, dice: Dice, *, species: str = "", drive: str = "") -> Build:
-    """Make a whole character for a role. `drive` is the Instinct to set highest."""
+    """Make a whole character for a role. `drive` is the Instinct to set highest: by default, one of the role's."""
     build = Build(
         role=role.key,
         species=species,
-        instincts={drive: CREATION.max_instinct} if drive else {},
+        instincts={drive or any_of(dice, role.instincts): CREATION.max_instinct},
         spread=dict(zip(role.arms, sorted(CREATION.other_spread, reverse=True), strict=True)),
         # A caster's XP goes on one more die of Control, which brings a component too.
         ranks={role.arms[0]: CREATION.max_rank} if role.casts else {},
@@ -99,7 +99,9 @@ def fill_talents(build: Build, book: Book, dice: Dice) -> Build:
     character = character_from(build, book)
     for talent in _talents_wanted(build, book, dice):
         if not drafting.check_next_talent(build, character, talent, book):
-            choices = shuffled(dice, talent.choices)
+            # Of equal skills, the role's own come first.
+            trade = ROLES[build.role].skills if build.role in ROLES else ()
+            choices = sorted(shuffled(dice, talent.choices), key=lambda key: key not in trade)
             choice = max(choices, key=lambda key: build.rank(key) if key in SKILLS else 0, default=None)
             build = build.but(talents=(*build.talents, TalentPick(talent=talent.key, choice=choice)))
             if len(build.talents) == CREATION.talents:
@@ -120,7 +122,8 @@ def fill_gear(build: Build, book: Book, dice: Dice) -> Build:
         if not new:
             return build
         liked = next((new[key] for key in role.gear if key in new), None)
-        return build.but(**drafting.with_item(build, liked or any_of(dice, new.values())))
+        best = liked or max(shuffled(dice, new.values()), key=lambda item: item.soak + item.dice + item.keep)
+        return build.but(**drafting.with_item(build, best))
 
     if build.magic_ranks and not any(item.is_focus for item in weapons()):
         build = take(lambda item: item.is_focus)
@@ -136,6 +139,8 @@ def fill_gear(build: Build, book: Book, dice: Dice) -> Build:
             build = take(suits)
         if not build.shield and not any("2h" in item.tags for item in weapons()):
             build = take(lambda item: item.kind == "shield" and item.key in role.gear)
+    if not build.shield and not any("2h" in item.tags for item in weapons()):
+        build = take(lambda item: item.kind == "shield")
     if not build.armor:
         build = take(lambda item: item.kind == "armor")
     for _ in range(CREATION.kits):

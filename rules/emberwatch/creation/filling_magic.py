@@ -7,6 +7,7 @@ from rules.emberwatch.creation import drafting
 from rules.emberwatch.creation.build import Build, character_from
 from rules.emberwatch.creation.chance import role_for, shuffled
 from rules.emberwatch.creation.roles import SPELL_NAMES
+from rules.emberwatch.growth.gains import strongest_magic
 from rules.emberwatch.magic.casting import NamedSpell, quote
 from rules.emberwatch.magic.components import COMPONENTS, EFFECTS, FORMS
 from rules.emberwatch.magic.spells import clash
@@ -31,7 +32,7 @@ def fill_components(build: Build, book: Book, dice: Dice) -> Build:
 
 def _first_spell(sheet: Sheet, effect: str) -> NamedSpell | None:
     """The handiest spell of an Effect: at one target and from a distance, if the caster knows how."""
-    name = SPELL_NAMES[effect]
+    name = SPELL_NAMES.get(f"{effect}:{strongest_magic(sheet.character)}", SPELL_NAMES[effect])
     forms = sorted(FORMS, key=lambda slug: (slug != "ray", slug == "self", FORMS[slug].cost))
     for reach in ("close", "touch", "self"):
         for form in forms:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from rules.emberwatch.character import Character
 from rules.emberwatch.combat import bestiary
 from rules.emberwatch.combat.squads import Squad
 from rules.emberwatch.combat.stat_blocks import StatBlock
+from rules.emberwatch.creation.roles import Role
 from rules.emberwatch.definitions import CORE_SKILLS, SKILLS
 from rules.emberwatch.dice.odds import odds
 from rules.emberwatch.dice.pools import DIFFICULTIES
@@ -60,7 +62,7 @@ def fair_foe(level: int) -> StatBlock:
     return bestiary.TYPICAL[FAIR_FOE].at(min(level, len(bestiary.POWER[FAIR_FOE])))
 
 
-def outlook(sheet: Sheet, party: Sequence[Sheet] = (), spells: Sequence[Design] = ()) -> Outlook:
+def outlook(sheet: Sheet, party: Sequence[Character] = (), spells: Sequence[Design] = ()) -> Outlook:
     instincts = sheet.character.instincts
     instinct = max(instincts, key=instincts.__getitem__)
     chances = [
@@ -86,12 +88,18 @@ def outlook(sheet: Sheet, party: Sequence[Sheet] = (), spells: Sequence[Design] 
         # With this much HP it cannot be felled in the time, so the fight lasts as long as the character does.
         rounds_survived=matchup.forecast([Squad(block=foe.but(hp=999))], SPARRING_FIGHTS).rounds,
         foe=foe,
-        party_lacks=lacking([sheet, *party]) if party else (),
+        party_lacks=lacking([sheet.character, *party]) if party else (),
     )
 
 
-def lacking(party: Sequence[Sheet]) -> tuple[str, ...]:
-    covered = {key for sheet in party for key, rank in sheet.character.ranks.items() if rank >= COVERING_RANK}
-    if any("effect:heal" in sheet.character.components for sheet in party):
+def lacking(party: Sequence[Character]) -> tuple[str, ...]:
+    covered = {key for each in party for key, rank in each.ranks.items() if rank >= COVERING_RANK}
+    if any("effect:heal" in each.components for each in party):
         covered.update(NEEDS["healing"])
     return tuple(need for need, skills in NEEDS.items() if covered.isdisjoint(skills))
+
+
+def met_by(role: Role, needs: Sequence[str]) -> list[str]:
+    """List those of a party's needs that a guided character of this role meets."""
+    leading = {role.arms[0], *role.skills[:4]}
+    return [need for need in needs if not leading.isdisjoint(NEEDS[need])]

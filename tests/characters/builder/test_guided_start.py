@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 from characters import building, drafts
 from characters.access import seat_at
 from characters.models import Character
-from party import campaign_setup
 from rules.emberwatch.creation.ready_made import READY_MADE
 from tests.factories import DraftFactory
 
@@ -37,15 +36,17 @@ def test_a_ready_made_character_is_whole_without_the_starter_talents(ann, campai
     assert [taken.talent.source for taken in state.talents] == ["book"] * 4
 
 
-def test_the_review_advises_and_keeps_unshared_sheets_private(web, ann, gail, campaign):
+def test_the_review_advises_and_shows_what_the_whole_party_lacks(web, ann, ben, campaign):
     draft = DraftFactory(owner=ann, like="brin", campaign=campaign)
-    for shared in (False, True):
-        campaign_setup.edit(gail, campaign.pk, campaign_setup.CampaignEdit(share_sheets=shared))
-        page = web(ann).get(f"/characters/{draft.pk}/build/review/").text
-        assert "You have no rank in Magical" in page
-        assert "talking, locks and traps" in page
-        # Only Corra, who is another player's, covers it.
-        assert ("close combat" in page) != shared
+    review = f"/characters/{draft.pk}/build/review/"
+    page = web(ann).get(review).text
+    assert "You have no rank in Magical" in page
+    # Corra covers close combat. Her sheet is not shared, so she is not named.
+    assert "Someone for talking, locks and traps<" in page
+    assert "Corra" not in page
+    assert "Brings locks and traps" in web(ann).get(f"/characters/new/guided/?campaign={campaign.pk}").text
+    DraftFactory(owner=ben, campaign=campaign, choices={"spread": {"burglary": 4}})
+    assert "Someone for talking<" in web(ann).get(review).text
 
 
 def test_a_caster_saves_changes_and_drops_whole_spells_in_the_builder(web, ann):

@@ -6,7 +6,7 @@ from rules.emberwatch.creation import filling
 from rules.emberwatch.creation.advice import advice
 from rules.emberwatch.creation.build import Build
 from rules.emberwatch.creation.checks import review
-from rules.emberwatch.creation.outlook import fair_foe, lacking, outlook
+from rules.emberwatch.creation.outlook import NEEDS, fair_foe, lacking, met_by, outlook
 from rules.emberwatch.creation.ready_made import READY_MADE
 from rules.emberwatch.creation.roles import ROLES
 from rules.emberwatch.forecast.tuning import typical_party
@@ -37,6 +37,9 @@ def test_every_role_gives_whole_and_varied_characters(role, book):
     for build in builds:
         assert_ready_to_play(build, book)
         assert bool(build.magic_ranks) == ROLES[role].casts
+        assert len(build.weapons) + bool(build.shield) == 2
+        assert list(build.instincts.values()).count(4) == 1
+        assert set(met_by(ROLES[role], list(NEEDS))).isdisjoint(lacking([sheet_of(build, book).character]))
     assert len({str(sorted(build.spread.items())) for build in builds}) == 5
 
 
@@ -85,7 +88,7 @@ def test_the_outlook_tells_a_fighter_from_a_medium():
     assert corra.damage_a_round > brin.damage_a_round
     assert corra.rounds_survived > brin.rounds_survived > 1
     assert {each.skill for each in brin.best} == {"awareness", "sneak", "wildcraft"}
-    assert lacking([sheet_of(CORRA), sheet_of(BRIN)]) == ("talking", "locks and traps")
+    assert lacking([sheet_of(CORRA).character, sheet_of(BRIN).character]) == ("talking", "locks and traps")
 
 
 @pytest.mark.parametrize("level", [1, 7])
