@@ -8,14 +8,15 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns import prose
 from campaigns.models import Campaign
-from characters import building, drafts, plans, shifting
+from characters import building, plans, shifting
 from characters.access import seat_at
 from characters.writing import act
 from dice.roller import Roller, RollOrder
 from encounters import bestiary
 from encounters.writing import give_order
-from party import campaign_setup, membership, reviews, sessions
+from party import campaign_setup, membership, notes, reviews, sessions, stash
 from party.demo_encounters import prepare_encounters
+from rules.emberwatch.actions.assets import GrantAsset
 from rules.emberwatch.actions.shifts import ShiftOffer
 from rules.emberwatch.combat.orders.roster import AddEnemy
 from rules.emberwatch.combat.stat_blocks import EnemyAttack, StatBlock
@@ -33,6 +34,35 @@ LEVEL_PICKS = {
     "oriel": (("perseverance", "true-flight", "arcane-shaping"), ("innovation", "deep-breath", "far-sight")),
     "pip": (("kinship", "split-second", "market-wise"), ("curiosity", "stout-heart", "absent-minded-scholar")),
 }
+# The skills that each founder raises after each session. Brin is saving for his plan.
+PURCHASES = {
+    "brin": (("fortitude",), ("medicine",), ("awareness",)),
+    "corra": (("willpower",), ("fortitude", "brawling"), ("wildcraft", "awareness")),
+    "oriel": (("fortitude",), ("magical",), ("arcana", "willpower")),
+    "pip": (("burglary",), ("thrown",), ("agility",)),
+}
+# What was found on the way: who holds it, its name and its tag.
+ASSETS = (
+    ("brin", "The lamplighter’s dry coat", "keepsake"),
+    ("corra", "The ferryman’s gratitude", "favour"),
+    ("oriel", "A jar of marsh-light", "curio"),
+    ("pip", "The toll-keeper’s seal", "stolen"),
+)
+STASH = ("Six flasks of lantern oil", "A purse of toll pennies")
+HANDOUT = notes.PageEdit(
+    title="The list in the coat",
+    text="Nine names in a careful hand. *Sedge*, *Old Marl* and *Tolliver* are struck through, and the fourth is "
+    "*Underbough*. The damp has taken the other five.",
+    revealed=True,
+)
+# The rolls of the session that is under way: who, the skill and the Instinct.
+ROLLS = (
+    ("maud", "medicine", "kinship"),
+    ("pip", "burglary", "curiosity"),
+    ("corra", "might", "protection"),
+    ("brin", "sneak", "curiosity"),
+    ("oriel", "arcana", "innovation"),
+)
 PROSE = {
     "pitch": "For as long as anyone remembers, nine lanterns have marked the safe road across the marsh. "
     "This autumn they are going out, one each week, and the lamplighter has not come home.",
@@ -87,6 +117,9 @@ def build(users: dict[str, User]) -> Campaign:
     def play(number: int, **report: Any) -> None:
         played = timezone.localdate() - timedelta(weeks=len(RECAPS) + 1 - number)
         sessions.record(gm.user, campaign.pk, sessions.Report(recap=RECAPS[number - 1], played=played, **report))
+        for who, bought in PURCHASES.items():
+            for skill in bought[number - 1]:
+                do(who, "raise_skill", skill=skill)
 
     def level_up(level: int) -> None:
         for who, levels in LEVEL_PICKS.items():
@@ -99,7 +132,6 @@ def build(users: dict[str, User]) -> Campaign:
     for username in founders:
         arrive(username)
     play(1, hours=3)
-    do("brin", "raise_skill", skill="fortitude")
     do("corra", "shift_instinct", up="kinship", down="aggression", reason="She went back for the ferryman")
     play(2, hours=4, bonus=2, shifts=2)
     level_up(2)
@@ -107,15 +139,18 @@ def build(users: dict[str, User]) -> Campaign:
         reviews.mark_reviewed(seat_at(gm.user, character_id))
     play(3, hours=3.5)
     level_up(3)
-    do("brin", "raise_skill", skill="awareness")
     do("brin", "shift_instinct", up="protection", down="curiosity", reason="One of the nine names was familiar")
-    do("corra", "raise_skill", skill="wildcraft")
+    for who, name, tag in ASSETS:
+        act(gm.user, cast[who][1], GrantAsset(name=name, tags=(tag,)))
+    for name in STASH:
+        stash.grant(gm.user, campaign.pk, stash.Loot(name=name))
+    notes.write(gm.user, campaign.pk, HANDOUT)
     plans.add_goals(*cast["brin"], ["Awareness Keep 5", "the Far Range", "Veilcraft 3"])
     arrive(newcomer)
-    drafts.start_draft(users[newcomer], READY_MADE["tamsin"].build.but(talents=()), campaign_id=campaign.pk)
+    building.begin(users[newcomer], "tamsin", campaign)
 
     sessions.start(gm.user, campaign.pk)
-    for who, skill, instinct in (("brin", "sneak", "curiosity"), ("oriel", "arcana", "innovation")):
+    for who, skill, instinct in ROLLS:
         Roller.for_character(seat_at(*cast[who])).roll(RollOrder(kind="skill", skill=skill, instinct=instinct))
     do("corra", "take_damage", amount=24, damage_type="physical", boxes=4, soak_roll=13)
     do("pip", "take_damage", amount=22, damage_type="poison", boxes=1, soak_roll=2)

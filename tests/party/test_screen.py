@@ -93,6 +93,7 @@ def test_the_demo_runs_twice_and_spares_a_namesake(db, client):
     assert not namesake.memberships.exists()
     party = [seat for seat in party_seats(Member.objects.get(user__username="demo-gm")) if not seat.character.is_draft]
     assert [seat.state.pending.total for seat in party] == [0] * 5
+    assert max(seat.state.xp_unspent for seat in party) < 15
     assert all(seat.character.spells.exists() == seat.sheet.is_caster for seat in party)
     password = out.getvalue().rpartition("Password: ")[2].split()[0]
     assert client.post("/accounts/login/", {"username": "demo-gm", "password": password}).status_code == 302
