@@ -18,6 +18,7 @@ from rules.emberwatch.creation.checks import SPREADS, check_starting_item, sprea
 from rules.emberwatch.definitions import CATEGORIES, CORE_SKILLS, CREATION, INSTINCTS, SIZES, SKILLS, Skill
 from rules.emberwatch.dice.pools import Pool
 from rules.emberwatch.growth.gains import Gain, keep_gain, rank_gain
+from rules.emberwatch.growth.goals import times_taken
 from rules.emberwatch.growth.levels import rank_price, ranks_price
 from rules.emberwatch.magic.components import EFFECTS, FORMS, RANGES
 from rules.emberwatch.sheet import Sheet
@@ -142,6 +143,7 @@ def _talents(draft: Draft) -> Context:
         "results": search(
             talents,
             draft.query,
+            only=lambda card: times_taken(draft.sheet.character, card.key) < card.max_times,
             held=draft.sheet.character.talents,
             character=draft.sheet.character,
             species=build.species,

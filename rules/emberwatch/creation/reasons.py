@@ -32,7 +32,9 @@ def _reasons(role: Role, build: Build, sheet: Sheet) -> Iterator[Reason]:
     why = f"The {role.name}’s trade. Fortitude {build.rank('fortitude')} gives {sheet.hp.maximum.total} HP."
     yield Reason("skills", ", ".join(skills), why)
     keeps = ", ".join(SKILLS[key].name for key in build.keep_picks)
-    yield Reason("keep", keeps, f"They count their best {CREATION.picked_keep} dice, which pays most at high ranks.")
+    yield Reason(
+        "keep", keeps and f"Keep {CREATION.picked_keep} in {keeps}", "Keeping one more die pays most at high ranks."
+    )
     for taken in character.talents:
         if suiting(build.species, [taken.talent]):
             yield Reason("talents", taken.name, f"Suits the animal. {taken.talent.description}")
