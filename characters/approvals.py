@@ -46,8 +46,9 @@ def ask_about_size(seat: Seat) -> None:
 
 
 def ask_about_past_xp(seat: Seat, amount: int) -> None:
-    action, label = CreditPastXp(amount=amount).model_dump(), f"{amount:,} XP already earned"
-    seat.waiting.append(seat.character.approvals.create(campaign=seat.campaign, action=action, label=label))
+    if seat.campaign:
+        action, label = CreditPastXp(amount=amount).model_dump(), f"{amount:,} XP already earned"
+        seat.waiting.append(seat.character.approvals.create(campaign=seat.campaign, action=action, label=label))
 
 
 @transaction.atomic
