@@ -22,8 +22,8 @@ from ledger.undo import plan_ahead
 from ledger.writer import Author, Receipt, Writer, lock, prepared_lock
 from rules.emberwatch.actions.bodily import DicedChange
 from rules.emberwatch.actions.purchases import Purchase
-from rules.emberwatch.actions.shifts import spent_by
 from rules.emberwatch.actions.spells import Lashed
+from rules.emberwatch.actions.talent_effects import used_up_by
 from rules.emberwatch.actions.wealth import ResourcesRolled
 from rules.emberwatch.character import Character as State
 from rules.emberwatch.combat.collapse import check_collapse
@@ -130,7 +130,7 @@ class CharacterWriter(Writer[State]):
             side_effects.follow_undo(self.seat, entry)
         if change and self.state.level > before.level:
             announce(self.seat.campaign, "levels", f"{self.state.name} reached level {self.state.level}")
-        if isinstance(change, DicedChange) and change.records and (spent := spent_by(change.records[0], self.state)):
+        if isinstance(change, DicedChange) and change.records and (spent := used_up_by(change.records[0], self.state)):
             self.write(spent)
 
     def about(self, before: State, receipt: Receipt) -> str:

@@ -15,7 +15,7 @@ from characters.writing import act
 from common.randomness import system_dice
 from dice.calls import prompts_for
 from rules.emberwatch.actions.gear import Reload, UseItem
-from rules.emberwatch.actions.shifts import spent_by
+from rules.emberwatch.actions.talent_effects import used_up_by
 from rules.emberwatch.anyway import Anyway
 from rules.emberwatch.combat.acting import check_can_act
 from rules.emberwatch.dice.contests import Stakes
@@ -123,7 +123,7 @@ class Roller:
         return roll
 
     def _spend(self, prepared: Prepared, record: Record) -> tuple[int, ...]:
-        """Use up what the roll drew on: a weapon's load, a use of each kit, and the dice of a Devil's Bargain."""
+        """Use up what the roll drew on: a weapon's load, a use of each kit and Talent, and a bargain's dice."""
         if self.seat is None:
             return ()
         weapon = prepared.basis.attack and prepared.basis.attack.carried
@@ -131,5 +131,5 @@ class Roller:
         fired = [Reload(item=weapon.id, loaded=False)] if weapon and is_fired else []
         kits = kits_spent_on(self.seat.state, prepared.switched_on) if prepared.plan.toggles else []
         used = [UseItem(item=kit.id, purpose=record.label[:200]) for kit in kits]
-        actions = [*fired, *used, *spent_by(record, self.seat.state)]
+        actions = [*fired, *used, *used_up_by(record, self.seat.state)]
         return act(self.user, self.seat.id, *actions).last_lines(len(actions)) if actions else ()

@@ -9,8 +9,8 @@ from characters.access import Seat
 from characters.rolls import amend, log_roll, visible_rolls
 from characters.writing import act
 from common.randomness import system_dice
-from rules.emberwatch.actions.shifts import spent_by
 from rules.emberwatch.actions.spells import left_by
+from rules.emberwatch.actions.talent_effects import used_up_by
 from rules.emberwatch.anyway import Anyway
 from rules.emberwatch.combat.acting import check_can_act
 from rules.emberwatch.growth.gains import strongest_magic
@@ -42,7 +42,7 @@ def _require_able(seat: Seat, order: OwnDice) -> None:
 
 def _followed_up(seat: Seat, roll: Roll, trigger: str = "") -> Roll:
     """Write what a casting leaves on its caster's sheet, if anything."""
-    if actions := [*spent_by(roll.record, seat.state), *left_by(roll.record, roll.pk, trigger, hidden=roll.hidden)]:
+    if actions := [*used_up_by(roll.record, seat.state), *left_by(roll.record, roll.pk, trigger, hidden=roll.hidden)]:
         outcome = act(seat.user, seat.id, *actions)
         seat.sheet = outcome.seat.sheet
         amend(roll, roll.record.but(spent=outcome.last_lines(len(actions))))

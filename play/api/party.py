@@ -9,7 +9,7 @@ from campaigns.access import gm_of
 from characters.access import seat_at
 from characters.api.sheets import ACTION_REPLIES, Done, Waiting, reply_to
 from common.randomness import system_dice
-from play import gifts, party, sending
+from play import gifts, party, sending, teamwork
 from play.journal import JournalLine, journal
 from rules.emberwatch.combat import breath
 from rules.values import Line, Value
@@ -45,6 +45,13 @@ def stabilize_ally(request: HttpRequest, character_id: str, aid: Aid) -> Touched
     """Have this character stabilize a dying member of the party."""
     outcome = party.stabilize(current_user(request), character_id, aid.target, use_kit=aid.use_kit)
     return Touched(characters=[outcome.seat.id])
+
+
+@router.post("/characters/{slug:character_id}/talents/{slug:key}/use", response=Touched)
+def use_talent_on_ally(request: HttpRequest, character_id: str, key: str, wish: teamwork.Help) -> Touched:
+    """Spend a use of Take the Blow, Rallying Cry, Mind Your Head or On My Word on a member of the party."""
+    teamwork.use_on_ally(current_user(request), character_id, key, wish)
+    return Touched(characters=[character_id, wish.target])
 
 
 @router.post("/characters/{slug:character_id}/gifts", response=ACTION_REPLIES)

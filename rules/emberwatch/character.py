@@ -27,6 +27,7 @@ from rules.emberwatch.magic.components import COMPONENTS, EFFECTS
 from rules.emberwatch.magic.lash import Lash
 from rules.emberwatch.magic.lasting import LastingSpell
 from rules.emberwatch.modifiers import Bonus, Modifier
+from rules.emberwatch.talents.effects import modifiers_now
 from rules.emberwatch.talents.talent import TakenTalent
 from rules.emberwatch.wealth.assets import Asset
 from rules.emberwatch.wealth.items import CarriedItem, Item
@@ -104,7 +105,8 @@ class Character(Value):
     lasting: tuple[LastingSpell, ...] = ()
     # Those that wait for the GM.
     lashes: tuple[Lash, ...] = ()
-    # The Actions of this round of a tracked fight that left no roll in the log to count, such as a Reload.
+    # The Actions of this round of a tracked fight that left no roll in the log to count, such as a Reload,
+    # less those that Talents have given.
     actions_spent: Tally = 0
     # What a Devil's Bargain adds to the next roll.
     bargain_dice: Score = 0
@@ -155,7 +157,7 @@ class Character(Value):
     def bonuses(self) -> Iterator[Bonus]:
         """Every modifier in force, but for those that a weapon gives to its own attacks alone."""
         for taken in self.talents:
-            for modifier in taken.talent.modifiers:
+            for modifier in modifiers_now(taken.talent, self.counters.get(taken.talent.key, {})):
                 yield Bonus(taken.talent.name, modifier.given(taken.choice))
         for carried in self.items:
             if carried.in_use:

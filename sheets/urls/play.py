@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sheets.views.play import conditions, gear, hits, rest, turn, wealth
+from sheets.views.play import conditions, gear, hits, rest, teamwork, turn, wealth
 from sheets.views.spells import lash
 
 _of_a_character = [
@@ -18,6 +18,7 @@ _of_a_character = [
     path("lashes/<slug:roll_id>/", lash.choose_lash, name="lash"),
     path("rest/", rest.rest, name="rest"),
     path("breath/", rest.take_breath, name="breath"),
+    path("talents/<slug:key>/use/", teamwork.use_talent, name="use_talent"),
     path("first-aid/", rest.first_aid, name="first_aid"),
     path("gear/", gear.gear, name="gear"),
     path("gear/new/", gear.custom_item, name="custom_item"),

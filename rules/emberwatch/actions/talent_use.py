@@ -12,6 +12,7 @@ from rules.emberwatch.table import Table
 from rules.emberwatch.talents import counters
 from rules.emberwatch.talents.counters import Track
 from rules.emberwatch.talents.talent import check_choice
+from rules.emberwatch.talents.uses import Uses, after_uses, paid_use
 from rules.values import Line, Name, Refusal, Whole
 
 Amount = Annotated[Whole, Field(ge=1, le=counters.MAX_TOKENS)]
@@ -59,6 +60,23 @@ class CounterReset(Change):
         return counters.with_left(character, track, track.start) if track else character
 
 
+class TalentsUsed(Change):
+    type: Literal["talents_used"] = "talents_used"
+    kind = "talent"
+    uses: Uses
+
+    @property
+    def label(self) -> str:
+        return ". ".join(use.text + ", ready for the next roll or hit" * bool(use.readies) for use in self.uses)
+
+    def stands(self, character: Character) -> bool:
+        tracks = ((use, counters.find_track(character, use.talent, use.counter)) for use in self.uses if use.amount)
+        return all(track and track.left + use.amount >= 0 for use, track in tracks)
+
+    def apply(self, character: Character) -> Character:
+        return after_uses(character, self.uses)
+
+
 class _CounterAction(Action):
     talent: Name
     # The counter's name. Without it, the Talent's first.
@@ -87,7 +105,13 @@ class UseCounter(_CounterAction):
         types = {each.casefold() for each in track.talent.types} if track else set()
         check = check_conscious if "reaction" in types else check_can_act if "action" in types else None
         unable = check(creature_of(character), f"use {track.talent.name}") if check and track else None
-        return self.unless_waived(unable, may_waive=table.as_gm) or super().decide(character, table)
+        moved = self.unless_waived(unable, may_waive=table.as_gm) or super().decide(character, table)
+        if isinstance(moved, Refusal) or not track or track.talent.source == "homebrew" or self.amount:
+            return moved
+        if counters.is_ready(character, self.talent):
+            return Refusal("unchanged", f"{track.talent.name} is ready already.")
+        use = paid_use(character, track.talent, in_fight=table.tracked())
+        return TalentsUsed(uses=(use,)) if use else moved
 
     def decide_for(self, track: Track) -> CounterMoved | Refusal:
         amount = self.amount or track.counter.cost

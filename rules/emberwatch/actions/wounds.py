@@ -1,6 +1,6 @@
 """Damage, healing, Soak and Defending."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -15,17 +15,37 @@ from rules.emberwatch.combat.vitals import creature_of
 from rules.emberwatch.combat.wounds import Boxes, Points
 from rules.emberwatch.definitions import DamageTypeKey
 from rules.emberwatch.table import Table
+from rules.emberwatch.talents.uses import Uses, after_uses, drawn_from, on_being_hurt
 from rules.values import Line, Refusal
 from rules.words import counted
 
 
-class HitTaken(BodilyChange, DicedChange):
+class Wounding(BodilyChange):
+    """Base for a loss of HP, with what the character's Talents made of it."""
+
+    uses: Uses = ()
+
+    def told(self, text: str) -> str:
+        return ". ".join([text, *(use.text for use in self.uses)])
+
+    def met_by(self, character: Character, drawn_on: tuple[str, ...] = ()) -> Self:
+        """Add the uses of the Talents that it drew on, and of those that answer a wound."""
+        before = creature_of(character)
+        drawn = drawn_from(character, drawn_on, in_fight=True)
+        uses = (*drawn, *on_being_hurt(character, before, self.done_to(before)))
+        return self.but(uses=uses) if uses else self
+
+    def apply(self, character: Character) -> Character:
+        return after_uses(super().apply(character), self.uses)
+
+
+class HitTaken(Wounding, DicedChange):
     type: Literal["hit_taken"] = "hit_taken"
     blow: Blow
 
     @property
     def label(self) -> str:
-        return self.blow.text
+        return self.told(self.blow.text)
 
     def done_to(self, creature: Creature) -> Creature:
         return self.blow.landed_on(creature)
@@ -48,7 +68,9 @@ class TakeDamage(Guard, Action):
         blow = prepared if isinstance(prepared, Refusal) else prepared.roll(table.dice)
         if isinstance(blow, Blow) and (self.dodge or self.dodge_roll is not None):
             blow = blow.dodged(creature, table.dice, self.dodge_roll, anyway=self.anyway and table.as_gm)
-        return blow if isinstance(blow, Refusal) else HitTaken(blow=blow, records=blow.records())
+        if isinstance(blow, Refusal):
+            return blow
+        return HitTaken(blow=blow, records=blow.records()).met_by(character, blow.talents)
 
 
 class LandBlow(Action):
@@ -66,16 +88,18 @@ class LandBlow(Action):
         blow = check_alive(creature) or (
             self.blow.dodged(creature, table.dice, self.dodge_roll) if dodges else self.blow
         )
-        return blow if isinstance(blow, Refusal) else HitTaken(blow=blow, records=blow.records("Dodge"))
+        if isinstance(blow, Refusal):
+            return blow
+        return HitTaken(blow=blow, records=blow.records("Dodge")).met_by(character, blow.talents)
 
 
-class HpLost(BodilyChange):
+class HpLost(Wounding):
     type: Literal["hp_lost"] = "hp_lost"
     amount: Points
 
     @property
     def label(self) -> str:
-        return f"Took {self.amount} damage"
+        return self.told(f"Took {self.amount} damage")
 
     def done_to(self, creature: Creature) -> Creature:
         return creature.hurt(self.amount)
@@ -88,7 +112,7 @@ class LoseHp(Action):
     amount: Points
 
     def decide(self, character: Character, table: Table) -> HpLost | Refusal:
-        return check_alive(creature_of(character)) or HpLost(amount=self.amount)
+        return check_alive(creature_of(character)) or HpLost(amount=self.amount).met_by(character)
 
 
 class Healed(BodilyChange):

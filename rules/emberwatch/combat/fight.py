@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NoReturn
 
 from rules.emberwatch.actions import Action
-from rules.emberwatch.actions.shifts import spent_by
+from rules.emberwatch.actions.talent_effects import used_up_by
 from rules.emberwatch.book import Book
 from rules.emberwatch.character import Character
 from rules.emberwatch.combat.consequences import CharacterActed, CharacterRolled, Consequence, EnemyRolled
@@ -139,11 +139,11 @@ class MutableFight:
         """Logs a character's roll, and gives its id."""
         roll_id = self.new_id()
         self.cause(CharacterRolled(character_id, record, roll_id))
-        self.spend_bargain(character_id, record)
+        self.spend_what_it_drew_on(character_id, record)
         return roll_id
 
-    def spend_bargain(self, character_id: str, record: Record) -> None:
-        for action in spent_by(record, self.party[character_id].character):
+    def spend_what_it_drew_on(self, character_id: str, record: Record) -> None:
+        for action in used_up_by(record, self.party[character_id].character):
             self.act(character_id, action)
 
     def act(self, character_id: str, action: Action) -> Change[Character]:

@@ -12,6 +12,7 @@ from rules.emberwatch.definitions import DAMAGE_TYPES, DamageTypeKey
 from rules.emberwatch.dice.pools import SIDES, Face, Rolled, roll_sum
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.figures import Figure
+from rules.emberwatch.talents.effects import takes_reaction
 from rules.frozen import frozen
 from rules.values import Dice, Line, Refusal, Value, Whole
 from rules.words import counted
@@ -109,6 +110,8 @@ class Blow(Value):
     immune: bool = False
     # The hit had waited on the sheet, where it waits again if this is undone.
     waited: bool = False
+    # The keys of the Talents whose situational Resistance it drew on.
+    talents: Annotated[tuple[Line, ...], Field(max_length=20)] = ()
 
     @property
     def damage(self) -> int:
@@ -139,8 +142,9 @@ class Blow(Value):
         return f"Hit for {self.hit.text}: {self.loss} HP lost{spent}{dodge}"
 
     def is_worth_dodging(self, creature: Creature, reactions: int) -> bool:
-        """Whether something gets through to one who is conscious and has not spent their Reactions on Dodging."""
-        return self.loss > 0 and creature.status == "up" and creature.wounds.dodged < reactions
+        """Whether something gets through to one who is conscious and has not spent their Reactions."""
+        spent = creature.wounds.dodged or takes_reaction(self.talents)
+        return self.loss > 0 and creature.status == "up" and spent < reactions
 
     def dodged(
         self, creature: Creature, dice: Dice, typed: int | None = None, *, anyway: bool = False

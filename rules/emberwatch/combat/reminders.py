@@ -89,10 +89,11 @@ def reminders(sheet: Sheet, turn: Turn, this_round: Sequence[Record], last_round
     latest = next((record for record in reversed(last_round) if record.cast), None)
     echoes = latest is not None and not spells and not isinstance(design_to_echo(sheet, latest), Refusal)
     rolled = sum(map(_takes_an_action, this_round)) - fast_used
-    used = rolled + turn.spells + defended + turn.actions_marked + sheet.character.actions_spent
+    used = rolled + turn.spells + defended + turn.actions_marked + max(0, sheet.character.actions_spent)
+    most = sheet.actions.total + max(0, -sheet.character.actions_spent)
     unable, up = check_can_act(sheet.creature), sheet.status == "up"
     return Reminders(
-        actions=Allowance(used=used, most=0 if unable else sheet.actions.total),
+        actions=Allowance(used=used, most=0 if unable else most),
         reactions=Allowance(used=wounds.dodged + turn.reactions, most=sheet.reactions.total if up else 0),
         spells=Allowance(used=spells, most=0 if unable else SPELLS_A_ROUND),
         free_actions=Allowance(used=turn.free_actions, most=FREE_ACTIONS if up else 0),

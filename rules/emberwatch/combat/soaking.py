@@ -20,6 +20,7 @@ from rules.emberwatch.dice.odds import sum_odds
 from rules.emberwatch.dice.pools import SIDES
 from rules.emberwatch.figures import Figure
 from rules.emberwatch.house_rules import DEFAULT_RULES, HouseRules
+from rules.emberwatch.talents.effects import drawn_on
 from rules.values import Dice, Refusal
 from rules.words import counted
 
@@ -87,7 +88,8 @@ def prepare_soak(creature: Creature, hit: Hit, guard: Guard, rules: HouseRules) 
     if is_defending(creature, hit, guard):
         dice = dice.brought_to(guard.boxes * DEFENDING_DICE_PER_BOX, "Defending")
     dice = dice.plus(COVER.get(guard.cover, ""), guard.cover)
-    resistance = creature.resistance_to(hit.damage_type, guard.situations).total
+    resisted = creature.resistance_to(hit.damage_type, guard.situations)
+    resistance = resisted.total
     flat = max(0, resistance)
     if rules.resistance == "dice":
         dice, flat = dice.plus("Resistance", flat), 0
@@ -96,7 +98,14 @@ def prepare_soak(creature: Creature, hit: Hit, guard: Guard, rules: HouseRules) 
     infected, immune = bool(creature.has("infected")), creature.immune_to(hit.damage_type)
     if immune:
         return PreparedSoak(Blow(hit=hit, immune=True), Guard(), Figure(), 0, 0)
-    blow = Blow(hit=hit, boxes=guard.boxes, makeup=dice.arithmetic, resistance=flat, infected=infected)
+    blow = Blow(
+        hit=hit,
+        boxes=guard.boxes,
+        makeup=dice.arithmetic,
+        resistance=flat,
+        infected=infected,
+        talents=drawn_on(resisted),
+    )
     return PreparedSoak(blow, guard, dice, severity(creature.conditions, "vulnerable"), max(0, -resistance))
 
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.emberwatch.dice.pools import ADVANTAGES, MAX_ADVANTAGE, MIN_ADVANTAGE, Pool, check_pool_size, net_advantage
 from rules.emberwatch.figures import Recipe
 from rules.emberwatch.modifiers import Bonus
+from rules.emberwatch.talents.effects import drawn_on
 from rules.values import Refusal, Whole
 
 Advantage = Annotated[Whole, Field(ge=MIN_ADVANTAGE, le=MAX_ADVANTAGE)]
@@ -43,7 +44,8 @@ def in_circumstances(recipe: Recipe, toggles: tuple[str, ...], *advantages: int)
     """Add the chosen toggles to a recipe, and the net Advantage, which is capped apart from them."""
     offered = toggles_of(recipe)
     for key in toggles:
-        if key not in offered:
+        # A Talent that was readied is in the pool already.
+        if key not in offered and key not in drawn_on(recipe.dice, recipe.keep):
             return Refusal(
                 "unknown_toggle", f"This roll has no bonus called {key!r}: it has {', '.join(offered) or 'none'}."
             )

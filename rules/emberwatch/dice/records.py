@@ -68,6 +68,8 @@ class Record(Value):
     # What was asked for, so that it can be rolled again.
     plan: RollPlan | None = None
     cast: Cast | None = None
+    # The keys of the Talents whose situational bonuses it had.
+    talents: tuple[str, ...] = ()
     # It was a slip. It stays in the log, struck through, and counts for nothing.
     taken_back: bool = False
     # The line of the roller's ledger that it caused, with which it stands or falls.

@@ -20,6 +20,7 @@ from rules.emberwatch.figures import Figure, Recipe
 from rules.emberwatch.magic.components import RANGES
 from rules.emberwatch.modifiers import Bonus
 from rules.emberwatch.sheet import Attack, Sheet
+from rules.emberwatch.talents.effects import drawn_on
 from rules.frozen import frozen
 from rules.values import Line, Refusal, Value, Whole
 
@@ -155,6 +156,8 @@ class Prepared:
     basis: Basis
     pool: Pool
     makeup: str
+    # The keys of the Talents whose situational bonuses are in the pool.
+    talents: tuple[str, ...] = ()
 
     @property
     def switched_on(self) -> list[Bonus]:
@@ -181,4 +184,4 @@ def prepare(sheet: Sheet | None, plan: RollPlan) -> Prepared | Refusal:
     pool = recipe.pool.but(halved=plan.kind == "attack" and plan.long_throw)
     if plan.kind == "free" and plan.keep is None:
         pool = pool.but(keep=None)
-    return Prepared(plan, basis, pool, makeup(recipe, pool))
+    return Prepared(plan, basis, pool, makeup(recipe, pool), drawn_on(recipe.dice, recipe.keep))

@@ -7,6 +7,7 @@ from rules.emberwatch.combat.maneuvers import MANEUVERS
 from rules.emberwatch.dice.pools import Pool, Series, net_advantage, roll_or_read
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.dice.roll_plans import Prepared, RollPlan
+from rules.emberwatch.talents.effects import damage_type_with
 from rules.frozen import frozen
 from rules.values import Dice, Refusal
 
@@ -65,7 +66,7 @@ def with_rival(record: Record, other: Record, name: str) -> Record:
 
 def maneuver_of(plan: RollPlan) -> str:
     """The key of the maneuver that a skill roll is labelled as, or ""."""
-    key = plan.label.lower()
+    key = plan.label.lower().replace(" ", "-")
     return key if plan.kind == "skill" and key in MANEUVERS else ""
 
 
@@ -83,13 +84,14 @@ def make_roll(prepared: Prepared, faces: Sequence[int], dice: Dice, earlier: Rec
         typed=bool(faces),
         advantage=net_advantage(plan.advantage, plan.assistance),
         plan=plan,
+        talents=prepared.talents,
         maneuver=maneuver_of(plan),
         rival=earlier.rival if earlier else "",
     )
     if attack is None:
         return record
     return record.but(
-        damage_type=attack.damage_type,
+        damage_type=damage_type_with(prepared.talents, attack.damage_type),
         ranged=may_be_from_afar(attack),
         fast_run=(earlier.fast_run if earlier else 0) + 1 if "fast" in melee_tags(attack) else 0,
         knockback=attack.carried is not None and "knockback" in attack.carried.item.tags,

@@ -8,6 +8,7 @@ from rules.emberwatch.dice.records import Cast, Record
 from rules.emberwatch.magic.casting import Design, Quote, quote
 from rules.emberwatch.magic.lasting import duration_of
 from rules.emberwatch.sheet import Sheet
+from rules.emberwatch.talents.effects import drawn_on
 from rules.values import Dice, Refusal, Value
 
 WITHIN_REACH = ("self", "touch")
@@ -58,6 +59,7 @@ def cast(quoted: Quote, name: str, own: OwnDice, dice: Dice) -> Record | Refusal
         difficulty=quoted.difficulty.total,
         makeup=quoted.makeup,
         advantage=advantage_in(quoted.control),
+        talents=drawn_on(quoted.control.dice, quoted.control.keep),
         typed=bool(own.faces or own.damage_faces or own.healing_faces),
         damage_type=quoted.damage_type,
         ranged=quoted.spell.has_one_target and quoted.spell.range not in WITHIN_REACH,

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.emberwatch.character import Character
+from rules.emberwatch.talents.effects import READY, has_bonus
 from rules.emberwatch.talents.talent import Counter, Talent
 
 MAX_TOKENS = 99
@@ -18,6 +19,10 @@ class Track(NamedTuple):
     # None for tokens. Uses add up when a Talent is taken more than once.
     maximum: int | None
     left: int
+
+    @property
+    def can_pay(self) -> bool:
+        return self.left >= self.counter.cost
 
     @property
     def start(self) -> int:
@@ -47,8 +52,22 @@ def with_left(character: Character, track: Track, left: int) -> Character:
     return _store(character, track.talent.key, track.counter.name, track.maximum - left if track.maximum else left)
 
 
+def is_ready(character: Character, key: str) -> bool:
+    """Whether a use has been paid for, and its bonus waits for the next roll or hit."""
+    return READY in character.counters.get(key, {})
+
+
+def is_used_up(character: Character, key: str) -> bool:
+    track = find_track(character, key, "")
+    return track is not None and not track.can_pay and not is_ready(character, key)
+
+
+def with_ready(character: Character, key: str, *, ready: bool) -> Character:
+    return _store(character, key, READY, int(ready))
+
+
 def after_fighting(character: Character) -> Character:
-    """Update counters after a fight: none resets, but a choice that a Rest opened is closed."""
+    """Update counters after a fight: none resets, but a readied bonus lapses, as does a Rest's choice."""
     return _reset(character)
 
 
@@ -80,7 +99,7 @@ def _times_taken(character: Character, key: str) -> int:
 def _reset(character: Character, *moments: str) -> Character:
     for taken in character.talents:
         names = [counter.name for counter in taken.talent.counters if counter.resets in moments]
-        for name in (*names, _RESTED):
+        for name in (*names, _RESTED, *([READY] if has_bonus(taken.talent) else [])):
             character = _store(character, taken.talent.key, name, 0)
     return character
 

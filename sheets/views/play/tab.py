@@ -6,6 +6,7 @@ from characters.access import Seat
 from characters.composer import as_query
 from rules.emberwatch.combat.aiming import side_of
 from rules.emberwatch.talents.counters import tracks
+from rules.emberwatch.talents.effects import effects_of
 from sheets.views.frame import Context, sheet_page
 from spells import spellbook
 
@@ -29,5 +30,6 @@ def play(request: HttpRequest, seat: Seat) -> Context:
         "spells": [(page, as_query(page.saved.spell)) for page in pages if not page.mark],
         "more_spells": len(saved) - len(pages),
         "heals": any(side_of(spell.spell, spell.spell) == "ally" for spell in saved),
+        "quills": [taken.talent for taken in state.talents if effects_of(taken.talent).aimed == "prick"],
         "tracks": [track for key in counted for track in tracks(state, key)],
     }

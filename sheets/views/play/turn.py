@@ -13,6 +13,7 @@ from rules.emberwatch.combat.maneuvers import MANEUVERS
 from rules.emberwatch.combat.orders import Order
 from rules.emberwatch.combat.orders.contests import Contest
 from rules.emberwatch.combat.orders.turns import DeclareConditional
+from rules.emberwatch.definitions import SKILLS
 from rules.emberwatch.dice.roll_plans import prepare
 from rules.emberwatch.growth.gains import strongest_instinct
 from rules.values import Refusal
@@ -43,7 +44,7 @@ def contest(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
         "typed": typed,
         "maneuvers": [MANEUVERS[each] for each in able],
         "maneuver": MANEUVERS[key],
-        "usual_skill": able[key].skill,
+        "usual_skill": SKILLS[MANEUVERS[key].skill or able[key].skill.key],
         "foes": strip.foes,
         "foe": foe,
     }

@@ -6,6 +6,9 @@ API = f"/api/v1{PAGE}"
 SHIFT = {"up": "aggression", "down": "kinship"}
 
 ROWS = [
+    Row(f"GET {PAGE}/talents/rallying-cry/use/", OWNER_AND_GM, given="brins_cry"),
+    Row(f"POST {PAGE}/talents/rallying-cry/use/", OWNER_AND_GM, {"target": "{corra.pk}"}, given="brins_cry"),
+    Row(f"POST {API}/talents/rallying-cry/use", OWNER_AND_GM, {"target": "{corra.pk}"}, given="brins_cry"),
     Row("POST /api/v1/characters/{brin.pk}/ledger/2/undo-request", OWNER, given="gms_line"),
     Row(f"GET {PAGE}/grow/", OWNER_AND_GM),
     Row(f"GET {PAGE}/grow/?show=instincts", OWNER_AND_GM),

@@ -15,11 +15,13 @@ from rules.emberwatch.combat.orders import EnemyOrder
 from rules.emberwatch.combat.orders.roster import BodilyOrder
 from rules.emberwatch.combat.orders.strikes import ROLLS_REMEMBERED
 from rules.emberwatch.definitions import InstinctKey, SkillKey
+from rules.emberwatch.dice.circumstances import toggles_of
 from rules.emberwatch.dice.pools import Total
 from rules.emberwatch.dice.roll_plans import RollPlan, prepare
 from rules.emberwatch.dice.rolling import make_roll
 from rules.emberwatch.growth.gains import strongest_instinct
 from rules.emberwatch.sheet import Sheet
+from rules.emberwatch.talents.counters import is_used_up
 from rules.values import Line, Name, Refusal, granted
 
 
@@ -39,12 +41,15 @@ class Contest(RollOptions, EnemyOrder):
 
     def plan(self, sheet: Sheet) -> RollPlan:
         maneuver = MANEUVERS[self.maneuver]
+        skill = self.skill or maneuver.skill or (maneuver.attack_for(sheet) or sheet.attacks[0]).skill.key
+        recipe = sheet.skill(skill).recipe
+        own = [maneuver.key] if recipe and maneuver.from_talent and maneuver.key in toggles_of(recipe) else []
         return RollPlan(
             label=maneuver.name,
-            skill=self.skill or (maneuver.attack_for(sheet) or sheet.attacks[0]).skill.key,
+            skill=skill,
             instinct=self.instinct or strongest_instinct(sheet.character),
             advantage=self.advantage,
-            toggles=self.toggles,
+            toggles=tuple(dict.fromkeys((*self.toggles, *own))),
         )
 
     def preview(self, sheet: Sheet, enemy: Enemy, *, as_gm: bool) -> RollPlan:
@@ -59,17 +64,23 @@ class Contest(RollOptions, EnemyOrder):
         granted(check_alive(enemy.creature))
         self.insist(fight, check_can_act(sheet.creature, f"try a {maneuver.name}"))
         if not maneuver.attack_for(sheet):
-            self.insist(fight, Refusal("no_weapon", f"{name} has no {maneuver.name} weapon in hand."))
+            lacking = "Talent" if maneuver.from_talent else "weapon in hand"
+            self.insist(fight, Refusal("no_weapon", f"{name} has no {maneuver.name} {lacking}."))
+        if maneuver.from_talent and is_used_up(sheet.character, maneuver.key):
+            self.insist(fight, Refusal("counter_empty", f"{name} has no use of {maneuver.name} left."))
         theirs = granted(enemy.checking("skill", f"Resisting {maneuver.name}", RollOptions(), fight.dice))
         prepared = granted(prepare(sheet, self.plan(sheet).but(opposing_total=theirs.total)))
         # Without its plan the log cannot offer to roll it again, which would leave no marker.
         record = granted(make_roll(prepared, self.faces, fight.dice)).but(plan=None)
         fight.log_roll(enemy, theirs)
+        if maneuver.from_talent and not maneuver.follows_a_hit:
+            # It takes a use even with a skill that has no bonus from the Talent.
+            record = record.but(talents=tuple(dict.fromkeys((*record.talents, maneuver.key))))
         roll = fight.log_own_roll(self.character, record)
         score = f"{name} rolled {record.total} against {theirs.total}"
         if not record.attempt.succeeded:
             return f"{score}: {enemy.name} resists the {maneuver.name}."
-        marked = enemy.creature.with_marker(maneuver.won_with(record.total))
+        marked = maneuver.won_against(enemy.creature, record.total)
         landings = (*enemy.landings, Landing.between(roll, enemy.creature, marked))[-LANDINGS_REMEMBERED:]
         fight.update_enemy(enemy.but(landings=landings, struck_by=(*enemy.struck_by, roll)[-ROLLS_REMEMBERED:]), marked)
         return f"{score}: {enemy.name} is {maneuver.marker}."

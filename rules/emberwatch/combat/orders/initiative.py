@@ -36,7 +36,7 @@ def roll_for_hero(fight: MutableFight, character_id: str) -> int:
     plan = RollPlan(kind="initiative", skill=pairing.skill, instinct=pairing.instinct)
     record = granted(make_roll(granted(prepare(fight.own_sheet(character_id), plan)), (), fight.dice))
     fight.cause(InitiativeGiven(character_id, record))
-    fight.spend_bargain(character_id, record)
+    fight.spend_what_it_drew_on(character_id, record)
     fight.encounter = fight.encounter.with_initiative(character_id, record.total)
     return record.total
 

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from rules.emberwatch.actions.talent_effects import FellFoe
 from rules.emberwatch.combat.consequences import RollAmended
 from rules.emberwatch.combat.enemies import Enemy, Incoming, RollOptions
 from rules.emberwatch.combat.fight import MutableFight
@@ -11,6 +12,7 @@ from rules.emberwatch.combat.orders import EnemyOrder, Order
 from rules.emberwatch.combat.orders.roster import hp_sentence
 from rules.emberwatch.combat.sending import roll_of
 from rules.emberwatch.combat.soaking import boxes_against, prepare_soak
+from rules.emberwatch.talents.uses import tokens_for
 from rules.values import ANSWERED, Line, Refused, granted
 
 
@@ -73,7 +75,18 @@ class Settle(Guard, Reaction, RollOptions, IncomingOrder):
             landing = Landing.between(incoming.roll, enemy.creature, creature)
             enemy = enemy.but(landings=(*enemy.landings, landing)[-LANDINGS_REMEMBERED:])
         fight.update_enemy(enemy, creature)
+        if enemy.up and creature.status != "up" and not enemy.summoner:
+            _credit_the_striker(fight, incoming.roll)
         return " ".join([*told, hp_sentence(creature)])
+
+
+def _credit_the_striker(fight: MutableFight, roll: str) -> None:
+    """Gives whoever made this roll the tokens that their Talents gain from felling a foe."""
+    gainers = [key for key, sheet in fight.party.items() if any(tokens_for(sheet.character, "felling"))]
+    if gainers and roll and fight.surroundings.is_logged(roll):
+        striker = fight.surroundings.roll(roll).character
+        if striker and striker in gainers:
+            fight.act(striker, FellFoe())
 
 
 def usual_answer(enemy: Enemy, incoming: Incoming) -> Settle:

@@ -33,7 +33,7 @@ NO_TARGET = Refusal("no_target", "Choose at least one target.")
 ROLLS_REMEMBERED = 30
 
 
-def _add_incoming(
+def add_incoming(
     fight: MutableFight, enemy: Enemy, hit: Hit | None, working: SentSpell | None = None, roll: str = ""
 ) -> None:
     """Leaves a hit, a spell or both waiting on an enemy."""
@@ -53,7 +53,7 @@ def deliver(fight: MutableFight, enemy: Enemy, made: Zone, targets: Sequence[str
         creature = fight.target(target)
         hit = hit_from(record, source, creature, fight.dice)
         if target not in fight.party:
-            _add_incoming(fight, fight.seen_enemy(target), hit, working, made.id)
+            add_incoming(fight, fight.seen_enemy(target), hit, working, made.id)
         else:
             if hit:
                 fight.cause(HitSent(target, hit.but(roll=made.id)))
@@ -169,7 +169,7 @@ def _send_to_enemy(fight: MutableFight, roll: LoggedRoll, stamp: str, enemy: Ene
     working = granted(roll.spell_for_enemies(Intent()))
     enemy = enemy.but(struck_by=_stamped(enemy, stamp))
     hit = hit_from(roll.record, roll.source, enemy.creature, fight.dice)
-    _add_incoming(fight, enemy, hit and hit.but(roll=stamp), working and working.but(roll=stamp), roll.id)
+    add_incoming(fight, enemy, hit and hit.but(roll=stamp), working and working.but(roll=stamp), roll.id)
     summoner = fight.party.get(enemy.summoner or "")
     summon = find_lasting(summoner.character.lasting, enemy.spell or "") if summoner else None
     if enemy.summoner and summon and working and working.dispels and working.potency >= summon.spell.potency:
@@ -213,5 +213,5 @@ class HitEnemy(Hit, EnemyOrder):
 
     def resolve(self, fight: MutableFight) -> str:
         enemy = fight.own_enemy(self.enemy)
-        _add_incoming(fight, enemy, self.as_a(Hit))
+        add_incoming(fight, enemy, self.as_a(Hit))
         return f"{self.text} is waiting for {enemy.name}."

@@ -183,7 +183,7 @@ def test_a_typed_species_finds_its_talents(species):
 def test_situational_resistance_counts_in_a_hit_only_when_switched_on():
     state, hit = brin(STARTER_TALENTS["shut-tight"]), {"type": "take_damage", "amount": 18, "damage_type": "physical"}
     assert Sheet(played(state, **hit)).hp.current == 2
-    assert Sheet(played(state, **hit, situations=["shut in your shell"])).hp.current == 17
+    assert Sheet(played(state, **hit, situations=["shut in your shell"])).hp.current == 20
 
 
 @pytest.mark.parametrize("talent", STARTER_TALENTS.values(), ids=STARTER_TALENTS)

@@ -1,0 +1,79 @@
+"""Talents that a character uses on an ally: both sheets change, or neither."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+
+from accounts.models import User
+from characters import incoming, notices
+from characters.access import Seat, seat_at
+from characters.models import Prompt
+from characters.writing import act, lock_campaign
+from common.events import publish
+from play.party import campaign_id_of, companion, companions
+from rules.emberwatch.actions.talent_effects import BeRallied, BeWarned, HeedOrder
+from rules.emberwatch.actions.talent_use import UseCounter
+from rules.emberwatch.combat.conditions import Aspect
+from rules.emberwatch.combat.hits import Hit
+from rules.emberwatch.talents.effects import effects_of
+from rules.emberwatch.talents.talent import Talent
+from rules.emberwatch.talents.uses import held
+from rules.values import Line, Value, refuse
+
+
+class Help(Value):
+    # The ally's id.
+    target: Line
+    # For Take the Blow, the id of a hit that waits on them; if left out, the oldest.
+    hit: Line = ""
+    # For Rallying Cry, what an ally who is not Shaken is Inspired in.
+    aspect: Aspect = "resolve"
+
+
+class WaitingHit(NamedTuple):
+    ally: Seat
+    id: str
+    hit: Hit
+
+
+def aimed_talent(seat: Seat, key: str) -> Talent:
+    talent = held(seat.require_actor().state).get(key)
+    if not (talent and effects_of(talent).aimed):
+        refuse("talent_not_held", f"{seat.state.name} has no such Talent to use on another.")
+    return talent
+
+
+def hits_on_allies(seat: Seat) -> list[WaitingHit]:
+    allies = {ally.id: ally for ally in companions(seat)}
+    prompts = Prompt.objects.filter(kind=incoming.WAITING, character__in=allies).order_by("created")
+    return [WaitingHit(allies[each.character_id], each.pk, Hit.model_validate(each.data)) for each in prompts]
+
+
+@transaction.atomic
+def use_on_ally(user: User, character_id: str, key: str, wish: Help) -> str:
+    """Spend a use of a Talent on an ally, and say what came of it."""
+    seat = seat_at(user, character_id)
+    talent = aimed_talent(seat, key)
+    lock_campaign(campaign_id_of(seat))
+    ally, name, aimed = companion(seat, wish.target), seat.state.name, effects_of(talent).aimed
+    if aimed == "prick":
+        refuse("not_for_allies", f"{talent.name} is for foes.")
+    act(user, seat.id, UseCounter(talent=key))
+    if aimed == "shield":
+        told = f"{name} takes the blow: {_move_hit(seat, ally, wish.hit).text}"
+    else:
+        helps = {"rally": BeRallied(by=name, aspect=wish.aspect), "dodge": BeWarned(by=name)}
+        told = act(user, ally.id, helps.get(aimed or "", HeedOrder(by=name))).receipt.label
+    notices.tell(ally.character, f"{told}.")
+    publish(*ally.character.topics)
+    return f"{told}." if aimed == "shield" else f"Used {talent.name} on {ally.state.name}."
+
+
+def _move_hit(seat: Seat, ally: Seat, prompt_id: str) -> Hit:
+    found = next(
+        (each for each in hits_on_allies(seat) if each.ally.id == ally.id and prompt_id in ("", each.id)), None
+    )
+    if not (found and Prompt.objects.filter(pk=found.id).delete()[0]):
+        refuse("no_hit", f"That hit is not waiting on {ally.state.name}.")
+    incoming.send_hit(seat.character, found.hit.but(defending=None))
+    return found.hit
