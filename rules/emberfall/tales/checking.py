@@ -17,6 +17,15 @@ from rules.frozen import frozen
 from rules.values import Refusal, Refused, refuse
 
 MOST_NAMED = 20
+# An author's commonest slips, by pydantic's error type.
+PLAINLY = frozen(
+    {
+        "missing": "this is missing",
+        "extra_forbidden": "a tale has no such field here",
+        "string_too_short": "this cannot be blank",
+        "string_pattern_mismatch": "a key is up to 40 of the small letters a to z, digits and hyphens",
+    }
+)
 CARRIED = frozenset(key for key, item in GEAR.items() if item.kind != "service")
 
 
@@ -25,7 +34,7 @@ def read_tale(text: str) -> Tale:
     try:
         tale = Tale.model_validate(tomllib.loads(text))
     except ValidationError as error:
-        problems = [f"{_place(each['loc'])}: {each['msg']}." for each in error.errors()]
+        problems = [f"{_place(each['loc'])}: {PLAINLY.get(each['type'], each['msg'])}." for each in error.errors()]
     except RecursionError:
         refuse("damaged", "The tale’s brackets are nested too deeply.")
     except ValueError as error:
@@ -37,7 +46,7 @@ def read_tale(text: str) -> Tale:
 
 
 def _place(path: Iterable[str | int]) -> str:
-    return "At " + " > ".join(str(part + 1 if isinstance(part, int) else part)[:40] for part in path)
+    return "At " + " > ".join(str(part + 1 if isinstance(part, int) else part)[:40] for part in path if part != "[key]")
 
 
 def problems_in(tale: Tale) -> Iterator[str]:

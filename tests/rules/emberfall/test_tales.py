@@ -130,6 +130,7 @@ def test_reinforcements_follow_the_size_of_the_party(heroes, wolves):
         ('"Go down",', '"Go down", once = true,', "Scene “rats” is a dead end"),
         (', otherwise = "bitten"', "", "must have `otherwise`"),
         ('"nimble"', '"juggling"', "At scenes > door > choices > 1 > test > talent"),
+        ("[scenes.rats]", "[scenes.Rats]", "At scenes > Rats: a key is up to 40 of the small letters"),
         ('start = "door"', "start = door", "line 3"),
     ],
 )

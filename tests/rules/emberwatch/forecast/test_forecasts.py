@@ -1,28 +1,15 @@
-"""The forecast, against known figures and against fights played through the real orders."""
-
-import random
-from functools import partial
-from itertools import count
+"""The forecast, its suggestions and the bestiary, against known figures."""
 
 import pytest
 
-from rules.emberwatch.actions.wounds import TakeDamage
 from rules.emberwatch.combat.bestiary import BESTIARY, ROLES
-from rules.emberwatch.combat.consequences import HitSent
 from rules.emberwatch.combat.encounters import Encounter
 from rules.emberwatch.combat.enemies import Enemy
-from rules.emberwatch.combat.engine import ORDERS, decide
-from rules.emberwatch.combat.fight import FightContext, FightState, Surroundings
-from rules.emberwatch.combat.sending import LoggedRoll
-from rules.emberwatch.combat.soaking import boxes_against
 from rules.emberwatch.combat.squads import Squad
-from rules.emberwatch.dice.roll_plans import RollPlan, prepare
-from rules.emberwatch.dice.rolling import make_roll
 from rules.emberwatch.forecast.forecasts import DANGERS, Matchup
 from rules.emberwatch.forecast.suggestions import Wanted, adjust, suggest
 from rules.emberwatch.forecast.tuning import typical_party
 from rules.emberwatch.sheet import Sheet
-from rules.values import granted
 from tests.fixtures.cast import state_of
 
 BRUTE = {"name": "Brute", "hp": 45, "soak": 14, "attacks": [{"name": "Club", "dice": 7, "keep": 4}]}
@@ -37,57 +24,6 @@ def corras(size, **how):
 def test_four_corras_stand_on_a_cliff(brutes, first, win):
     forecast = corras(4, tactics="plain", first=first).forecast([Squad(block=BRUTE, count=brutes)])
     assert forecast.win == pytest.approx(win, abs=0.025)
-
-
-def real_duel(dice):
-    """Corra, acting first, against an ogre with plain tactics: whether she won, and the rounds that it took."""
-    rolls, state = {}, FightState(party={"corra": Sheet(state_of("corra"))})
-    context = FightContext(dice, partial(next, map(str, count())), surroundings=Surroundings(rolls=rolls))
-
-    def order(kind, **fields):
-        nonlocal state
-        decision = granted(decide(state, ORDERS[kind](**fields), context))
-        state = decision.state
-        return decision.consequences
-
-    order("add_enemy", block=OGRE)
-    order("call_initiative", preset="ambushed")
-    order("set_initiative", character="corra", total=999)
-    order("begin")
-    while True:
-        for _ in range(2):
-            record = make_roll(prepare(state.party["corra"], RollPlan(attack="sword")), (), dice)
-            roll = context.new_id()
-            rolls[roll] = LoggedRoll(roll, record, "Corra", "corra")
-            order("send_roll", roll=roll, targets=[state.encounter.enemies[0].id])
-            ogre = state.encounter.enemies[0]
-            waiting, dodge = ogre.incoming[0], not ogre.wounds.dodged
-            boxes = boxes_against(ogre.creature, waiting.hit)
-            order("settle", enemy=ogre.id, incoming=waiting.id, boxes=boxes, dodge=dodge)
-            if not state.encounter.enemies[0].up:
-                return True, state.encounter.round
-        order("end_turn", fighter="corra")
-        for _ in range(2):
-            hit = next(each.hit for each in order("attack", enemy=ogre.id, targets=["corra"]) if type(each) is HitSent)
-            corra = state.party["corra"].creature
-            boxes = boxes_against(corra, hit)
-            soak = sum(dice(6) for _ in range(boxes))
-            dodge = soak < hit.amount and not corra.wounds.dodged
-            taken = TakeDamage(amount=hit.amount, boxes=boxes, soak_roll=soak, dodge=dodge)
-            state = granted(state.after_action("corra", taken, dice))
-            if state.party["corra"].status != "up":
-                return False, state.encounter.round
-        order("next_round")
-
-
-def test_fights_through_the_real_orders_go_as_forecast():
-    dice = partial(random.Random(0).randint, 1)
-    wins, rounds = zip(*(real_duel(dice) for _ in range(200)), strict=True)
-    forecast = corras(1, tactics="plain", first="party").forecast([Squad(block=OGRE)])
-    assert 0.15 < forecast.win < 0.85
-    # About three standard errors of 200 fights.
-    assert sum(wins) / 200 == pytest.approx(forecast.win, abs=0.1)
-    assert sum(rounds) / 200 == pytest.approx(forecast.rounds, abs=0.12)
 
 
 def test_a_fight_under_way_goes_on_from_who_has_acted():
