@@ -2,23 +2,18 @@
 
 import subprocess
 import sys
-import threading
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from common import limits
+from common.queues import Queue
 from rules.values import Refused
 
 JOBS = Path(__file__).parent / "jobs"
 WATCH_SECONDS = 0.02
-RETRY_SECONDS = 10
-
-_change = threading.Condition()
-_admitted = 0
-_running = 0
+QUEUE = Queue(limits.JOBS, limits.JOBS_WAITING)
 
 
 def run_job(name: str, data: bytes, *arguments: str | int) -> bytes:
@@ -26,7 +21,11 @@ def run_job(name: str, data: bytes, *arguments: str | int) -> bytes:
     # -P keeps the script's folder off the import path.
     command = [sys.executable, "-P", str(JOBS / f"{name}.py"), *map(str, arguments)]
     pipe = subprocess.PIPE
-    with _turn(), subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as job, ThreadPoolExecutor(1) as pool:
+    with (
+        QUEUE.turn(),
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as job,
+        ThreadPoolExecutor(1) as pool,
+    ):
         talk = pool.submit(job.communicate, data)
         deadline = time.monotonic() + limits.JOB_SECONDS.most
         try:
@@ -53,21 +52,3 @@ def _memory_of(pid: int) -> int:
         family = [process, *process.children()] if psutil.WINDOWS else [process]
         return sum(member.memory_info().rss for member in family)
     return 0
-
-
-@contextmanager
-def _turn() -> Iterator[None]:
-    """Wait until few enough jobs are running. Each that waits holds one of the server's threads, so few may."""
-    global _admitted, _running
-    with _change:
-        if _admitted >= limits.JOBS.most + limits.JOBS_WAITING.most:
-            raise limits.TooOften(limits.JOBS_WAITING.refusal, RETRY_SECONDS)
-        _admitted += 1
-        _change.wait_for(lambda: _running < max(1, limits.JOBS.most))
-        _running += 1
-    try:
-        yield
-    finally:
-        with _change:
-            _admitted, _running = _admitted - 1, _running - 1
-            _change.notify()

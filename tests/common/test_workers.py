@@ -45,7 +45,7 @@ def test_jobs_wait_their_turn_and_too_many_are_refused(jobs, settings):
     with ThreadPoolExecutor() as pool:
         admitted = [pool.submit(workers.run_job, "hold", name, 0) for name in (b"a", b"b")]
         try:
-            while workers._admitted < 2 or not list(jobs.glob("started-*")):
+            while workers.QUEUE._admitted < 2 or not list(jobs.glob("started-*")):
                 assert not any(job.done() for job in admitted)
             with pytest.raises(limits.TooOften):
                 workers.run_job("hold", b"c", 0)

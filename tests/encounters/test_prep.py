@@ -1,6 +1,7 @@
 """Forecasts, prepared encounters, pages of notes and loot, as a GM uses them."""
 
 import json
+from functools import partial
 
 import pytest
 from django.urls import reverse
@@ -11,7 +12,7 @@ from compendium.kinds import TALENT
 from compendium.library import own_entries
 from compendium.reading import Options
 from emberwatch_site.account import exports
-from encounters import importing, preparing
+from encounters import forecasting, importing, preparing
 from encounters.loading import LoadedFight
 from encounters.writing import give_order
 from party import notes, stash
@@ -136,3 +137,13 @@ def test_a_gm_with_no_party_is_shown_how_to_get_one(client, gail):
     client.force_login(gail)
     for page in ("", "prep/"):
         assert f'?campaign={campaign.pk}">add a character' in client.get(f"/campaigns/{campaign.pk}/{page}").text
+
+
+def test_a_forecast_is_refused_while_too_many_wait(api, gail, campaign, brin, settings):
+    settings.LIMITS = {"forecasts_waiting": 0}
+    ask = partial(
+        api(gail).post, f"/campaigns/{campaign.pk}/forecast", {"enemies": [{"block": {"name": "Rat", "hp": 5}}]}
+    )
+    with forecasting.QUEUE.turn():
+        assert ask().status_code == 429
+    assert ask().status_code == 200
