@@ -70,7 +70,9 @@ def next_pick(seat: Seat, kind: str) -> planner.Step | None:
 
 
 def outlook(seat: Seat) -> Outlook:
-    goals, table = goals_of(seat), seat.table
+    if not (goals := goals_of(seat)):
+        return Outlook([], planner.Plan([], {}, seat.state), planner.pace([]), 0, [], None)
+    table = seat.table
     seat.book.talents.load(goal.talent for goal in goals if isinstance(goal, TalentGoal))
     plan = planner.make_plan(seat.state, goals, table)
     awards: list[int] = []

@@ -67,7 +67,7 @@ class TalentsUsed(Change):
 
     @property
     def label(self) -> str:
-        return ". ".join(use.text + ", ready for the next roll or hit" * bool(use.readies) for use in self.uses)
+        return ". ".join(use.text + ", now ready" * bool(use.readies) for use in self.uses)
 
     def stands(self, character: Character) -> bool:
         tracks = ((use, counters.find_track(character, use.talent, use.counter)) for use in self.uses if use.amount)

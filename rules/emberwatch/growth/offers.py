@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from rules.emberwatch.actions.purchases import Buy, BuyComponent, Purchase, RaiseKeep, RaiseSkill, check_xp
 from rules.emberwatch.character import KEEP_TARGETS, Character
-from rules.emberwatch.definitions import CORE_SKILLS, SKILLS
+from rules.emberwatch.definitions import CORE_SKILLS, GROWTH, MAGIC_SKILLS, SKILLS
+from rules.emberwatch.growth.levels import rank_price
 from rules.emberwatch.magic.components import COMPONENTS
 from rules.emberwatch.table import Table
 from rules.values import Refusal
 
-_SKILL_BUYS = tuple(
+_SKILL_BUYS: tuple[RaiseSkill | RaiseKeep, ...] = tuple(
     buy for key in SKILLS for buy in (RaiseSkill(skill=key), *([RaiseKeep(target=key)] if key in CORE_SKILLS else []))
 )
 
@@ -45,9 +46,19 @@ def offer(action: Buy, character: Character, table: Table) -> Offer:
     return Offer(action, quote, check_xp(character, table, quote))
 
 
-def skills_for_sale(character: Character, table: Table) -> list[Offer]:
-    """List the next rank of every skill and the next Keep of every Core skill, but for those at the limit."""
-    return _for_sale(_SKILL_BUYS, character, table)
+def skills_for_sale(character: Character, table: Table, *, everything: bool = True, also: object = None) -> list[Offer]:
+    """List the next rank of every skill and the next Keep of every Core skill, but for those at the limit.
+
+    Without `everything`, it spares the work of quoting what costs more than the character has, except for `also`.
+    """
+
+    def price(buy: RaiseSkill | RaiseKeep) -> int:
+        if isinstance(buy, RaiseKeep):
+            return min(GROWTH.keep_prices.values())
+        return rank_price(buy.skill, character.ranks[buy.skill] + 1)
+
+    buys = (buy for buy in _SKILL_BUYS if everything or price(buy) <= character.xp_unspent or buy == also)
+    return _for_sale(buys, character, table)
 
 
 def magic_for_sale(character: Character, table: Table) -> list[Offer]:
@@ -60,3 +71,10 @@ def magic_for_sale(character: Character, table: Table) -> list[Offer]:
 def _for_sale(actions: Iterable[Buy], character: Character, table: Table) -> list[Offer]:
     offers = (offer(action, character, table) for action in actions)
     return [each for each in offers if not (each.refusal and each.refusal.code in ("rank_cap", "keep_cap"))]
+
+
+def only_alters_rolls(action: object) -> bool:
+    """Whether it is a purchase that brings no HP, Soak, pick or component."""
+    if isinstance(action, RaiseSkill):
+        return action.skill != "fortitude" and action.skill not in MAGIC_SKILLS
+    return isinstance(action, RaiseKeep)

@@ -13,7 +13,7 @@ from rules.emberwatch.game import EMBERWATCH
 from rules.emberwatch.growth.goals import times_taken
 from rules.emberwatch.growth.good_buys import good_buys
 from rules.emberwatch.growth.levels import xp_for_level
-from rules.emberwatch.growth.offers import magic_for_sale, skills_for_sale
+from rules.emberwatch.growth.offers import magic_for_sale, only_alters_rolls, skills_for_sale
 from rules.emberwatch.magic.components import COMPONENTS
 from rules.values import Refusal
 from sheets.views.frame import Context, frame_context, sheet_page
@@ -40,7 +40,7 @@ def next_step(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
 
 
 @sheet_page("sheets/growth/spend.html")
-def spend(request: HttpRequest, seat: Seat) -> Context:
+def spend(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     return _spending(request, seat)
 
 
@@ -76,26 +76,33 @@ def _refusal(seat: Seat, pick: PickInstinct | PickComponent) -> Refusal | None:
     return decision if isinstance(decision, Refusal) else None
 
 
-def _spending(request: HttpRequest, seat: Seat) -> Context:
-    table, is_magic = seat.table, request.GET.get("show") == "magic"
-    offers = (magic_for_sale if is_magic else skills_for_sale)(seat.state, table)
+def _spending(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
+    table, is_magic, everything = seat.table, request.GET.get("show") == "magic", "all" in request.GET
+    # What was just bought keeps its row, and so the keyboard's place, even if its next rank is out of reach.
+    posted = posted_action(EMBERWATCH, request.POST)[0] if "type" in request.POST else None
+    if is_magic:
+        offers = magic_for_sale(seat.state, table)
+    else:
+        offers = skills_for_sale(seat.state, table, everything=everything, also=posted)
     asked = {approval.label.removeprefix("the ") for approval in seat.waiting} if seat.may_act else set()
     affordable = [offer for offer in offers if not offer.refusal and offer.what not in asked]
     good = [] if is_magic else good_buys(seat.sheet, affordable)
     suggested = [each.offer for each in good]
     rest = [offer for offer in offers if offer not in suggested]
-    # What was just bought keeps its row, and so the keyboard's place, even if its next rank is out of reach.
-    posted = posted_action(EMBERWATCH, request.POST)[0] if "type" in request.POST else None
     in_reach = [offer for offer in rest if not offer.refusal or offer.what in asked or offer.action == posted]
-    listed = rest if "all" in request.GET else in_reach
-    return {
+    context = {
         "outlook": plans.outlook(seat) if seat.may_act else None,
         "good_buys": good,
-        "offers": listed,
-        "folded": len(rest) - len(listed),
+        "offers": rest if everything else in_reach,
+        "everything": everything,
         "asked": asked,
+        "held_xp": table.held_xp,
+        "needs_approval": table.spending_needs_approval,
         "is_magic": is_magic,
     }
+    if only_alters_rolls(posted):
+        return render(request, "sheets/growth/bought.html", frame_context(request, seat) | context)
+    return context
 
 
 def _changes(seat: Seat) -> Context:

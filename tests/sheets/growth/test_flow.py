@@ -70,3 +70,13 @@ def test_changes_count_from_the_latest_run_of_awards_and_leave_out_wounds(web, a
     assert "Craft Rank" in page
     assert "Deception Rank" not in page
     assert "Damage taken" not in page
+
+
+def test_a_purchase_is_answered_with_the_frame_only_if_it_changes_that(web, ann, brin):
+    do(ann, brin, type="award_xp", amount=14)
+    url, headers = f"{brin.get_absolute_url()}spend/", {"HX-Request": "true", "HX-Target": "main"}
+    small = web(ann).post(url, {"type": "raise_skill", "skill": "deception"}, headers=headers).text
+    assert '"XP to spend">11<' in small
+    assert "Bought Deception 2" in small
+    assert 'id="sheet-bar"' not in small
+    assert '"HP">25<' in web(ann).post(url, {"type": "raise_skill", "skill": "fortitude"}, headers=headers).text
