@@ -20,6 +20,7 @@ from rules.emberwatch.magic.choices import Intent
 from rules.emberwatch.magic.spell_effects import SentSpell, lands, working_from
 from rules.emberwatch.magic.spell_rolls import OwnDice, cast
 from rules.emberwatch.sheet import Sheet
+from rules.emberwatch.talents.counters import after_fighting
 from rules.values import Refusal, granted
 
 Tactics = Literal["table", "plain"]
@@ -153,6 +154,8 @@ def character_fighter(
     key: str, sheet: Sheet, spells: Sequence[Design] = (), tactics: Tactics = "table", pairing: Pairing | None = None
 ) -> Fighter:
     """A character as they stand, with what they hold. With no `pairing`, initiative may be any of the usual ones."""
+    if sheet.character.counters:  # A readied Talent would otherwise count in every round.
+        sheet = Sheet(after_fighting(sheet.character), sheet.rules)
     bare = Sheet(sheet.character.but(conditions=()), sheet.rules) if sheet.character.conditions else sheet
     weapons, plain = tuple(_weapons(bare, tactics)), tactics == "plain"
     pairings = [pairing] if pairing else INITIATIVE_PAIRINGS.values()

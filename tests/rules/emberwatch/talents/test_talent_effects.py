@@ -5,6 +5,7 @@ import pytest
 from rules.emberwatch.actions.talent_effects import DrawOnTalents
 from rules.emberwatch.combat.maneuvers import MANEUVERS
 from rules.emberwatch.dice.roll_plans import RollPlan, prepare
+from rules.emberwatch.forecast.fighters import character_fighter
 from rules.emberwatch.sheet import Sheet
 from rules.emberwatch.talents import counters
 from rules.emberwatch.talents.effects import EFFECTS
@@ -86,3 +87,9 @@ def test_too_stubborn_to_fall_once():
 
 def test_homebrew_under_one_of_our_keys_does_nothing_by_itself():
     assert Sheet(played(brin("too-stubborn-to-fall", source="homebrew"), type="lose_hp", amount=20)).hp.current == 0
+
+
+def test_a_forecast_does_not_count_a_readied_bonus_in_every_round():
+    state = brin("finishing-blow")
+    ready = played(state, type="use_counter", talent="finishing-blow")
+    assert character_fighter("brin", Sheet(ready)) == character_fighter("brin", Sheet(state))
