@@ -24,9 +24,10 @@ class WantedCards(Value):
 
 
 def _card(block: StatBlock) -> dict[str, str]:
-    lines = [*(f"{attack.name}: {attack.text}" for attack in block.attacks), ", ".join(block.defences), block.notes]
+    lines = [*(f"{attack.name}: {attack.text}" for attack in block.attacks), ", ".join(block.defences)]
+    text = "\n".join(filter(None, lines)) + f"\n\n{block.notes}"
     about = f"{block.hp} HP · {block.soak} Soak · Speed {block.speed} · Pool {block.dice}k{block.keep}"
-    return {"kind": "Stat block", "name": block.name, "about": about, "text": "\n".join(filter(None, lines))}
+    return {"kind": "Stat block", "name": block.name, "about": about, "text": text.strip()}
 
 
 def _blocks(gm: Member, asked: WantedCards) -> list[StatBlock]:
