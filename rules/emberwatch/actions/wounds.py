@@ -15,7 +15,7 @@ from rules.emberwatch.combat.vitals import creature_of
 from rules.emberwatch.combat.wounds import Boxes, Points
 from rules.emberwatch.definitions import DamageTypeKey
 from rules.emberwatch.table import Table
-from rules.emberwatch.talents.uses import Uses, after_uses, drawn_from, on_being_hurt
+from rules.emberwatch.talents.uses import Uses, after_uses, answers_wounds, drawn_from, on_being_hurt
 from rules.values import Line, Refusal
 from rules.words import counted
 
@@ -30,6 +30,8 @@ class Wounding(BodilyChange):
 
     def met_by(self, character: Character, drawn_on: tuple[str, ...] = ()) -> Self:
         """Add the uses of the Talents that it drew on, and of those that answer a wound."""
+        if not (drawn_on or answers_wounds(character)):
+            return self
         before = creature_of(character)
         drawn = drawn_from(character, drawn_on, in_fight=True)
         uses = (*drawn, *on_being_hurt(character, before, self.done_to(before)))

@@ -73,8 +73,10 @@ def _for_sale(actions: Iterable[Buy], character: Character, table: Table) -> lis
     return [each for each in offers if not (each.refusal and each.refusal.code in ("rank_cap", "keep_cap"))]
 
 
-def only_alters_rolls(action: object) -> bool:
-    """Whether it is a purchase that brings no HP, Soak, pick or component."""
-    if isinstance(action, RaiseSkill):
-        return action.skill != "fortitude" and action.skill not in MAGIC_SKILLS
-    return isinstance(action, RaiseKeep)
+def gives_health(buy: Buy) -> bool:
+    return isinstance(buy, RaiseSkill) and buy.skill == "fortitude"
+
+
+def gives_magic(buy: Buy) -> bool:
+    """Whether it brings a component, or a pick of one."""
+    return isinstance(buy, BuyComponent) or (isinstance(buy, RaiseSkill) and buy.skill in MAGIC_SKILLS)

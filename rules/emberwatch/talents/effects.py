@@ -1,6 +1,6 @@
 """What the book's and the starter Talents do beyond their modifiers, and when their limited bonuses hold."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from rules.emberwatch.combat.conditions import Condition
@@ -52,20 +52,18 @@ def has_bonus(talent: Talent) -> bool:
     return talent.source != "homebrew" and any(modifier.when for modifier in talent.modifiers)
 
 
-def modifiers_now(talent: Talent, stored: Mapping[str, int]) -> Iterator[Modifier]:
+def modifiers_now(talent: Talent, stored: Mapping[str, int]) -> Sequence[Modifier]:
     """A Talent's modifiers, given what its counters hold.
 
     A bonus that takes a use is gone while there is none to spend, and needs no switch once it is readied.
     """
-    if not (has_bonus(talent) and (talent.counters or stored)):
-        yield from talent.modifiers
-    elif READY in stored:
-        stays_a_switch = effects_of(talent).lasts_scene
-        yield from (each if stays_a_switch else each.but(when="") for each in talent.modifiers)
-    else:
-        held = ((counter, stored.get(counter.name, 0)) for counter in talent.counters)
-        can_pay = all((each.maximum - count if each.maximum else count) >= each.cost for each, count in held)
-        yield from (each for each in talent.modifiers if can_pay or not each.when)
+    if not ((talent.counters or stored) and has_bonus(talent)):
+        return talent.modifiers
+    if READY in stored:
+        return talent.modifiers if effects_of(talent).lasts_scene else [each.but(when="") for each in talent.modifiers]
+    held = ((counter, stored.get(counter.name, 0)) for counter in talent.counters)
+    can_pay = all((each.maximum - count if each.maximum else count) >= each.cost for each, count in held)
+    return [each for each in talent.modifiers if can_pay or not each.when]
 
 
 def drawn_on(*figures: Figure) -> tuple[str, ...]:

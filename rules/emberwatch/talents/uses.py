@@ -107,6 +107,11 @@ def tokens_for(character: Character, trigger: Trigger) -> Iterator[Use]:
             yield Use(talent=effects.feeds, name=track.talent.name, counter=track.counter.name, amount=1)
 
 
+def answers_wounds(character: Character) -> bool:
+    every = (effects_of(taken.talent) for taken in character.talents)
+    return any(effects.stays_up or "hurt" in effects.feeds_on for effects in every)
+
+
 def on_being_hurt(character: Character, before: Creature, after: Creature) -> Iterator[Use]:
     """The tokens that a loss of HP brings, and the use that keeps one who would fall on their feet."""
     if after.hp.current >= before.hp.current:

@@ -8,12 +8,13 @@ from characters.access import Seat
 from common.forms import posted_action
 from compendium.search import search
 from rules.emberwatch.actions.picks import PickComponent, PickInstinct
+from rules.emberwatch.actions.purchases import Buy
 from rules.emberwatch.definitions import INSTINCTS
 from rules.emberwatch.game import EMBERWATCH
 from rules.emberwatch.growth.goals import times_taken
 from rules.emberwatch.growth.good_buys import good_buys
 from rules.emberwatch.growth.levels import xp_for_level
-from rules.emberwatch.growth.offers import magic_for_sale, only_alters_rolls, skills_for_sale
+from rules.emberwatch.growth.offers import gives_health, gives_magic, magic_for_sale, skills_for_sale
 from rules.emberwatch.magic.components import COMPONENTS
 from rules.values import Refusal
 from sheets.views.frame import Context, frame_context, sheet_page
@@ -90,7 +91,7 @@ def _spending(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     suggested = [each.offer for each in good]
     rest = [offer for offer in offers if offer not in suggested]
     in_reach = [offer for offer in rest if not offer.refusal or offer.what in asked or offer.action == posted]
-    context = {
+    context: Context = {
         "outlook": plans.outlook(seat) if seat.may_act else None,
         "good_buys": good,
         "offers": rest if everything else in_reach,
@@ -100,7 +101,8 @@ def _spending(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
         "needs_approval": table.spending_needs_approval,
         "is_magic": is_magic,
     }
-    if only_alters_rolls(posted):
+    if isinstance(posted, Buy) and not gives_health(posted):
+        context["gives_magic"] = gives_magic(posted)
         return render(request, "sheets/growth/bought.html", frame_context(request, seat) | context)
     return context
 

@@ -80,3 +80,5 @@ def test_a_purchase_is_answered_with_the_frame_only_if_it_changes_that(web, ann,
     assert "Bought Deception 2" in small
     assert 'id="sheet-bar"' not in small
     assert '"HP">25<' in web(ann).post(url, {"type": "raise_skill", "skill": "fortitude"}, headers=headers).text
+    magic = web(ann).post(url, {"type": "raise_skill", "skill": "primacy"}, headers=headers).text
+    assert '2<span class="visually-hidden"> to pick' in magic
