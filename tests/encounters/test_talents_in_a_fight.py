@@ -9,6 +9,7 @@ from encounters.strip import strip_for
 from rules.emberwatch.talents.counters import find_track
 from rules.values import Refused
 from sheets import quick, slips
+from spells import casting
 from tests.fixtures.cast import do, sheet
 from tests.fixtures.encounters import WIGHT
 from tests.fixtures.growth import problem
@@ -114,3 +115,12 @@ def test_quills_leave_a_die_of_damage_on_a_foe(give, fight, dice, web, ann, brin
     dice.queue(4)
     web(ann).post(url, {"enemy": fight.wight.id})
     assert [each.hit.text for each in fight.wight.incoming] == ["4 Physical from Quills"]
+
+
+def test_a_casting_spends_the_talent_that_it_draws_on(give, gail, ann, brin):
+    do(gail, brin, type="set_rank", skill="primacy", rank=2, reason="So")
+    give("ride-the-storm")
+    spell = {"effects": ["heal"], "form": "touch", "range": "touch", "potency": 1, "skill": "primacy"}
+    roll = casting.cast(seat_at(ann, brin.pk), casting.CastOrder(**spell, toggles=["ride-the-storm"]))
+    assert "Ride the Storm 3" in roll.record.makeup
+    assert left(brin, "ride-the-storm") == 0

@@ -11,9 +11,12 @@ from rules.emberwatch.magic.components import COMPONENTS
 from rules.emberwatch.table import Table
 from rules.values import Refusal
 
-_SKILL_BUYS: tuple[RaiseSkill | RaiseKeep, ...] = tuple(
-    buy for key in SKILLS for buy in (RaiseSkill(skill=key), *([RaiseKeep(target=key)] if key in CORE_SKILLS else []))
-)
+
+def _buys_for(skill: str) -> list[RaiseSkill | RaiseKeep]:
+    return [RaiseSkill(skill=skill), RaiseKeep(target=skill)] if skill in CORE_SKILLS else [RaiseSkill(skill=skill)]
+
+
+_SKILL_BUYS = tuple(buy for skill in SKILLS for buy in _buys_for(skill))
 
 
 class Offer(NamedTuple):
