@@ -46,14 +46,9 @@ def require_free(party: Party, key: str) -> None:
 
 
 def why_it_waits(party: Party, kind: str) -> str:
-    """Say why a tale of this kind is not on offer yet, or return ""."""
+    """Say why a tale of this kind is not offered yet, or return "". A program may still begin one."""
     ended_a_chapter = any(record.is_chapter and record.ending for record in party.tales.values())
     return "Side tales open when the party has ended a chapter." if kind == "side" and not ended_a_chapter else ""
-
-
-def require_on_offer(party: Party, tale: Tale) -> None:
-    if reason := why_it_waits(party, tale.kind):
-        refuse("not_yet", reason)
 
 
 class Narrated(PartyChange):
@@ -74,7 +69,6 @@ class Narrated(PartyChange):
     def check(self, party: Party) -> None:
         if self.begins:
             require_free(party, self.key)
-            require_on_offer(party, self.begins)
         else:
             party.require_peace("go on")
             telling = under_way(party)
@@ -123,15 +117,12 @@ class BeginTale(PartyAction):
 
     def check(self, party: Party) -> None:
         require_free(party, self.tale)
-        if self.tale in TALES:
-            require_on_offer(party, TALES[self.tale])
 
     def resolve(self, party: Party, dice: Dice) -> Narrated:
         return self.among(TALES, party, dice)
 
     def among(self, tales: Mapping[str, Tale], party: Party, dice: Dice) -> Narrated:
         tale = look_up(tales, self.tale, "tale")
-        require_on_offer(party, tale)
         step = Step(party, Telling(key=self.tale, tale=tale, place=Place(scene=tale.start)), dice)
         return _narrated(step, self.tale, f"“{tale.name}” begins", step.arrive(tale.start)).but(begins=tale)
 

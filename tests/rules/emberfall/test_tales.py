@@ -7,14 +7,14 @@ from functools import partial
 
 import pytest
 
-from rules.emberfall.actions.tales import BeginTale, LeaveTale
+from rules.emberfall.actions.tales import BeginTale, LeaveTale, why_it_waits
 from rules.emberfall.creation import READY_MADE
 from rules.emberfall.tales.checking import TALES, problems_in, read_tale
 from rules.emberfall.tales.format import TaleRecord
 from rules.emberfall.tales.offers import offers
 from rules.emberfall.tales.playing import play_through
 from rules.values import Refused
-from tests.fixtures.emberfall import MILL, figures, party_of, play, refusal
+from tests.fixtures.emberfall import MILL, figures, party_of, play
 
 
 def after_a_chapter(*heroes):
@@ -67,12 +67,12 @@ def test_a_tale_that_was_won_pays_nothing_when_replayed():
     assert (again.xp, again.gold, again.tales["the-widows-bees"].ending) == (90, first.gold, "Boxed")
 
 
-def test_side_tales_wait_until_a_chapter_has_ended():
+def test_side_tales_are_offered_once_a_chapter_has_ended():
     party = at_the_mill("pim")
     left = play(party, "leave_tale")
-    assert "ended a chapter" in refusal(left, "begin_tale", tale="the-widows-bees")
     ended = play(play(party, "choose", 15, choice="door-1"), "choose", choice="close")
-    assert play(ended, "begin_tale", tale="the-widows-bees").tale.place.scene == "hives"
+    assert ("ended a chapter" in why_it_waits(left, "side"), why_it_waits(ended, "side")) == (True, "")
+    assert play(left, "begin_tale", tale="the-widows-bees").tale.place.scene == "hives"
 
 
 @pytest.mark.parametrize(("second", "scene"), [(15, "paid"), (3, "rats")])
