@@ -52,7 +52,7 @@ def needs(settings):
 def test_the_manual_lists_each_limit_with_its_default():
     manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
     for limit in limits.all_limits():
-        assert f"| `{limit.name.upper()}` | {limit.default:,} " in manual
+        assert f"`{limit.name.upper()}` {limit.default:,}" in manual
 
 
 def test_a_portraits_megapixels(needs, api, ann, brin):
