@@ -40,6 +40,7 @@ PURE_COMPONENTS = {
     "term",
     "sheet_sections",
     "skill_row",
+    "offer_tile",
 }
 
 

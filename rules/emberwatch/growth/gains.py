@@ -52,6 +52,10 @@ class Gain:
         return odds(self.after).at_least(difficulty) - odds(self.before).at_least(difficulty)
 
     @cached_property
+    def chance_per_xp(self) -> float:
+        return float(self.chance_gained(self.difficulty)) / self.price if self.difficulty else 0
+
+    @cached_property
     def effect(self) -> str:
         before, after = odds(self.before), odds(self.after)
         if self.difficulty is not None and self.chance_gained(self.difficulty):
@@ -148,7 +152,11 @@ def rank_gain(sheet: Sheet, skill: str, *, instinct: str = "", effect: str = "")
     bought = RaiseSkill(skill=skill).quote(sheet.character)
     if isinstance(bought, Refusal):
         return bought
-    return _gain(sheet, bought, f"{SKILLS[skill].name} {bought.rank - 1} to {bought.rank}", skill, effect, instinct)
+    return _gain(sheet, bought, _rank_step(skill, bought.rank), skill, effect, instinct)
+
+
+def _rank_step(skill: str, rank: int) -> str:
+    return f"{SKILLS[skill].name} {rank - 1} to {rank}"
 
 
 def _keep_step(target: str, keep: int) -> str:
@@ -165,11 +173,9 @@ def keep_gain(sheet: Sheet, target: str, *, instinct: str = "") -> Gain | Refusa
 
 def gain_from(sheet: Sheet, purchase: Purchase | None) -> Gain | None:
     """Work out what a rank or a Keep would gain. A component has no odds."""
-    gain: Gain | Refusal | None = None
     if isinstance(purchase, SkillRaised):
-        gain = rank_gain(sheet, purchase.skill)
-    elif isinstance(purchase, KeepRaised):
-        gain = keep_gain(sheet, purchase.target)
+        return _gain(sheet, purchase, _rank_step(purchase.skill, purchase.rank), purchase.skill, "", "")
+    gain = keep_gain(sheet, purchase.target) if isinstance(purchase, KeepRaised) else None
     return gain if isinstance(gain, Gain) else None
 
 

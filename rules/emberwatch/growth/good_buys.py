@@ -1,7 +1,6 @@
 """A few purchases that suit one character, each with its reason."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from rules.emberwatch.actions.purchases import KeepRaised, SkillRaised
@@ -38,9 +37,9 @@ def _candidates(sheet: Sheet, affordable: Sequence[Offer]) -> Iterator[tuple[Off
     core = [(key, each) for key, each in ranks.items() if key in CORE_SKILLS]
     core += [(each.purchase.target, each) for each in affordable if isinstance(each.purchase, KeepRaised)]
 
-    def worth(offer: Offer) -> Fraction:
+    def worth(offer: Offer) -> float:
         gain = gain_from(sheet, offer.purchase)
-        return gain.chance_gained(gain.difficulty) / gain.price if gain and gain.difficulty else Fraction()
+        return gain.chance_per_xp if gain else 0
 
     def best_of(*, strong: bool) -> Offer | None:
         offers = [each for key, each in core if (character.ranks.get(key, 0) >= STRONG_RANK) == strong]
