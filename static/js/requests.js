@@ -85,9 +85,8 @@
     if (values) giveKey(job, url, values);
     job.accept ??= job.form && ember.sending(job.form);
     job.status = 0;
-    const hasFile = values && [...values.values()].some((value) => value instanceof File);
-    courier.setAttribute("hx-encoding", hasFile ? "multipart/form-data" : "");
-    courier.setAttribute("hx-request", hasFile ? '{"timeout": 0}' : "{}"); // An upload may take as long as it needs.
+    job.hasFile = values && [...values.values()].some((value) => value instanceof File);
+    courier.setAttribute("hx-encoding", job.hasFile ? "multipart/form-data" : "");
     const headers = { "Emberwatch-Tab": ember.tab, ...(job.parts && { "Emberwatch-Parts": job.parts }) };
     try {
       await htmx.ajax(job.method, job.method === "get" && values ? url.split("?")[0] : url, { source: courier, target: job.target, swap: "none", values, headers });
@@ -112,6 +111,9 @@
     if (job.status === 204 || (showsStored && (!isAnswered || (!job.isShown && job.status === 422)))) refresh();
     else if (job.status < 400 && job.target === main && drawer.isOpen()) refreshDrawer();
   }
+
+  // An upload may take as long as it needs. htmx would take a 0 in `hx-request` for no setting.
+  courier.addEventListener("htmx:configRequest", ({ detail }) => running.hasFile && (detail.timeout = 0));
 
   courier.addEventListener("htmx:beforeOnLoad", (event) => {
     event.preventDefault(); // Error replies are shown too, and a swap is a morph.

@@ -121,3 +121,16 @@ def test_the_keyboard_stays_on_a_purchase_that_can_no_longer_be_afforded(visit, 
     dearer = page.get_by_role("button", name="Buy Agility 4 for 8 XP")
     expect(dearer).to_be_disabled()
     expect(dearer).to_be_focused()
+
+
+def test_an_upload_outlasts_the_time_limit_of_other_requests(visit, ann, brin):
+    page, held = visit(ann, f"/characters/{brin.pk}/share/"), []
+    page.evaluate("htmx.config.timeout = 100")
+    page.route("**/portrait/", lambda route: held.append(route), times=1)
+    page.get_by_label("Picture").set_input_files({"name": "brin.png", "mimeType": "image/png", "buffer": picture()})
+    with page.expect_request("**/portrait/"):
+        page.get_by_role("button", name="Upload").click()
+    page.wait_for_timeout(300)
+    page.evaluate("htmx.config.timeout = 0")
+    held[0].continue_()
+    expect(page.locator("img.portrait")).to_be_visible()
