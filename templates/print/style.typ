@@ -24,7 +24,7 @@
   if type(words) != str or not words.contains(regex(right-to-left)) { return words }
   for line in words.split("\n") {
     let direction = if line.contains(regex("^\\P{L}*" + right-to-left)) { rtl } else { ltr }
-    block(width: 100%, spacing: 0.5em, { set text(dir: direction); par(if line == "" { " " } else { line }) })
+    block(width: 100%, spacing: 0.5em, { set text(dir: direction); align(start, par(if line == "" { " " } else { line })) })
   }
 }
 #let quiet(body) = text(size: 0.88em, fill: muted, body)

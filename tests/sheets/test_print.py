@@ -28,6 +28,18 @@ def text_positions(page):
     return found
 
 
+def paragraph_starts(page):
+    starts = {}
+
+    def note(text, outer, inner, *_):
+        for word in ("Hello", "ש"):
+            if word in text:
+                starts[word] = outer[4] + inner[4] * outer[0]
+
+    page.extract_text(visitor_text=note)
+    return starts
+
+
 def test_page_one_has_all_that_is_needed_at_the_table(api, ann, brin):
     first = pdf_pages(api(ann).get(f"/characters/{brin.pk}/pdf"))[0].extract_text()
     wanted = ["Brin Underbough", "Hedgehog", "20 of 20", "13 of 13", "Perseverance", "Wildcraft", "Soulsong", "Dagger"]
@@ -114,12 +126,11 @@ def test_a_name_is_set_in_one_face(api, ann, brin):
 
 def test_a_right_to_left_paragraph_starts_at_the_right(api, ann, brin):
     api(ann).put(f"/characters/{brin.pk}/prose/notes", {"text": "שלום עולם.\nHello world.", "revision": 0})
-    starts = {}
-
-    def note(text, outer, inner, *_):
-        for word in ("Hello", "ש"):
-            if word in text:
-                starts[word] = outer[4] + inner[4] * outer[0]
-
-    pdf_pages(api(ann).get(f"/characters/{brin.pk}/pdf"))[-1].extract_text(visitor_text=note)
+    starts = paragraph_starts(pdf_pages(api(ann).get(f"/characters/{brin.pk}/pdf"))[-1])
     assert starts["ש"] > starts["Hello"] + 150
+
+
+def test_a_right_to_left_card_starts_at_the_right(api, ann, brin):
+    do(ann, brin, type="grant_talent", talent=brew(ann, "Bound", description="שלום.\nHello.").key, reason="Gift")
+    starts = paragraph_starts(pdf_pages(api(ann).get(f"/characters/{brin.pk}/pdf", {"document": "cards"}))[0])
+    assert starts["ש"] > starts["Hello"] + 100
