@@ -14,7 +14,7 @@ from common.files import refuse_other_files
 from compendium import library, undoing
 from compendium.keys import name_from
 from compendium.kinds import GEAR, TALENT, Kind, Thing
-from compendium.merging import Keys, merged_talent, unstated
+from compendium.merging import Keys, merged_talent, starter_under, unstated
 from compendium.packs import read_pack
 from compendium.reading import Options, Reading, ReadTalent, Remark, read_talents
 from compendium.reading.columns import UnclearColumns
@@ -127,7 +127,7 @@ def _plan_list(owner: User, reading: Reading) -> Plan:
     for read in reading.talents:
         keys.claim(read.name)
     for read in reading.talents:
-        base = own.get(key := keys.of(read.name)) or TALENT.book.get(key) or TALENT.starter.get(key)
+        base = own.get(key := keys.of(read.name)) or TALENT.book.get(key) or starter_under(read, key)
         talent = merged_talent(read, base, keys)
         suggestions = tuple(suggest_modifiers(talent))[: MAX_MODIFIERS - len(talent.modifiers)]
         if talent.source == "book":
@@ -145,6 +145,8 @@ def _doubts(read: ReadTalent, base: Talent | None, talent: Talent, keys: Keys) -
     for words in read.requires:
         if not any(each.least or each.key in keys.taken for each in options_of(keys.prerequisite(words))):
             yield f"It needs {words}, which is not in this list or your library, so it cannot be taken yet."
+    if base is None and talent.key in TALENT.starter:
+        yield "It takes the place of the unofficial starter Talent of that name, and has none of its effects."
     for modifier in unstated(base, talent) if base else ():
         yield f"It still counts {modifier.text}, which its new description does not say. Edit it to change that."
 

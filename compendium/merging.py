@@ -5,7 +5,7 @@ from typing import Any
 
 from compendium import library
 from compendium.keys import key_for
-from compendium.kinds import Kind
+from compendium.kinds import TALENT, Kind
 from compendium.reading import ReadTalent
 from compendium.suggestions import stated_modifiers
 from rules.emberwatch.modifiers import Modifier
@@ -34,6 +34,12 @@ class Keys:
 
     def prerequisite(self, words: str) -> str:
         return from_words(words, self.by_name, self.of)
+
+
+def starter_under(read: ReadTalent, key: str) -> Talent | None:
+    """The starter Talent that a list adjusts. One with a description of its own only shares the name."""
+    starter = TALENT.starter.get(key)
+    return starter if starter and read.description in ("", starter.description) else None
 
 
 def merged_talent(read: ReadTalent, base: Talent | None, keys: Keys) -> Talent:

@@ -38,6 +38,18 @@ def test_a_new_name_never_takes_the_place_of_another_entry(api, ann):
     assert names >= {"Wind Runner", "Fleet Paw", "Keen Nose", "Keen Nose+", "Armored", "Armored+"}
 
 
+def test_a_talent_that_only_shares_a_starters_name_gets_none_of_its_numbers(api, ann):
+    [doubt] = bring(api(ann), "Keen Nose\nPassive\n+8 Soak", "accept_suggestions=true")["doubts"]
+    assert "takes the place of the unofficial starter Talent" in doubt["reason"]
+    talent = own_entries(ann, TALENT)["keen-nose"]
+    assert ([each.text for each in talent.modifiers], talent.tags, talent.suits) == (["+8 Soak"], (), ())
+
+
+def test_a_list_of_tags_alone_adjusts_a_starter_talent(api, ann):
+    bring(api(ann), "Name,Tags\nKeen Nose,Smell")
+    assert own_entries(ann, TALENT)["keen-nose"] == TALENT.starter["keen-nose"].but(tags=("Smell",), source="homebrew")
+
+
 def test_a_modifier_follows_its_description_or_the_clash_is_shown(api, ann):
     bring(api(ann), "Hide\nPassive\n+8 Soak", "accept_suggestions=true")
     bring(api(ann), "Hide\nPassive\n+3 Soak")
