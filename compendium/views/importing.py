@@ -16,7 +16,7 @@ from compendium.kinds import GEAR, TALENT
 from compendium.reading import Options
 from compendium.reading.columns import UnclearColumns, field_of, fields_of
 from compendium.reading.result import Holds
-from compendium.reading.text import OTHER_ENCODINGS
+from compendium.reading.text import OTHER_ENCODINGS, decoded
 from compendium.undoing import undo_import
 from rules.values import Refused
 
@@ -56,7 +56,7 @@ def _preview(request: HttpRequest, source: Source, options: Options) -> HttpResp
         headings = refused.headings if isinstance(refused, UnclearColumns) else []
         if not headings:
             raise
-        plan, problem = _columns_alone(options, headings), str(refused)
+        plan, problem = _columns_alone(source, options, headings), str(refused)
     incoming: list[Incoming[Any]] = [*plan.talents, *plan.gear]
     suggested = [
         (f"{at}:{each.entry.key}", each.entry, modifier)
@@ -82,9 +82,11 @@ def _preview(request: HttpRequest, source: Source, options: Options) -> HttpResp
     return render(request, "compendium/preview.html", context, status=422 if problem else 200)
 
 
-def _columns_alone(options: Options, headings: list[str]) -> Plan:
-    """As much of a preview as lets the user name the columns."""
+def _columns_alone(source: Source, options: Options, headings: list[str]) -> Plan:
+    """As much of a preview as lets the user name the columns, and choose the encoding that makes them readable."""
     plan = Plan()
+    if source.format != "xlsx" and not (encoding := decoded(source.data, options.encoding)[1]).startswith("utf"):
+        plan.reading.encoding = encoding
     plan.reading.holds = holds = options.holds or "talents"
     plan.reading.columns = {heading: field_of(heading, holds, options.columns)[0] for heading in headings}
     return plan

@@ -167,6 +167,15 @@ def test_the_page_asks_for_columns_and_an_encoding(web, ann):
     assert [each.name for each in own_entries(ann, TALENT).values()] == ["Żelazna"]
 
 
+def test_the_encoding_can_be_chosen_before_the_columns_are_named(web, ann):
+    upload = SimpleUploadedFile("ours.csv", "Имя;Тип\nРывок;Action".encode("cp1251"))
+    first = web(ann).post(IMPORT_PAGE, {"file": upload})
+    assert "as Windows-1252" in first.text
+    again = web(ann).post(IMPORT_PAGE, fields_of(first, "#save-form") | {"encoding": "windows-1251", "again": ""})
+    assert "Column “Имя”" in again.text
+    assert "as Windows-1251" in again.text
+
+
 def test_gear_and_stat_blocks_keep_what_a_second_list_leaves_out(api, campaign, gail):
     bring(api(gail), (SAMPLES / "talent-lists/armor.csv").read_bytes(), "format=csv")
     bring(api(gail), "Armor,Soak\nBark Mail,8")
