@@ -53,6 +53,8 @@ OUR_FILES = {
     "emberwatch-pack": "a homebrew pack. Import it as a .json file under Compendium, My library",
     "emberfall-party": "an Emberfall party file. Import it under Emberfall",
 }
+_WHERE_LISTS_GO = "A list of Talents, gear or stat blocks is imported under Compendium, My library."
+_LINES_OF_TEXT = re.compile(rb"\s*+[^{\[\n]+\n[^{]{10}")
 _FORMAT = re.compile(rb'"format"\s*:\s*"([a-z-]+)"')
 
 
@@ -65,9 +67,14 @@ def refuse_other_files(data: bytes, wanted: str) -> None:
     if start.startswith(b"PK") and b"tables/accounts.user.jsonl" in data[-20_000:]:
         refuse("wrong_format", "This is a backup of a whole server. Restore it with “emberwatch restore”.")
     if wanted and start.startswith(b"PK"):
-        refuse("wrong_format", "This is a zip file or a workbook. What is imported here is one .json file.")
+        if b"xl/workbook" in data[-20_000:]:
+            refuse("wrong_format", f"This is a workbook. {_WHERE_LISTS_GO}")
+        refuse("wrong_format", "This is a zip file. Unpack it, and choose one .json file from it.")
     if start.startswith(b"%PDF"):
-        refuse("wrong_format", "This is a PDF, which cannot be imported. Paste its text, or choose the exported file.")
+        instead = "Choose the exported .json file" if wanted else "Paste its text"
+        refuse("wrong_format", f"This is a PDF, which cannot be imported. {instead}.")
+    if wanted and _LINES_OF_TEXT.match(start):
+        refuse("wrong_format", f"This is text or a table, not JSON. {_WHERE_LISTS_GO}")
     found = _FORMAT.search(start) if b"{" in start[:20] else None
     if found and (name := found[1].decode()) in OUR_FILES and name != wanted:
         refuse("wrong_format", f"This is {OUR_FILES[name]}.")

@@ -1,6 +1,9 @@
 """Importing and editing again loses nothing, and prerequisites of every kind hold."""
 
+from io import BytesIO
+
 from django.core.files.uploadedfile import SimpleUploadedFile
+from openpyxl import Workbook
 
 from characters.access import seat_at
 from compendium import library
@@ -215,3 +218,14 @@ def test_a_file_given_to_the_wrong_importer_says_where_it_goes(api, ann):
     assert said("/talents/import?format=pack", "character-file-v1.json").startswith("This is an Emberwatch character")
     assert said("/characters/import", "emberfall-party-1.json").endswith("Import it under Emberfall.")
     assert said("/emberfall/parties/import", "pack-v1.json").startswith("This is a homebrew pack")
+    for name in ("talents.csv", "talents.txt", "talent-lists/headings.md"):
+        assert said("/characters/import", name).endswith("is imported under Compendium, My library.")
+
+
+def test_a_workbook_or_a_pdf_given_as_a_character_says_what_to_do(api, ann):
+    def said(data):
+        return api(ann).post("/characters/import", data).json()["problems"][0]["message"]
+
+    Workbook().save(workbook := BytesIO())
+    assert said(workbook.getvalue()).startswith("This is a workbook. A list of Talents")
+    assert said(b"%PDF-1.7") == "This is a PDF, which cannot be imported. Choose the exported .json file."
