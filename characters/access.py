@@ -55,7 +55,7 @@ class Seat:
     def campaign(self) -> Campaign | None:
         return self.character.campaign
 
-    @property
+    @cached_property
     def is_owner(self) -> bool:
         return self.character.owner_id == self.user.pk
 

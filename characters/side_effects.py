@@ -1,5 +1,8 @@
 """Side effects of a new ledger line on things other than the character's state."""
 
+from typing import Any
+
+from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns.discord import announce
@@ -10,6 +13,7 @@ from characters.models import Character, Prompt
 from characters.models.prompts import FIGHT
 from characters.rolls import amend, log_roll, strike_through
 from common.events import publish
+from common.queries import prepared
 from ledger.models import LedgerEntry
 from rules.emberwatch.actions.awards import XpAwarded
 from rules.emberwatch.actions.bodily import DicedChange
@@ -82,11 +86,16 @@ def _log_lash(seat: Seat, change: LashResolved, text: str) -> Roll | None:
     return roll
 
 
+@prepared
+def _fighting_beside(campaign_id: str, character_id: str) -> "QuerySet[Any, tuple[str]]":
+    marks = Prompt.objects.filter(kind=FIGHT, character__campaign=campaign_id).exclude(character=character_id)
+    return marks.order_by().values_list("character")
+
+
 def tell_allies(seat: Seat, before: Sheet) -> None:
     """Refresh the other sheets in a fight, which show this character's health in a word, if that word has changed."""
     if not seat.campaign or before.character.wounds == seat.state.wounds:
         return
-    if ally_health(before.creature) != ally_health(seat.sheet.creature):
-        marks = Prompt.objects.filter(kind=FIGHT, character__campaign=seat.campaign).exclude(character=seat.id)
-        if allies := list(marks.values_list("character", flat=True)):
-            publish(*(f"character:{ally}" for ally in allies))
+    is_news = ally_health(before.creature) != ally_health(seat.sheet.creature)
+    if is_news and (allies := _fighting_beside(seat.campaign.pk, seat.id)):
+        publish(*(f"character:{ally}" for (ally,) in allies))

@@ -39,7 +39,7 @@ PURE_COMPONENTS = {
     "inert",
     "term",
     "sheet_sections",
-    "skill_row",
+    "skill_rows",
     "offer_tile",
 }
 

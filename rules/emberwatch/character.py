@@ -1,6 +1,6 @@
 """A character as stored: choices made and losses taken, never totals."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import AfterValidator, Field
@@ -26,7 +26,7 @@ from rules.emberwatch.house_rules import FurtherLevelXp
 from rules.emberwatch.magic.components import COMPONENTS, EFFECTS
 from rules.emberwatch.magic.lash import Lash
 from rules.emberwatch.magic.lasting import LastingSpell
-from rules.emberwatch.modifiers import Bonus, Modifier
+from rules.emberwatch.modifiers import STATS, Bonus, Modifier
 from rules.emberwatch.talents.effects import modifiers_now
 from rules.emberwatch.talents.talent import TakenTalent
 from rules.emberwatch.wealth.assets import Asset
@@ -154,11 +154,15 @@ class Character(Value):
         """Return the highest Keep that the character's ranks allow for a Core skill or an Effect."""
         return self.ranks[target] if target in CORE_SKILLS else max(self.ranks[key] for key in MAGIC_SKILLS)
 
-    def bonuses(self) -> Iterator[Bonus]:
-        """Every modifier in force, but for those that a weapon gives to its own attacks alone."""
+    def bonuses(self, stats: Container[str] = STATS) -> Iterator[Bonus]:
+        """Every modifier in force to these stats, but for those that a weapon gives to its own attacks alone."""
         for taken in self.talents:
             for modifier in modifiers_now(taken.talent, self.counters.get(taken.talent.key, {})):
-                yield Bonus(taken.talent.name, modifier.given(taken.choice))
+                if modifier.stat in stats:
+                    yield Bonus(taken.talent.name, modifier.given(taken.choice))
+        yield from (bonus for bonus in self._other_bonuses() if bonus.modifier.stat in stats)
+
+    def _other_bonuses(self) -> Iterator[Bonus]:
         for carried in self.items:
             if carried.in_use:
                 for modifier in carried.modifiers:

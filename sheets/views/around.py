@@ -49,9 +49,10 @@ class Around:
         return [prompt for prompt in self._waiting if prompt.kind not in (FIGHT, *notices.KINDS)]
 
     @property
-    def notices(self) -> list[Prompt]:
-        """News for the player, newest first."""
-        return [prompt for prompt in reversed(self._waiting) if prompt.kind in notices.KINDS and self.seat.is_owner]
+    def notices(self) -> list[Prompt | str]:
+        """News for the player, newest first. A plain notice is given as its sentence."""
+        news = (prompt for prompt in reversed(self._waiting) if prompt.kind in notices.KINDS and self.seat.is_owner)
+        return [prompt.data["text"] if prompt.kind == notices.NOTICE else prompt for prompt in news]
 
     @cached_property
     def updates(self) -> list[Update]:

@@ -60,6 +60,7 @@ def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_h
         "campaigns._working_webhooks": [campaign.pk],
         "characters._asked_with_key": [brin.pk, brins_request.key],
         "characters._character": [brin.pk, gail.pk],
+        "characters._fighting_beside": [campaign.pk, "another"],
         "characters._party": [campaign.pk],
         "characters._prompts": [brin.pk],
         "characters._visible_roll": [gail.pk, brins_roll.pk],

@@ -6,9 +6,11 @@ from rules.emberwatch.definitions import PLAY, SIZES
 from rules.emberwatch.figures import Figure
 from rules.emberwatch.modifiers import Bonus
 
+BODILY_STATS = frozenset({"hp", "soak", "speed", "resistance"})
+
 
 def creature_of(character: Character) -> Creature:
-    bonuses = list(character.but(conditions=()).bonuses())
+    bonuses = list((character.but(conditions=()) if character.conditions else character).bonuses(BODILY_STATS))
 
     def always(stat: str) -> list[Bonus]:
         return [bonus for bonus in bonuses if bonus.modifier.stat == stat and not bonus.modifier.when]

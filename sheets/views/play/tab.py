@@ -25,6 +25,11 @@ def play(request: HttpRequest, seat: Seat) -> Context:
     in_hand = in_hand or [attack for attack in sheet.attacks if attack.carried is None]
     counted = dict.fromkeys(taken.talent.key for taken in state.talents if taken.talent.counters)
     return {
+        "skills": tuple(
+            (key, line.skill.name, line.rank, line.recipe.dice_rolled, line.recipe.dice_kept)
+            for key, line in sheet.skills.items()
+            if line.recipe
+        ),
         "in_hand": in_hand,
         "other_attacks": [attack for attack in sheet.attacks if not any(attack is each for each in in_hand)],
         "spells": [(page, as_query(page.saved.spell)) for page in pages if not page.mark],
