@@ -1,6 +1,6 @@
 """Loading a character for a user, with what that user may see and do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -94,13 +94,17 @@ class Seat:
 
     @property
     def table(self) -> Table:
+        return replace(self.table_for_play, held_xp=sum(approval.xp for approval in self.waiting))
+
+    @property
+    def table_for_play(self) -> Table:
+        """The Table for anything but a purchase. It leaves out the XP that is held, which takes a query."""
         return Table(
             self.book,
             system_dice,
             as_gm=self.as_gm,
             in_campaign=self.campaign is not None,
             session_running=self.campaign is not None and self.campaign.session_running,
-            held_xp=sum(approval.xp for approval in self.waiting),
             tracked=self._is_in_tracked_fight,
         )
 

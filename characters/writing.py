@@ -21,7 +21,7 @@ from ledger.models import LedgerEntry
 from ledger.undo import plan_ahead
 from ledger.writer import Author, Receipt, Writer, lock, prepared_lock
 from rules.emberwatch.actions.bodily import DicedChange
-from rules.emberwatch.actions.purchases import Purchase
+from rules.emberwatch.actions.purchases import Buy, Purchase
 from rules.emberwatch.actions.spells import Lashed
 from rules.emberwatch.actions.talent_effects import used_up_by
 from rules.emberwatch.actions.wealth import ResourcesRolled
@@ -93,7 +93,7 @@ class CharacterWriter(Writer[State]):
                 raise PermissionDenied(f"“{entry.label}” {why}, so only the GM can undo it.")
 
     def decide(self, action: Action[State, Any]) -> Change[State] | Refusal:
-        change = action.decide(self.state, self.seat.table)
+        change = action.decide(self.state, self.seat.table if isinstance(action, Buy) else self.seat.table_for_play)
         return change if isinstance(change, Refusal) else check_collapse(self.state, action, change) or change
 
     def hold(self, action: Action[State, Any], change: Change[State], key: str) -> Receipt | None:

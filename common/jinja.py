@@ -38,7 +38,9 @@ PURE_COMPONENTS = {
     "figure",
     "inert",
     "term",
+    "sheet_moves",
     "sheet_sections",
+    "options_link",
     "skill_rows",
     "offer_tile",
 }

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib.auth.middleware import get_user
 from django.db import DataError, IntegrityError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
@@ -42,6 +43,8 @@ class GuardMiddleware:
         In the API, only a token names a user.
         """
         try:
+            if not _is_api(request):
+                request.user = get_user(request)  # The lazy stand-in costs a little at each of its many uses.
             user = BearerToken()(request) if _is_api(request) else request.user
             limits.REQUESTS.spend((user and user.pk) or address_of(request))
         except limits.TooOften as error:

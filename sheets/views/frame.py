@@ -6,13 +6,13 @@ from typing import Any, Concatenate
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import current_user
 from characters.access import Seat, seat_at
 from characters.writing import Outcome, act
 from common.forms import posted_action
+from common.jinja import url
 from common.pages import ToastButton, layout_of, previous_page, saved, toast
 from rules.emberwatch.actions.wealth import ResourcesRolled
 from rules.emberwatch.game import EMBERWATCH
@@ -39,8 +39,7 @@ def undo_button(outcome: Outcome) -> ToastButton | None:
         return None
     if isinstance(receipt.change, ResourcesRolled) and receipt.change.burned and not outcome.seat.as_gm:
         return None
-    url = reverse("sheets:act", args=[outcome.seat.id])
-    return ToastButton("Undo", url, {"type": "undo", "entry": receipt.entry})
+    return ToastButton("Undo", url("sheets:act", outcome.seat.id), {"type": "undo", "entry": receipt.entry})
 
 
 def _take_posted(request: HttpRequest, character_id: str) -> Outcome:

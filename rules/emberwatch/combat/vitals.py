@@ -1,5 +1,8 @@
 """A character as a Creature: HP, Soak and whether they are on their feet."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from rules.emberwatch.character import Character
 from rules.emberwatch.combat.creatures import Creature, Gauge
 from rules.emberwatch.definitions import PLAY, SIZES
@@ -9,7 +12,26 @@ from rules.emberwatch.modifiers import Bonus
 BODILY_STATS = frozenset({"hp", "soak", "speed", "resistance"})
 
 
+class _Itself(NamedTuple):
+    """A cache key for one Character object. Comparing two by value would cost more than it saved."""
+
+    character: Character
+
+    def __hash__(self) -> int:
+        return id(self.character)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Itself) and other.character is self.character
+
+
 def creature_of(character: Character) -> Creature:
+    return _creature_of(_Itself(character))
+
+
+# Deciding, applying and showing one hit each ask for the same character's.
+@lru_cache(maxsize=8)
+def _creature_of(key: _Itself) -> Creature:
+    character = key.character
     bonuses = list((character.but(conditions=()) if character.conditions else character).bonuses(BODILY_STATS))
 
     def always(stat: str) -> list[Bonus]:
