@@ -58,7 +58,7 @@ class Strip(NamedTuple):
     left: Reminders
     # The GM's request for initiative is still open.
     asked: bool
-    round_began: datetime
+    round_began: datetime | None = None
 
     @property
     def in_phase(self) -> bool:

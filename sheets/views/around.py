@@ -76,5 +76,5 @@ class Around:
         if not (roll_id.isascii() and roll_id.isalnum() and self.seat.may_act):
             return None
         since = timezone.now() - DICE_STAY
-        since = max(since, self.strip.round_began) if self.strip else since
+        since = max(since, self.strip.round_began or since) if self.strip else since
         return visible_rolls(self.seat.user).filter(pk=roll_id, character=self.seat.id, created__gte=since).first()

@@ -129,7 +129,7 @@ class Encounter(Value):
     def with_party(self, ids: Iterable[str]) -> "Encounter":
         """The encounter with exactly these characters in it. A newcomer has no initiative yet."""
         known = {hero.id: hero for hero in (*self.absent, *self.heroes)}
-        heroes = tuple(known.pop(each, None) or Hero(id=each) for each in ids)
+        heroes = tuple(known.pop(each) if each in known else Hero(id=each) for each in ids)
         return self.but(heroes=heroes, absent=tuple(hero for hero in known.values() if hero.initiative is not None))
 
     def with_initiative(self, hero_id: str, total: int) -> "Encounter":
