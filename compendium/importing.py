@@ -57,6 +57,8 @@ class Plan:
     unplaced: list[Remark] = field(default_factory=list)
     doubts: list[Remark] = field(default_factory=list)
     reading: Reading = field(default_factory=Reading)
+    # The names of the Talents with a prerequisite that is in neither the list nor the library.
+    out_of_reach: list[str] = field(default_factory=list)
     # Once it is saved, the id by which it can be undone.
     undo: str | None = None
 
@@ -134,6 +136,8 @@ def _plan_list(owner: User, reading: Reading) -> Plan:
             suggestions = ()  # The book's own already count all that they can.
         plan.talents.append(Incoming(talent, own.get(key), read.requires, suggestions))
         plan.doubts += [Remark(read.place, read.name, reason) for reason in _doubts(read, base, talent, keys)]
+        if _missing_prerequisites(read, keys):
+            plan.out_of_reach.append(read.name)
     # What the library supplies is not missing.
     filled = {each.entry.name for each in plan.talents if each.entry.types and each.entry.description}
     plan.doubts += [remark for remark in reading.doubts if not (remark.text in filled and "It has no" in remark.reason)]
@@ -141,10 +145,17 @@ def _plan_list(owner: User, reading: Reading) -> Plan:
     return plan
 
 
+def _missing_prerequisites(read: ReadTalent, keys: Keys) -> list[str]:
+    return [
+        words
+        for words in read.requires
+        if not any(each.least or each.key in keys.taken for each in options_of(keys.prerequisite(words)))
+    ]
+
+
 def _doubts(read: ReadTalent, base: Talent | None, talent: Talent, keys: Keys) -> Iterator[str]:
-    for words in read.requires:
-        if not any(each.least or each.key in keys.taken for each in options_of(keys.prerequisite(words))):
-            yield f"It needs {words}, which is not in this list or your library, so it cannot be taken yet."
+    for words in _missing_prerequisites(read, keys):
+        yield f"It needs {words}, which is not in this list or your library, so it cannot be taken yet."
     if base is None and talent.key in TALENT.starter:
         yield "It takes the place of the unofficial starter Talent of that name, and has none of its effects."
     for modifier in unstated(base, talent) if base else ():

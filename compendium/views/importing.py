@@ -97,6 +97,9 @@ def _save(request: HttpRequest, source: Source, options: Options) -> HttpRespons
     plan = run_import(user, source.data, source.format, lambda key, at: everything or f"{at}:{key}" in ticked, options)
     kind = TALENT if plan.talents or not plan.gear else GEAR
     note = clashes.note_for(user, kind, [each.entry.key for each in (plan.talents or plan.gear)])
+    if names := plan.out_of_reach:
+        more = f" and {len(names) - 1:,} more" if names[1:] else ""
+        note += f" {names[0]}{more} cannot be taken yet, for want of a prerequisite."
     undo = ToastButton("Undo", reverse("compendium:undo_import", args=[plan.undo])) if plan.undo else None
     return saved(
         request,

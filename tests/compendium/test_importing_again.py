@@ -170,6 +170,12 @@ def test_the_page_asks_for_columns_and_an_encoding(web, ann):
     assert [each.name for each in own_entries(ann, TALENT).values()] == ["Żelazna"]
 
 
+def test_leaving_out_a_prerequisite_says_what_cannot_be_taken(web, ann):
+    preview = web(ann).post(IMPORT_PAGE, {"text": "Name,Type,Requires\nDash,Action,\nDuck,Action,Dash"})
+    saved = web(ann).post(IMPORT_PAGE, fields_of(preview, "#save-form") | {"leave_out": "Dash"}, follow=True)
+    assert "Duck cannot be taken yet" in saved.text
+
+
 def test_the_encoding_can_be_chosen_before_the_columns_are_named(web, ann):
     upload = SimpleUploadedFile("ours.csv", "Имя;Тип\nРывок;Action".encode("cp1251"))
     first = web(ann).post(IMPORT_PAGE, {"file": upload})
