@@ -41,6 +41,7 @@ PURE_COMPONENTS = {
     "sheet_moves",
     "sheet_sections",
     "options_link",
+    "maximum",
     "skill_rows",
     "offer_tile",
 }
