@@ -89,8 +89,10 @@ def field_of(heading: str, holds: Holds, chosen: Mapping[str, str]) -> tuple[str
 
 def names_columns(cells: Sequence[str], chosen: Mapping[str, str]) -> bool:
     """Whether a row is a header: it has a column of names, and one more that we know."""
+    if len(filled := [cell for cell in cells if cell]) < 2:
+        return False
     for holds in _HEADINGS:
-        fields = {field_of(cell, holds, chosen)[0] for cell in cells if cell} - {""}
+        fields = {field_of(cell, holds, chosen)[0] for cell in filled} - {""}
         if "name" in fields and len(fields) > 1:
             return True
     return False

@@ -146,7 +146,9 @@ def _columns(header: Row, holds: Holds, reading: Reading) -> dict[str, list[int]
 
 def _values(row: Row, columns: dict[str, list[int]]) -> dict[str, str]:
     def joined(places: list[int]) -> str:
-        cells = (_GUARD.sub("", row.cells[at]) for at in places if at < len(row.cells))
+        if places[0] >= len(row.cells):
+            return ""
+        cells = (_GUARD.sub("", row.cells[at]) for at in places[: len(row.cells)] if at < len(row.cells))
         return "\n\n".join(dict.fromkeys(filter(None, cells)))
 
     return {field: joined(places) for field, places in columns.items()}
