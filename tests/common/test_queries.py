@@ -11,7 +11,7 @@ from django.db.models import Model
 
 from accounts.models import FormReceipt, User
 from campaigns.models import Webhook
-from characters.models import Character
+from characters.models import Character, GoalList
 from characters.writing import act
 from common.queries import PREPARED, ArgumentMisused, prepared
 from compendium.models import Ban, Share
@@ -49,6 +49,7 @@ def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_h
     battlefield.add()
     battlefield("call_initiative", preset="chaos")
     act(ann, brin.pk, EMBERWATCH.read_action({"type": "rename", "name": "Bryn"}), key="once")
+    act(gail, brin.pk, EMBERWATCH.read_action({"type": "award_xp", "amount": 1}))
     Share.objects.create(campaign=campaign, owner=ann)
     Ban.objects.create(campaign=campaign, kind="talents", key="aquatic", name="Aquatic")
     Webhook.objects.create(campaign=campaign, discord_id="1", token="a")
@@ -61,8 +62,10 @@ def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_h
         "characters._asked_with_key": [brin.pk, brins_request.key],
         "characters._character": [brin.pk, gail.pk],
         "characters._fighting_beside": [campaign.pk, "another"],
+        "characters._latest_step": [brin.ledger_id],
         "characters._party": [campaign.pk],
         "characters._prompts": [brin.pk],
+        "characters._stored_goals": [GoalList.objects.get_or_create(character=brin)[0].character_id],
         "characters._visible_roll": [gail.pk, brins_roll.pk],
         "characters._waiting": [brin.pk],
         "characters.lock_character": [brin.pk],
