@@ -47,8 +47,9 @@ def tabs_of_campaign(member: Member, path: str) -> tuple[list[Tab], list[Tab]]:
     tabs, current_pages = [], []
     for tab, rows in TABS.items():
         labels = {url(name, member.campaign_id): label for name, label, gm_only in rows if member.is_gm or not gm_only}
-        pages = [Tab(address, label, address == path) for address, label in labels.items()]
-        if is_current := path in labels or (tab == "Prep" and path.startswith(tuple(labels))):
+        # Only Prep's pages have pages beneath them.
+        pages = [Tab(at, label, path.startswith(at) if tab == "Prep" else path == at) for at, label in labels.items()]
+        if is_current := any(page.is_current for page in pages):
             current_pages = pages
         if pages:
             tabs.append(Tab(pages[0].address, tab, is_current))

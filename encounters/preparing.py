@@ -11,9 +11,11 @@ from characters.locking import locked_gm
 from common import limits
 from common.events import publish
 from encounters.forecasting import check_size
+from encounters.loading import LoadedFight
+from encounters.loot import leave_fight
 from encounters.models import PreparedEncounter
 from encounters.writing import give_order
-from rules.emberwatch.combat.orders.roster import AddEnemy
+from rules.emberwatch.combat.orders.roster import AddEnemy, RemoveEnemy
 from rules.emberwatch.combat.prepared import Plan
 from rules.emberwatch.combat.squads import Squad, roll_call
 from rules.values import refuse
@@ -62,11 +64,23 @@ def delete(user: User, campaign_id: str, prepared_id: str) -> Plan:
     return row.plan
 
 
+def _send_away_the_waiting(gm: Member) -> None:
+    encounter = LoadedFight(gm).encounter
+    if encounter.stage != "setup":
+        refuse("fight_on", "The fight has begun, so these enemies can only join it.")
+    for enemy in encounter.enemies:
+        if not enemy.summoner:
+            give_order(gm.user, gm.campaign_id, RemoveEnemy(enemy=enemy.id))
+    leave_fight(gm.campaign, fought=False)
+
+
 @transaction.atomic
-def bring_in(user: User, campaign_id: str, squads: Sequence[Squad]) -> str:
-    """Adds these enemies to the campaign's fight, whether it is still to begin or under way."""
+def bring_in(user: User, campaign_id: str, squads: Sequence[Squad], *, instead: bool = False) -> str:
+    """Adds these enemies to the campaign's fight, begun or not. With `instead` they replace those who lie in wait."""
     if not squads:
         refuse("no_enemies", "This encounter has no enemies yet.")
+    if instead:
+        _send_away_the_waiting(locked_gm(user, campaign_id))
     for squad in squads:
         for added in range(0, squad.count, AT_A_TIME):
             order = AddEnemy(block=squad.block, count=min(AT_A_TIME, squad.count - added), group=squad.group)
@@ -75,10 +89,10 @@ def bring_in(user: User, campaign_id: str, squads: Sequence[Squad]) -> str:
 
 
 @transaction.atomic
-def start(user: User, campaign_id: str, prepared_id: str) -> str:
+def start(user: User, campaign_id: str, prepared_id: str, *, instead: bool = False) -> str:
     """Brings in a prepared encounter's enemies. Its loot reaches the stash when the fight ends."""
     row = prepared_at(locked_gm(user, campaign_id), prepared_id)
-    message = bring_in(user, campaign_id, row.plan.enemies)
+    message = bring_in(user, campaign_id, row.plan.enemies, instead=instead)
     row.in_fight = True
     row.save(update_fields=["in_fight"])
     return message

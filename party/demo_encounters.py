@@ -18,18 +18,18 @@ def prepare_encounters(gm: User, campaign_id: str) -> None:
     prepare(
         "Toll at the ford",
         "They would rather be paid. The newts run as soon as the otter drops.",
-        {"otter-reaver": 1, "mudlark-newt": 2},
+        {"otter-reaver": 1, "mudlark-newt": 4},
         Treasure(name="A week of tolls in a wet sack"),
     )
     prepare(
         "Lights in the reeds",
         "The wisps lead the party off the causeway, to where the witch is waiting.",
-        {"toad-hedge-witch": 1, "lantern-wisp": 2},
+        {"toad-hedge-witch": 1, "lantern-wisp": 3},
         WantedGear(gear="wand").found_in(Book()),
     )
     prepare(
         "What lives under the weir",
         "She surfaces when the last lamp goes out. Leave the party a way to run.",
-        {"mother-pike": 1, "fen-leech": 1},
+        {"mother-pike": 1, "fen-leech": 3},
         Treasure(name="The lamplighter’s silver key"),
     )

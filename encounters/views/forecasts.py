@@ -9,13 +9,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.access import current_user
 from campaigns.access import gm_of
-from campaigns.models import Member
 from common.forms import value_from
 from common.pages import previous_page, saved
-from encounters import cards, preparing
+from encounters import bestiary, cards, preparing
 from encounters.forecasting import check_size, matchup_of
 from encounters.loading import LoadedFight
+from encounters.panel import FightPanel
 from rules.emberwatch.combat.bestiary import BESTIARY, ROLES, THEMES, BeastKey, RoleKey, search
+from rules.emberwatch.combat.enemies import SHOWN
 from rules.emberwatch.combat.prepared import Plan
 from rules.emberwatch.combat.squads import Level, Squad
 from rules.emberwatch.forecast.fighters import Tactics
@@ -54,6 +55,7 @@ def laying_out(request: HttpRequest, loaded: LoadedFight) -> tuple[Matchup, dict
         "viewing": viewing,
         "has_party": bool(loaded.seats),
         "is_on": loaded.encounter.stage != "setup",
+        "standing": sum(each.up and not each.summoner for each in loaded.encounter.enemies),
         "level": viewing.level or party_level(matchup),
         "beasts": search(viewing.q, viewing.role),
         "roles": ROLES,
@@ -63,12 +65,12 @@ def laying_out(request: HttpRequest, loaded: LoadedFight) -> tuple[Matchup, dict
 
 def of_the_fight(request: HttpRequest, loaded: LoadedFight) -> dict[str, Any]:
     matchup, context = laying_out(request, loaded)
-    ready = loaded.seats and any(each.up and not each.summoner for each in loaded.encounter.enemies)
-    return context | {"forecast": matchup.from_here() if ready else None}
+    return context | {"forecast": matchup.from_here() if loaded.seats and context["standing"] else None}
 
 
-def started(request: HttpRequest, gm: Member, squads: tuple[Squad, ...]) -> HttpResponse:
-    return saved(request, gm.campaign.get_absolute_url(), preparing.bring_in(gm.user, gm.campaign_id, squads))
+def own_blocks(loaded: LoadedFight) -> dict[str, Any]:
+    """What the list of the GM's own stat blocks shows."""
+    return {"blocks": bestiary.blocks_of(loaded.member), "fight": FightPanel.of(loaded), "shown": SHOWN}
 
 
 @require_safe
@@ -95,7 +97,8 @@ def suggestion(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method == "POST":
         group = _group_in(request.POST)
         if "start" in request.POST or not group:
-            return started(request, gm, group)
+            message = preparing.bring_in(gm.user, campaign_id, group, instead=request.POST.get("start") == "instead")
+            return saved(request, gm.campaign.get_absolute_url(), message)
         kept = preparing.create(gm.user, campaign_id, Plan(name=f"{group[0].block.name} and company", enemies=group))
         return saved(request, reverse("encounters:prepared", args=[campaign_id, kept.pk]), f"Kept {kept}.")
     matchup, context = laying_out(request, LoadedFight(gm))
@@ -108,6 +111,7 @@ def suggestion(request: HttpRequest, campaign_id: str) -> HttpResponse:
         group = adjust(matchup, group, step)
     context |= {"wanted": wanted, "group": group, "missed": missed}
     context["forecast"] = matchup.forecast(group) if matchup.sheets else None
+    context["together"] = matchup.from_here(group) if matchup.sheets and context["standing"] else None
     return render(request, "encounters/suggestion.html", context)
 
 
@@ -117,7 +121,8 @@ def creatures(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method == "POST":
         message = preparing.bring_in(gm.user, campaign_id, [picked(request.POST)])
         return saved(request, previous_page(request) or request.path, message)
-    return render(request, "encounters/creatures.html", laying_out(request, LoadedFight(gm))[1])
+    loaded = LoadedFight(gm)
+    return render(request, "encounters/creatures.html", laying_out(request, loaded)[1] | own_blocks(loaded))
 
 
 @require_safe

@@ -7,28 +7,21 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import current_user
 from campaigns.access import gm_of
-from campaigns.models import Member
 from common.pages import saved
-from encounters import bestiary, ready_made
+from encounters import ready_made
 from encounters.loading import LoadedFight
 from encounters.panel import FightPanel, in_words
-from encounters.views.forecasts import of_the_fight
-from rules.emberwatch.combat.enemies import SHOWN
+from encounters.views.forecasts import of_the_fight, own_blocks
 from rules.emberwatch.definitions import CORE_SKILLS, INSTINCTS
 from rules.emberwatch.dice.roll_plans import INITIATIVE_PAIRINGS
 from rules.words import joined
-
-
-def _page(request: HttpRequest, gm: Member, template: str, **more: object) -> HttpResponse:
-    return render(request, template, {"member": gm, "fight": FightPanel.of(LoadedFight(gm)), "shown": SHOWN, **more})
 
 
 @require_safe
 def lay_out(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(current_user(request), campaign_id)
     loaded = LoadedFight(gm)
-    kept = {"blocks": bestiary.blocks_of(gm), "prepared": gm.campaign.prepared.all()}
-    context = of_the_fight(request, loaded) | kept | {"fight": FightPanel.of(loaded), "shown": SHOWN}
+    context = of_the_fight(request, loaded) | own_blocks(loaded) | {"prepared": gm.campaign.prepared.all()}
     return render(request, "encounters/prep.html", context)
 
 
@@ -41,11 +34,13 @@ def add_ready_made(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def add_enemies(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(current_user(request), campaign_id)
-    return _page(request, gm, "encounters/add_enemies.html", blocks=bestiary.blocks_of(gm))
+    return render(request, "encounters/add_enemies.html", {"member": gm} | own_blocks(LoadedFight(gm)))
 
 
 @require_safe
 def initiative(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_of(current_user(request), campaign_id)
     presets = [(key, pairing.name, in_words(pairing)) for key, pairing in INITIATIVE_PAIRINGS.items()]
     choices = {"presets": presets, "skills": CORE_SKILLS.values(), "instincts": INSTINCTS.values()}
-    return _page(request, gm_of(current_user(request), campaign_id), "encounters/initiative.html", **choices)
+    context = {"member": gm, "fight": FightPanel.of(LoadedFight(gm))} | choices
+    return render(request, "encounters/initiative.html", context)

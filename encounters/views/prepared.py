@@ -80,13 +80,17 @@ def page(request: HttpRequest, campaign_id: str, prepared_id: str) -> HttpRespon
     plan = preparing.prepared_at(gm, prepared_id).plan
     if request.method != "POST":
         matchup, context = laying_out(request, LoadedFight(gm))
-        context |= {"plan": plan, "prepared_id": prepared_id, "blocks": bestiary.blocks_of(gm), "forecast": None}
+        context |= {"plan": plan, "prepared_id": prepared_id, "blocks": bestiary.blocks_of(gm)}
+        context |= {"forecast": None, "together": None}
         if matchup.sheets and plan.enemies:
             context["forecast"] = (matchup.from_here if context["is_on"] else matchup.forecast)(plan.enemies)
+            if context["standing"] and not context["is_on"]:
+                context["together"] = matchup.from_here(plan.enemies)
         context["gear"] = book_for(gm.user.pk, gm.campaign).items.values()
         return render(request, "encounters/prepared.html", context)
     if "start" in request.POST:
-        return saved(request, gm.campaign.get_absolute_url(), preparing.start(gm.user, campaign_id, prepared_id))
+        message = preparing.start(gm.user, campaign_id, prepared_id, instead=request.POST["start"] == "instead")
+        return saved(request, gm.campaign.get_absolute_url(), message)
     if "duplicate" in request.POST:
         return saved(request, _address(campaign_id, preparing.duplicate(gm, prepared_id).pk), "This is the copy.")
     if "delete" in request.POST:

@@ -147,3 +147,27 @@ def test_a_forecast_is_refused_while_too_many_wait(api, gail, campaign, brin, se
     with forecasting.QUEUE.turn():
         assert ask().status_code == 429
     assert ask().status_code == 200
+
+
+def test_a_fight_is_not_started_on_top_of_waiting_enemies_unawares(web, gail, campaign, brin, battlefield, ambush):
+    gm, prep = web(gail), f"/campaigns/{campaign.pk}/prep/"
+    assert "Start this fight" in gm.get(f"{prep}{ambush.pk}/").text
+    battlefield.add({"name": "Dragon", "hp": 900, "attacks": [{"name": "Bite", "dice": 30, "keep": 20}]})
+    battlefield.add({"name": "Sprite", "hp": 1}, summoner=brin.pk)
+    for page in (f"{ambush.pk}/", "suggest/?squad=gutter-rat:1:1"):
+        assert 'With the 1 already lying in wait, it is <b class="bad">Deadly' in gm.get(prep + page).text
+    gm.post(f"{prep}{ambush.pk}/", {"start": "instead"})
+    assert [each.name for each in battlefield.state.enemies] == ["Sprite", "Bog wight 1", "Bog wight 2"]
+    gm.post(prep + "suggest/", {"start": "instead", "squad": "gutter-rat:1:1"})
+    assert [each.name for each in battlefield.state.enemies] == ["Sprite", "Gutter Rat"]
+    assert not campaign.prepared.get().in_fight
+
+
+def test_a_fight_that_has_begun_can_only_be_joined(web, gail, campaign, fight, ambush):
+    assert "With the 1 still standing" in web(gail).get(f"/campaigns/{campaign.pk}/prep/suggest/").text
+    with pytest.raises(Refused, match="can only join"):
+        preparing.start(gail, campaign.pk, ambush.pk, instead=True)
+
+
+def test_the_bestiary_page_lists_the_gms_own_stat_blocks(web, gail, campaign, saved_wight):
+    assert 'aria-label="Add Bog wight"' in web(gail).get(f"/campaigns/{campaign.pk}/bestiary/").text
