@@ -27,10 +27,17 @@ def _as_owner(user: User, party_id: str) -> SavedParty:
     return saved
 
 
+def _go_by(user: User, nickname: str) -> None:
+    if nickname:
+        user.nickname = nickname
+        user.save(update_fields=["nickname"])
+
+
 @transaction.atomic
-def renew_invite(user: User, party_id: str) -> str:
+def renew_invite(user: User, party_id: str, nickname: str = "") -> str:
     """Make a new invitation code, which replaces any earlier one."""
     saved = _as_owner(user, party_id)
+    _go_by(user, nickname)
     saved.invite = code = new_invite()
     saved.save(update_fields=["invite"])
     publish(saved.topic)
@@ -49,9 +56,7 @@ def join(user: User, invite: str, nickname: str = "") -> SavedParty:
     if str(user.pk) not in people_in(saved):
         limits.EMBERFALL_PLAYERS.check(saved.players.count())
         saved.players.create(user=user)
-    if nickname:
-        user.nickname = nickname
-        user.save(update_fields=["nickname"])
+    _go_by(user, nickname)
     publish(saved.topic)
     return saved
 

@@ -8,7 +8,8 @@ from pydantic import BaseModel
 
 from accounts.models import User
 from common import limits
-from emberfall.models import OwnTale
+from common.events import publish
+from emberfall.models import OwnTale, SavedParty
 from ledger.writer import lock
 from rules.emberfall.definitions import own_key
 from rules.emberfall.tales.checking import TALES, read_tale
@@ -40,6 +41,11 @@ def holding(owner_id: int, key: str) -> Mapping[str, Tale]:
     return {key: read_tale(own.source)} if own else TALES
 
 
+def _refresh_shelves(owner: User) -> None:
+    for saved in SavedParty.objects.filter(owner=owner, deleted=None).only("pk"):
+        publish(saved.topic)
+
+
 def upload(user: User, data: bytes) -> ListedTale:
     """Check a tale and keep it, in place of any that has its name."""
     if len(data) > MOST_BYTES:
@@ -55,9 +61,11 @@ def upload(user: User, data: bytes) -> ListedTale:
         user.emberfall_tales.filter(key=fields["key"]).delete()
         limits.EMBERFALL_TALES.check(user.emberfall_tales.count())
         user.emberfall_tales.create(source=source, **fields)
+        _refresh_shelves(user)
     return ListedTale(**fields, own=True)
 
 
 def delete(user: User, key: str) -> None:
     if not user.emberfall_tales.filter(key=key).delete()[0]:
         raise Http404
+    _refresh_shelves(user)

@@ -22,7 +22,7 @@ from rules.emberfall.party import Party
 from rules.values import Line, Value
 
 
-class Acceptance(Value):
+class Introduction(Value):
     nickname: Annotated[Line, Field(max_length=60)] = ""
 
 
@@ -45,7 +45,7 @@ def _back(request: HttpRequest, party_id: str, message: str) -> HttpResponse:
 
 @require_POST
 def invite(request: HttpRequest, party_id: str) -> HttpResponse:
-    players.renew_invite(current_user(request), party_id)
+    players.renew_invite(current_user(request), party_id, value_from(Introduction, request.POST).nickname)
     return _back(request, party_id, "The link is ready, and is the only one that works.")
 
 
@@ -72,7 +72,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     except Http404:
         return render(request, "emberfall/invitation.html", {"saved": None}, status=404)
     if request.method == "POST":
-        nickname = value_from(Acceptance, request.POST).nickname
+        nickname = value_from(Introduction, request.POST).nickname
         players.join(ensure_user(request), invite, nickname)
         return pages.saved(request, saved.get_absolute_url(), f"You have joined “{saved.name}”.")
     context = {

@@ -62,3 +62,15 @@ def test_a_tale_replaces_its_namesake_and_its_text_stays_text(web, ann, band, an
 def test_a_file_that_cannot_be_a_tale_is_refused(ann, data, problem):
     with pytest.raises(Refused, match=problem):
         tales.upload(ann, data)
+
+
+def test_an_unknown_talent_is_named_with_its_place(ann):
+    with pytest.raises(Refused, match="door > choices > 1 > test > talent: “locks” is unknown"):
+        tales.upload(ann, MILL.replace("nimble", "locks").encode())
+
+
+def test_the_others_see_that_a_tale_is_on_and_what_was_chosen(web, ben, band, ben_in_band):
+    acted(band, "begin_tale", tale="the-bell-at-lowwater")
+    assert "The Bell at Lowwater is under way" in web(ben).get(band.get_absolute_url()).text
+    acted(band, "choose", choice="gate-1")
+    assert "You chose: “Show us the tower.”" in web(ben).get(f"/emberfall/{band.pk}/tale/").text

@@ -166,4 +166,5 @@ class Choose(PartyAction):
             return LeaveTale().resolve(party, dice)
         telling, offer = under_way(party), self.offer(party)
         step = Step(party, telling, dice)
-        return _narrated(step, telling.key, offer.label, step.take(offer)).but(after=_fought(party))
+        place = step.take(offer).but(chosen=offer.label if offer.choice else telling.place.chosen)
+        return _narrated(step, telling.key, offer.label, place).but(after=_fought(party))

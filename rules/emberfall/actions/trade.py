@@ -153,4 +153,5 @@ class VisitMerchant(PartyAction):
             scene.say(f"The merchant’s mood moves prices by {mood:+}%.", thrown)
         who = market.TRADES[self.trade][0].lower() + ", with a fence" * self.fence
         merchant = Merchant(trade=self.trade, fence=self.fence, drift=drift)
-        return MerchantMet.of(party, scene, f"At the {who}: prices {drift:+}%", merchant=merchant)
+        prices = f"prices {drift:+}%" if drift else "the usual prices"
+        return MerchantMet.of(party, scene, f"At the {who}: {prices}", merchant=merchant)

@@ -6,6 +6,7 @@ from importlib.resources import files
 from itertools import chain
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from rules.emberfall.creation import READY_MADE
 from rules.emberfall.definitions import NUMBERS
@@ -34,7 +35,7 @@ def read_tale(text: str) -> Tale:
     try:
         tale = Tale.model_validate(tomllib.loads(text))
     except ValidationError as error:
-        problems = [f"{_place(each['loc'])}: {PLAINLY.get(each['type'], each['msg'])}." for each in error.errors()]
+        problems = [f"{_place(each['loc'])}: {_plainly(each)}." for each in error.errors()]
     except RecursionError:
         refuse("damaged", "The tale’s brackets are nested too deeply.")
     except ValueError as error:
@@ -43,6 +44,12 @@ def read_tale(text: str) -> Tale:
         if not (problems := list(problems_in(tale))):
             return tale
     raise Refused(*(Refusal("bad_tale", problem) for problem in problems[:MOST_NAMED]))
+
+
+def _plainly(error: ErrorDetails) -> str:
+    if error["type"] == "literal_error":
+        return f"“{str(error['input'])[:40]}” is unknown. Use {error['ctx']['expected']}"
+    return PLAINLY.get(error["type"], error["msg"].replace("Input should", "this should"))
 
 
 def _place(path: Iterable[str | int]) -> str:

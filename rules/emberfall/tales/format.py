@@ -140,6 +140,8 @@ class Place(Value):
     seen: Annotated[tuple[Key, ...], Field(max_length=MAX_SCENES)] = ()
     fight: TaleFight | None = None
     failed: FailedTest | None = None
+    # The label of the choice that led here, for the players who did not make it.
+    chosen: Line = ""
     # Whether the last step opened a merchant.
     trading: bool = False
     # What the last step rolled and gave.
