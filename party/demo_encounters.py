@@ -30,6 +30,6 @@ def prepare_encounters(gm: User, campaign_id: str) -> None:
     prepare(
         "What lives under the weir",
         "She surfaces when the last lamp goes out. Leave the party a way to run.",
-        {"mother-pike": 1, "fen-leech": 3},
+        {"mother-pike": 1, "fen-leech": 2},
         Treasure(name="The lamplighter’s silver key"),
     )
