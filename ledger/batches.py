@@ -7,7 +7,6 @@ import time
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from functools import partial
 from itertools import chain, islice
 
 from django.db import transaction
@@ -27,7 +26,7 @@ ABANDONED_AFTER = timedelta(days=1)
 def saving(ledger: Ledger, entries: Iterable[LedgerEntry], checkpoints: Iterable[Checkpoint]) -> Iterator[Ledger]:
     """Save a new ledger with its rows. The block runs in a transaction, in which it must give the ledger an owner.
 
-    If the block fails, nothing is left behind.
+    If the block fails, nothing is left behind. Call it outside any transaction, or the batches spare nobody.
     """
     if ledger.length <= BATCH:
         with transaction.atomic():
@@ -48,8 +47,10 @@ def saving(ledger: Ledger, entries: Iterable[LedgerEntry], checkpoints: Iterable
             ledger.save(update_fields=["length"])
             yield ledger
     except Exception:
-        with without_receipt():
-            _erase_slowly(ledger.pk)
+        # An error can follow the commit, and the ledger then has its owner.
+        if Ledger.objects.filter(pk=ledger.pk, length=0).exists():
+            with without_receipt():
+                _erase_slowly(ledger.pk)
         raise
 
 
@@ -57,16 +58,16 @@ def erase(ledger_ids: Collection[int]) -> None:
     """Erase ledgers whose owners are deleted in this transaction. The long ones go once it has committed."""
     doomed = Ledger.objects.filter(pk__in=ledger_ids)
     doomed.filter(length__lte=ERASED_AT_ONCE).delete()
-    for ledger_id in doomed.values_list("pk", flat=True):
-        transaction.on_commit(partial(_erase_slowly, ledger_id), robust=True)
-    doomed.update(length=0, changed=timezone.now())
+    if long_ones := list(doomed.values_list("pk", flat=True)):
+        doomed.update(length=0, changed=timezone.now())
+        # Not a `partial`: Django logs a failure by the function's name, and would fail again on one with none.
+        transaction.on_commit(lambda: _erase_slowly(*long_ones), robust=True)
 
 
 def erase_abandoned() -> None:
     """Erase the ledgers that a stopped server left half saved or half erased."""
     abandoned = Ledger.objects.filter(length=0, changed__lt=timezone.now() - ABANDONED_AFTER)
-    for ledger_id in list(abandoned.values_list("pk", flat=True)):
-        _erase_slowly(ledger_id)
+    _erase_slowly(*abandoned.values_list("pk", flat=True))
 
 
 def _insert(ledger: Ledger, rows: list[LedgerEntry | Checkpoint]) -> None:
@@ -76,12 +77,13 @@ def _insert(ledger: Ledger, rows: list[LedgerEntry | Checkpoint]) -> None:
     Checkpoint.objects.bulk_create(row for row in rows if isinstance(row, Checkpoint))
 
 
-def _erase_slowly(ledger_id: int) -> None:
-    lines = LedgerEntry.objects.filter(ledger=ledger_id)
-    while first := lines.values_list("number", flat=True).first():
-        with _then_pausing():
-            lines.filter(number__lt=first + ERASED_AT_ONCE).delete()
-    Ledger.objects.filter(pk=ledger_id).delete()
+def _erase_slowly(*ledger_ids: int) -> None:
+    for ledger_id in ledger_ids:
+        lines = LedgerEntry.objects.filter(ledger=ledger_id)
+        while first := lines.values_list("number", flat=True).first():
+            with _then_pausing():
+                lines.filter(number__lt=first + ERASED_AT_ONCE).delete()
+        Ledger.objects.filter(pk=ledger_id).delete()
 
 
 @contextmanager

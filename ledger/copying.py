@@ -9,6 +9,7 @@ from pydantic_core import from_json, to_json
 from ledger import batches
 from ledger.models import Checkpoint, Ledger, LedgerEntry
 from ledger.portable import FiledLine
+from rules.values import refuse
 
 READ_AT_ONCE = 500
 
@@ -22,7 +23,10 @@ def saving_copy(original: Ledger, masked: Callable[[Any], Any]) -> AbstractConte
     def entries() -> Iterator[LedgerEntry]:
         lines = original.entries.filter(number__lte=original.length).values("balance", *FiledLine.model_fields)
         for before in range(0, original.length, READ_AT_ONCE):
-            for line in lines.filter(number__gt=before)[:READ_AT_ONCE]:
+            batch = lines.filter(number__gt=before, number__lte=before + READ_AT_ONCE)
+            if len(batch) < min(READ_AT_ONCE, original.length - before):
+                refuse("deleted", "The original was deleted while it was being copied, so no copy was made.")
+            for line in batch:
                 yield LedgerEntry(**line | {"change": masked(line["change"])})
 
     kept = list(original.checkpoints.filter(number__lte=original.length).values_list("number", "format", "state"))

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.db import OperationalError, transaction
 from django.utils import timezone
 
 from accounts.models import FormReceipt
@@ -14,6 +15,7 @@ from ledger import batches, checkpoints, copying
 from ledger.history import faults
 from ledger.models import Ledger, LedgerEntry
 from rules.emberwatch.game import EMBERWATCH
+from rules.values import Refused
 from sheets.exports.file import duplicate
 from tests.fixtures.cast import do
 
@@ -74,3 +76,27 @@ def test_a_long_ledger_is_erased_after_its_character(django_capture_on_commit_ca
     with django_capture_on_commit_callbacks(execute=True):
         collection.purge(ann, veteran.pk)
     assert (Ledger.objects.count(), LedgerEntry.objects.count()) == (0, 0)
+
+
+def test_a_failure_to_erase_the_lines_does_not_fail_the_deletion(monkeypatch, transactional_db, ann, veteran):
+    def busy(seconds):
+        raise OperationalError("database is locked")
+
+    collection.delete(ann, veteran.pk)
+    monkeypatch.setattr(batches.time, "sleep", busy)
+    assert collection.purge(ann, veteran.pk) == "Brin Underbough"
+    assert list(Ledger.objects.values_list("length", flat=True)) == [0]
+
+
+def test_no_copy_is_made_of_a_ledger_that_is_erased_meanwhile(monkeypatch, ann, veteran):
+    monkeypatch.setattr(batches.time, "sleep", lambda _: LedgerEntry.objects.filter(ledger=veteran.ledger_id).delete())
+    with pytest.raises(Refused, match="no copy was made"):
+        duplicate(ann, veteran.pk)
+    assert (ann.characters.count(), Ledger.objects.count()) == (1, 1)
+
+
+def test_an_error_after_the_commit_leaves_the_copy_whole(transactional_db, veteran):
+    original = Ledger.objects.get()
+    with pytest.raises(ZeroDivisionError), copying.saving_copy(original, lambda data: data) as copy:
+        transaction.on_commit(lambda: 1 / 0)
+    assert LedgerEntry.objects.filter(ledger=copy.pk).count() == 11
