@@ -6,13 +6,13 @@ from collections.abc import Mapping
 
 def first_word(name: str) -> str:
     """What a character is called for short: "Brin"."""
-    word = name.split()[0]
+    word = name.partition(" ")[0]
     return name if word == "The" else word
 
 
 def last_word(name: str) -> str:
     """What an enemy is called for short, with its number if it has one: "wight 2"."""
-    words = name.split()
+    words = name.split(" ")
     return " ".join(words[-2:] if words[-1].isdigit() else words[-1:])
 
 
