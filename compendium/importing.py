@@ -104,6 +104,11 @@ def run_import(owner: User, data: bytes, format: Format, accepts: Accepts, optio
     plan = plan_import(owner, data, format, options)
     if plan.reading.stat_blocks and not (plan.talents or plan.gear):
         refuse("stat_blocks", "This is a list of stat blocks, which a campaign keeps. Import it into one.")
+    return save_plan(owner, plan, accepts)
+
+
+def save_plan(owner: User, plan: Plan, accepts: Accepts) -> Plan:
+    """Save a plan's Talents and gear to the library, and give it the id by which that can be undone."""
     talents = []
     for each in plan.talents:
         accepted = [modifier for at, modifier in enumerate(each.suggestions) if accepts(each.entry.key, at)]

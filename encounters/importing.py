@@ -11,7 +11,7 @@ from characters.locking import locked_gm
 from common import limits
 from common.events import publish
 from compendium import undoing
-from compendium.importing import Format, Plan, plan_import, run_import
+from compendium.importing import Format, Plan, plan_import, save_plan
 from compendium.models import Import
 from compendium.reading import Options, Remark
 from compendium.undoing import TOO_LATE, Undone, digest_of
@@ -36,7 +36,7 @@ class ImportedBlocks(NamedTuple):
 
 
 def import_blocks(user: User, campaign_id: str, data: bytes, format: Format, options: Options) -> ImportedBlocks:
-    """Saves stat blocks to the campaign, and a pack's Talents and gear to the user's library.
+    """Saves stat blocks to the campaign, and a pack's Talents and gear to the user's library: both, or neither.
 
     A stat block whose name the campaign already has changes only in what the list gives.
     """
@@ -66,8 +66,8 @@ def import_blocks(user: User, campaign_id: str, data: bytes, format: Format, opt
                 )
         Import.objects.filter(owner=user, campaign=campaign).delete()
         record = Import.objects.create(owner=user, campaign=campaign, before=before)
+        library = save_plan(user, plan, lambda key, at: False) if plan.talents or plan.gear else None
         publish(campaign.topic)
-    library = run_import(user, data, format, lambda key, at: False, options) if plan.talents or plan.gear else None
     return ImportedBlocks(dict(counts), plan.unplaced, record.pk, library)
 
 

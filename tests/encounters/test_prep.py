@@ -125,6 +125,15 @@ def test_a_pack_of_talents_and_stat_blocks_is_one_import_and_one_undo(api, gail,
     assert (campaign.stat_blocks.count(), list(own_entries(gail, TALENT))) == (0, [])
 
 
+def test_a_pack_that_the_library_refuses_saves_no_stat_block(settings, api, gail, campaign, saved_wight):
+    pack = api(gail).get(f"/campaigns/{campaign.pk}/stat-block-pack").json()
+    pack["talents"] = [{"key": "bell-ringer", "name": "Bell Ringer"}]
+    saved_wight.delete()
+    settings.LIMITS = {"library": 0}
+    reply = api(gail).post(f"/campaigns/{campaign.pk}/stat-block-imports?format=pack", json.dumps(pack).encode())
+    assert (reply.status_code, "A library can hold" in reply.text, campaign.stat_blocks.count()) == (422, True, 0)
+
+
 def test_the_first_page_goes_by_its_title_in_the_editor_and_the_export(web, gail, campaign):
     notes.write(gail, campaign.pk, notes.PageEdit(title="Rumours", text="Cracked.", revealed=True), notes.FIRST)
     assert "GM’s notes" not in web(gail).get(f"/campaigns/{campaign.pk}/notes/").text
