@@ -108,8 +108,6 @@ class UseCounter(_CounterAction):
         moved = self.unless_waived(unable, may_waive=table.as_gm) or super().decide(character, table)
         if isinstance(moved, Refusal) or not track or track.talent.source == "homebrew" or self.amount:
             return moved
-        if counters.is_ready(character, self.talent):
-            return Refusal("unchanged", f"{track.talent.name} is ready already.")
         use = paid_use(character, track.talent, in_fight=table.tracked())
         return TalentsUsed(uses=(use,)) if use else moved
 
