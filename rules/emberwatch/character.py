@@ -157,9 +157,11 @@ class Character(Value):
     def bonuses(self, stats: Container[str] = STATS) -> Iterator[Bonus]:
         """Every modifier in force to these stats, but for those that a weapon gives to its own attacks alone."""
         for taken in self.talents:
-            for modifier in modifiers_now(taken.talent, self.counters.get(taken.talent.key, {})):
+            talent = taken.talent
+            for modifier in modifiers_now(talent, self.counters.get(talent.key, {})):
                 if modifier.stat in stats:
-                    yield Bonus(taken.talent.name, modifier.given(taken.choice))
+                    key = "" if talent.source == "homebrew" else talent.key
+                    yield Bonus(talent.name, modifier.given(taken.choice), key)
         yield from (bonus for bonus in self._other_bonuses() if bonus.modifier.stat in stats)
 
     def _other_bonuses(self) -> Iterator[Bonus]:

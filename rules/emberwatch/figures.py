@@ -52,6 +52,8 @@ class Recipe:
     keep: Figure
     toggles: tuple[Bonus, ...] = ()
     savage: bool = False
+    # The bonuses that are in the pool.
+    counted: tuple[Bonus, ...] = ()
 
     def with_bonuses(self, bonuses: Iterable[Bonus]) -> "Recipe":
         """Add all of these bonuses, situational or not."""
@@ -62,6 +64,7 @@ class Recipe:
             self,
             dice=self.dice.with_bonuses(bonus for bonus in bonuses if bonus.modifier.stat.endswith("_dice")),
             keep=self.keep.with_bonuses(bonus for bonus in bonuses if bonus.modifier.stat.endswith("_keep")),
+            counted=(*self.counted, *bonuses),
         )
 
     def offered(self, bonuses: Iterable[Bonus]) -> "Recipe":
@@ -69,8 +72,8 @@ class Recipe:
         bonuses = list(bonuses)
         if not bonuses:
             return self
-        counted = self.with_bonuses(bonus for bonus in bonuses if not bonus.modifier.when)
-        return replace(counted, toggles=(*self.toggles, *(bonus for bonus in bonuses if bonus.modifier.when)))
+        recipe = self.with_bonuses(bonus for bonus in bonuses if not bonus.modifier.when)
+        return replace(recipe, toggles=(*self.toggles, *(bonus for bonus in bonuses if bonus.modifier.when)))
 
     def plus_dice(self, label: str, amount: int) -> "Recipe":
         return replace(self, dice=self.dice.plus(label, amount))

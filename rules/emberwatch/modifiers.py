@@ -108,3 +108,5 @@ class Bonus:
 
     source: str
     modifier: Modifier
+    # The key of the book's or starter Talent that gives it. Homebrew and gear may share only its name.
+    talent: str = ""

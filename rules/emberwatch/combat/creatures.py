@@ -120,8 +120,10 @@ class Creature:
 
     def resistance_to(self, damage_type: str, situations: Sequence[str] = ()) -> Figure:
         """Total the Resistance to a damage type. `situations` are the `when` of each situational bonus that holds."""
-        bonuses = self.resistance_bonuses(damage_type)
-        return Figure().with_bonuses(bonus for bonus in bonuses if bonus.modifier.when in ("", *situations))
+        return Figure().with_bonuses(self.resistances_that_hold(damage_type, situations))
+
+    def resistances_that_hold(self, damage_type: str, situations: Sequence[str]) -> list[Bonus]:
+        return [bonus for bonus in self.resistance_bonuses(damage_type) if bonus.modifier.when in ("", *situations)]
 
     def immune_to(self, damage_type: str) -> bool:
         """Whether it is immune to a type or to its category. One immune to every subtype is so to the category."""

@@ -88,8 +88,8 @@ def prepare_soak(creature: Creature, hit: Hit, guard: Guard, rules: HouseRules) 
     if is_defending(creature, hit, guard):
         dice = dice.brought_to(guard.boxes * DEFENDING_DICE_PER_BOX, "Defending")
     dice = dice.plus(COVER.get(guard.cover, ""), guard.cover)
-    resisted = creature.resistance_to(hit.damage_type, guard.situations)
-    resistance = resisted.total
+    resisting = creature.resistances_that_hold(hit.damage_type, guard.situations)
+    resistance = Figure().with_bonuses(resisting).total
     flat = max(0, resistance)
     if rules.resistance == "dice":
         dice, flat = dice.plus("Resistance", flat), 0
@@ -104,7 +104,7 @@ def prepare_soak(creature: Creature, hit: Hit, guard: Guard, rules: HouseRules) 
         makeup=dice.arithmetic,
         resistance=flat,
         infected=infected,
-        talents=drawn_on(resisted),
+        talents=drawn_on(resisting),
     )
     return PreparedSoak(blow, guard, dice, severity(creature.conditions, "vulnerable"), max(0, -resistance))
 

@@ -45,7 +45,7 @@ def in_circumstances(recipe: Recipe, toggles: tuple[str, ...], *advantages: int)
     offered = toggles_of(recipe)
     for key in toggles:
         # A Talent that was readied is in the pool already.
-        if key not in offered and key not in drawn_on(recipe.dice, recipe.keep):
+        if key not in offered and key not in drawn_on(recipe.counted):
             return Refusal(
                 "unknown_toggle", f"This roll has no bonus called {key!r}: it has {', '.join(offered) or 'none'}."
             )

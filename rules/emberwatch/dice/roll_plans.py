@@ -184,4 +184,4 @@ def prepare(sheet: Sheet | None, plan: RollPlan) -> Prepared | Refusal:
     pool = recipe.pool.but(halved=plan.kind == "attack" and plan.long_throw)
     if plan.kind == "free" and plan.keep is None:
         pool = pool.but(keep=None)
-    return Prepared(plan, basis, pool, makeup(recipe, pool), drawn_on(recipe.dice, recipe.keep))
+    return Prepared(plan, basis, pool, makeup(recipe, pool), drawn_on(recipe.counted))

@@ -59,7 +59,7 @@ def cast(quoted: Quote, name: str, own: OwnDice, dice: Dice) -> Record | Refusal
         difficulty=quoted.difficulty.total,
         makeup=quoted.makeup,
         advantage=advantage_in(quoted.control),
-        talents=drawn_on(quoted.control.dice, quoted.control.keep),
+        talents=drawn_on(quoted.control.counted),
         typed=bool(own.faces or own.damage_faces or own.healing_faces),
         damage_type=quoted.damage_type,
         ranged=quoted.spell.has_one_target and quoted.spell.range not in WITHIN_REACH,

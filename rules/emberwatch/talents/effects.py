@@ -1,12 +1,11 @@
 """What the book's and the starter Talents do beyond their modifiers, and when their limited bonuses hold."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from rules.emberwatch.combat.conditions import Condition
 from rules.emberwatch.definitions import DamageTypeKey, keyed, read_data
-from rules.emberwatch.figures import Figure
-from rules.emberwatch.modifiers import Modifier
+from rules.emberwatch.modifiers import Bonus, Modifier
 from rules.emberwatch.talents.starter import STARTER_TALENTS
 from rules.emberwatch.talents.talent import TALENTS, Talent
 from rules.frozen import frozen
@@ -39,7 +38,7 @@ class Effects(Value):
 
 EFFECTS = keyed(Effects, read_data("talent_effects"))
 NO_EFFECTS = Effects()
-_BY_NAME = frozen({talent.name: talent for talent in (*TALENTS.values(), *STARTER_TALENTS.values())})
+_OURS = frozen({**TALENTS, **STARTER_TALENTS})
 
 
 def effects_of(talent: Talent) -> Effects:
@@ -66,10 +65,10 @@ def modifiers_now(talent: Talent, stored: Mapping[str, int]) -> Sequence[Modifie
     return [each for each in talent.modifiers if can_pay or not each.when]
 
 
-def drawn_on(*figures: Figure) -> tuple[str, ...]:
-    """The keys of the Talents whose situational bonuses are among the parts of these figures."""
-    named = (_BY_NAME.get(part.label) for figure in figures for part in figure.parts)
-    return tuple(dict.fromkeys(talent.key for talent in named if talent and has_bonus(talent)))
+def drawn_on(bonuses: Iterable[Bonus]) -> tuple[str, ...]:
+    """The keys of the Talents with situational bonuses that gave any of these."""
+    givers = (_OURS.get(bonus.talent) for bonus in bonuses)
+    return tuple(dict.fromkeys(talent.key for talent in givers if talent and has_bonus(talent)))
 
 
 def damage_type_with(keys: tuple[str, ...], usual: str) -> str:

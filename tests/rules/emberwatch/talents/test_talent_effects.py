@@ -5,6 +5,7 @@ import pytest
 from rules.emberwatch.actions.talent_effects import DrawOnTalents
 from rules.emberwatch.combat.maneuvers import MANEUVERS
 from rules.emberwatch.dice.roll_plans import RollPlan, prepare
+from rules.emberwatch.dice.rolling import make_roll
 from rules.emberwatch.forecast.fighters import character_fighter
 from rules.emberwatch.sheet import Sheet
 from rules.emberwatch.talents import counters
@@ -93,3 +94,16 @@ def test_a_forecast_does_not_count_a_readied_bonus_in_every_round():
     state = brin("finishing-blow")
     ready = played(state, type="use_counter", talent="finishing-blow")
     assert character_fighter("brin", Sheet(ready)) == character_fighter("brin", Sheet(state))
+
+
+def test_homebrew_with_one_of_our_names_is_not_poison_and_leaves_the_dodge():
+    state = brin("venomous-bite", "shut-tight", source="homebrew")
+    bite = prepare(Sheet(state), RollPlan(attack="unarmed", toggles=["venomous-bite"]))
+    assert make_roll(bite, (), solo_table().dice).damage_type == "physical"
+    blow = decided(state, type="take_damage", amount=30, situations=["shut in your shell"]).blow
+    assert blow.is_worth_dodging(Sheet(state).creature, reactions=1)
+
+
+def test_a_program_can_spend_one_use_after_another_with_no_roll_between():
+    use = {"type": "use_counter", "talent": "venomous-bite"}
+    assert left(played(played(brin("venomous-bite"), **use), **use), "venomous-bite") == 0
