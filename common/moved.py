@@ -98,6 +98,7 @@ NAMES = {
     "play.api.party:Ending": "party.api.moments:Ending",
     "play.api.party:end_for_party": "party.api.moments:end_for_party",
     "play.party:HEALERS_KIT": "rules.emberwatch.combat.first_aid:HEALERS_KIT",
+    "play.sending:working_in": "play.sending:sent_spell_in",
     "play.sending:source_of": "emberwatch_site.retired.encounters:source_of",
     "sheets.urls.spells:app_name": "emberwatch_site.retired.urls:SPELLS",
     "characters.composer:Bench": "characters.composer:WorkshopSettings",

@@ -147,13 +147,13 @@ def _offer(seat: Seat, working: SentSpell) -> None:
         answer_spell(seat.user, seat.id, prompt.pk, Answer())
 
 
-def working_in(prompt: Prompt) -> SentSpell:
+def sent_spell_in(prompt: Prompt) -> SentSpell:
     return SentSpell.model_validate(prompt.data["working"])
 
 
 @transaction.atomic
 def answer_spell(user: User, character_id: str, prompt_id: str, answer: Answer) -> Outcome:
-    working = working_in(prompts.take(actor_seat(user, character_id), prompt_id, SPELL))
+    working = sent_spell_in(prompts.take(actor_seat(user, character_id), prompt_id, SPELL))
     if answer.damage_type:
         working = working.warding(answer.damage_type)
     return act(user, character_id, ReceiveSpell(working=working, resistance=answer.resistance))

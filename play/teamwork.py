@@ -21,7 +21,7 @@ from rules.emberwatch.talents.uses import held
 from rules.values import Line, Value, refuse
 
 
-class Help(Value):
+class AllyUse(Value):
     # The ally's id.
     target: Line
     # For Take the Blow, the id of a hit that waits on them; if left out, the oldest.
@@ -50,19 +50,19 @@ def hits_on_allies(seat: Seat) -> list[WaitingHit]:
 
 
 @transaction.atomic
-def use_on_ally(user: User, character_id: str, key: str, wish: Help) -> str:
+def use_on_ally(user: User, character_id: str, key: str, order: AllyUse) -> str:
     """Spend a use of a Talent on an ally, and say what came of it."""
     seat = seat_at(user, character_id)
     talent = aimed_talent(seat, key)
     lock_campaign(campaign_id_of(seat))
-    ally, name, aimed = companion(seat, wish.target), seat.state.name, effects_of(talent).aimed
+    ally, name, aimed = companion(seat, order.target), seat.state.name, effects_of(talent).aimed
     if aimed == "prick":
         refuse("not_for_allies", f"{talent.name} is for foes.")
     act(user, seat.id, UseCounter(talent=key))
     if aimed == "shield":
-        told = f"{name} takes the blow: {_move_hit(seat, ally, wish.hit).text}"
+        told = f"{name} takes the blow: {_move_hit(seat, ally, order.hit).text}"
     else:
-        helps = {"rally": BeRallied(by=name, aspect=wish.aspect), "dodge": BeWarned(by=name)}
+        helps = {"rally": BeRallied(by=name, aspect=order.aspect), "dodge": BeWarned(by=name)}
         told = act(user, ally.id, helps.get(aimed or "", HeedOrder(by=name))).receipt.label
     notices.tell(ally.character, f"{told}.")
     publish(*ally.character.topics)

@@ -72,4 +72,5 @@ NAMES = {
     "rules.emberwatch.growth.offers:component_offers": "emberwatch_site.retired.offers:component_offers",
     "rules.emberwatch.growth.offers:skill_offers": "emberwatch_site.retired.offers:skill_offers",
     "rules.emberwatch.magic.spell_effects:Working": "rules.emberwatch.magic.spell_effects:SentSpell",
+    "rules.emberwatch.magic.spell_effects:working_from": "rules.emberwatch.magic.spell_effects:sent_spell_from",
 }

@@ -7,7 +7,7 @@ from characters.access import Seat
 from characters.models import Prompt
 from encounters.names import first_word, last_word, unless_shared
 from encounters.strip import Strip, strip_for
-from play.sending import working_in
+from play.sending import sent_spell_in
 from rules.emberwatch.combat.aiming import Side, ally_aimed_at, ally_health, foe_aimed_at
 from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.combat.hits import DODGE_DICE, Blow, Guard, Hit
@@ -80,7 +80,7 @@ def dodge_offer(seat: Seat, prompt: Prompt) -> tuple[Blow, Outlook | None]:
 
 def resist_offer(seat: Seat, prompt: Prompt) -> tuple[Resistance, Stakes | None]:
     """The skill and Instinct suggested against an enemy's Condition or hold, and the odds with them."""
-    working = working_in(prompt)
+    working = sent_spell_in(prompt)
     usual = Resistance(
         skill=usual_skill(mental=working.mental, held=bool(working.marker)), instinct=strongest_instinct(seat.state)
     )

@@ -48,10 +48,10 @@ def stabilize_ally(request: HttpRequest, character_id: str, aid: Aid) -> Touched
 
 
 @router.post("/characters/{slug:character_id}/talents/{slug:key}/use", response=Touched)
-def use_talent_on_ally(request: HttpRequest, character_id: str, key: str, wish: teamwork.Help) -> Touched:
+def use_talent_on_ally(request: HttpRequest, character_id: str, key: str, order: teamwork.AllyUse) -> Touched:
     """Spend a use of Take the Blow, Rallying Cry, Mind Your Head or On My Word on a member of the party."""
-    teamwork.use_on_ally(current_user(request), character_id, key, wish)
-    return Touched(characters=[character_id, wish.target])
+    teamwork.use_on_ally(current_user(request), character_id, key, order)
+    return Touched(characters=[character_id, order.target])
 
 
 @router.post("/characters/{slug:character_id}/gifts", response=ACTION_REPLIES)

@@ -45,8 +45,8 @@ def undo(request: HttpRequest, seat: Seat, entry: int) -> Context | HttpResponse
     if "ask" in request.POST:
         asked = approvals.ask_to_undo(seat.user, seat.id, entry)
         return saved(request, reverse("sheets:ledger", args=[seat.id]), f"Asked the GM for {asked.label}.")
-    wish = Undo.model_validate(posted_fields(Undo, request.POST) | {"entry": entry})
-    outcome = act(seat.user, seat.id, wish)
+    action = Undo.model_validate(posted_fields(Undo, request.POST) | {"entry": entry})
+    outcome = act(seat.user, seat.id, action)
     stranded = spellbook.stranded(seat, outcome.seat.sheet)
     warning = f". {joined(stranded)} can no longer be cast." if stranded else ""
     return saved(request, reverse("sheets:ledger", args=[seat.id]), outcome.receipt.label + warning)

@@ -12,7 +12,7 @@ from rules.emberwatch.dice.records import Record
 from rules.emberwatch.dice.slips import TAKEN_BACK
 from rules.emberwatch.magic.choices import Intent
 from rules.emberwatch.magic.lasting import find_lasting
-from rules.emberwatch.magic.spell_effects import SentSpell, lands, working_from
+from rules.emberwatch.magic.spell_effects import SentSpell, lands, sent_spell_from
 from rules.values import Refusal
 
 
@@ -81,7 +81,7 @@ class LoggedRoll:
     def spell_for_enemies(self, intent: Intent) -> SentSpell | Refusal | None:
         """What it does to an enemy besides damage, if anything."""
         if lands(self.record):
-            return working_from(self.record, self.source, intent)
+            return sent_spell_from(self.record, self.source, intent)
         if self.record.damage:
             return None
         return Refusal("nothing_to_send", "That roll does no damage and no healing, and sets no Condition.")
@@ -94,7 +94,7 @@ class LoggedRoll:
         """What it does to a character besides damage, if anything."""
         if self.hurts_characters(in_campaign=in_campaign) and not lands(self.record):
             return None
-        return working_from(self.record, self.source, intent)
+        return sent_spell_from(self.record, self.source, intent)
 
 
 def roll_of(stamp: str) -> str:

@@ -100,8 +100,8 @@ def _check_instincts(build: Build) -> Iterator[Refusal]:
             name, cap = INSTINCTS[key].name, CREATION.max_instinct
             yield Refusal("instinct_cap", f"{name} is at {points}, and no Instinct starts above {cap}.")
     if left := instinct_points_left(build):
-        wish = f"{'Place' if left > 0 else 'Take back'} {counted(abs(left), 'Instinct point')}"
-        yield Refusal("instinct_total", f"{wish}: they must total {CREATION.instinct_points}.")
+        task = f"{'Place' if left > 0 else 'Take back'} {counted(abs(left), 'Instinct point')}"
+        yield Refusal("instinct_total", f"{task}: they must total {CREATION.instinct_points}.")
 
 
 def _check_spread(build: Build) -> Iterator[Refusal]:
@@ -147,8 +147,8 @@ def _check_keeps(build: Build, character: Character) -> Iterator[Refusal | None]
         elif times > 1:
             yield Refusal("keep_pick_repeated", f"{SKILLS[skill].name} can be picked for Keep only once.")
     if len(build.keep_picks) != CREATION.keep_picks:
-        wish = f"Pick {CREATION.keep_picks} Core skills to start at Keep {CREATION.picked_keep}"
-        yield Refusal("keep_picks", f"{wish}: you have {len(build.keep_picks)}.")
+        task = f"Pick {CREATION.keep_picks} Core skills to start at Keep {CREATION.picked_keep}"
+        yield Refusal("keep_picks", f"{task}: you have {len(build.keep_picks)}.")
     for target, keep in build.keeps.items():
         free = build.free_keep(target)
         if keep < free:

@@ -17,7 +17,7 @@ from rules.emberwatch.dice.pools import Pool
 from rules.emberwatch.dice.roll_plans import INITIATIVE_PAIRINGS, Pairing, RollPlan, prepare
 from rules.emberwatch.magic.casting import Design, quote
 from rules.emberwatch.magic.choices import Intent
-from rules.emberwatch.magic.spell_effects import SentSpell, lands, working_from
+from rules.emberwatch.magic.spell_effects import SentSpell, lands, sent_spell_from
 from rules.emberwatch.magic.spell_rolls import OwnDice, cast
 from rules.emberwatch.sheet import Sheet
 from rules.emberwatch.talents.counters import after_fighting
@@ -133,7 +133,7 @@ def _spell(sheet: Sheet, design: Design) -> Move | None:
     record = cast(quoted, "", OwnDice(), lambda sides: 1)
     if isinstance(record, Refusal):
         return None
-    sent = working_from(record, "", Intent()) if lands(record) else None
+    sent = sent_spell_from(record, "", Intent()) if lands(record) else None
     brings = sent if isinstance(sent, SentSpell) and (sent.binds or sent.conditions) else None
     pool = quoted.damage_pool or quoted.healing_pool
     if not (pool or brings):

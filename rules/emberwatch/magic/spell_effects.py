@@ -128,7 +128,7 @@ def _conditions(chosen: Intent, effects: tuple[str, ...], potency: int) -> Itera
         yield Condition(key="vulnerable", rounds=potency)
 
 
-def working_from(record: Record, source: str, intent: Intent) -> SentSpell | Refusal:
+def sent_spell_from(record: Record, source: str, intent: Intent) -> SentSpell | Refusal:
     """What a cast spell does to a creature. `intent` gives any choice that its casting left open."""
     if record.cast is None or not lands(record):
         names = joined((effect.title() for effect in LANDING_EFFECTS), "or")

@@ -94,6 +94,6 @@ def answer_offer(request: HttpRequest, character_id: str, offer_id: str) -> Http
 
 @require_POST
 def ask_for_shift(request: HttpRequest, character_id: str) -> HttpResponse:
-    wish = value_from(Shift, request.POST)
-    approval = shifting.ask(current_user(request), character_id, wish)
+    shift = value_from(Shift, request.POST)
+    approval = shifting.ask(current_user(request), character_id, shift)
     return saved(request, _back(request, character_id), f"Asked the GM for {approval.label}.")

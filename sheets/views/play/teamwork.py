@@ -25,7 +25,7 @@ def use_talent(request: HttpRequest, seat: Seat, key: str) -> Context | HttpResp
                 seat.user, campaign_id_of(seat), value_from(Prick, request.POST, character=seat.id)
             ).message
         else:
-            told = teamwork.use_on_ally(seat.user, seat.id, key, value_from(teamwork.Help, request.POST))
+            told = teamwork.use_on_ally(seat.user, seat.id, key, value_from(teamwork.AllyUse, request.POST))
         return saved(request, seat.character.get_absolute_url(), told)
     # Each choice is a button's words and the fields that it sends.
     if aimed == "prick":

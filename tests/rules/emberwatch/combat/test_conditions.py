@@ -7,7 +7,7 @@ from rules.emberwatch.combat.moments import Passing
 from rules.emberwatch.dice.pools import Rolled
 from rules.emberwatch.dice.records import Cast, Record
 from rules.emberwatch.house_rules import HouseRules
-from rules.emberwatch.magic.spell_effects import Intent, working_from
+from rules.emberwatch.magic.spell_effects import Intent, sent_spell_from
 from rules.emberwatch.magic.spells import Spell
 from rules.emberwatch.sheet import Sheet
 from tests.fixtures.cast import decided, played, solo_table, state_of
@@ -26,7 +26,7 @@ def enemy(speed=30):
 def working(effect, potency, **intent):
     spell = Spell(effects=(effect,), form="tether", range="close", potency=potency)
     record = Record.of("spell", "Spell", Rolled(faces=(6, 6, 5)), cast=Cast(spell=spell, skill="soulsong"))
-    return working_from(record, "Brin", Intent(**intent))
+    return sent_spell_from(record, "Brin", Intent(**intent))
 
 
 def test_all_fourteen_come_and_go():
