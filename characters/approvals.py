@@ -16,12 +16,12 @@ from characters.notices import ANSWER
 from characters.writing import CharacterWriter, locked_seat, undo_takes_gm
 from common import limits
 from common.events import publish
-from ledger.undo import plan_undo
+from ledger.undo import plan_ahead, plan_undo
 from rules.emberwatch.actions.awards import CreditPastXp
 from rules.emberwatch.actions.identity import ApproveSize
 from rules.emberwatch.actions.purchases import Purchase
 from rules.emberwatch.game import EMBERWATCH
-from rules.engine import Undo
+from rules.engine import ActionOrUndo, Undo
 from rules.values import Line, Refusal, Refused, Value
 from rules.words import counted
 
@@ -61,43 +61,51 @@ def ask_again_about_size(user: User, character_id: str) -> None:
     publish(*seat.character.topics)
 
 
-@transaction.atomic
 def ask_to_undo(user: User, character_id: str, entry: int) -> Approval:
     """Ask the GM to undo a line that only they can, with the lines that now rest on it."""
-    seat_at(user, character_id).require_owner()
-    seat = locked_seat(user, character_id)
-    plan = plan_undo(EMBERWATCH, seat.ledger, entry)
-    if not (seat.campaign and any(undo_takes_gm(seat, line) for line in plan.entries)):
-        raise Refused(Refusal("unchanged", "You can undo that line yourself."))
-    if any(one.action["type"] == "undo" and one.action["entry"] == entry for one in seat.waiting):
-        raise Refused(Refusal("already_waiting", "You have already asked the GM to undo that line."))
-    limits.APPROVALS.check(len(seat.waiting))
+    # The replay can be long, so it comes before the lock. The request names the last line that it saw.
+    ledger = seat_at(user, character_id).require_owner().ledger
+    plan = plan_undo(EMBERWATCH, ledger, entry)
     more = f" and {counted(len(plan.dependents), 'line')} resting on it" if plan.dependents else ""
-    action = Undo(entry=entry, cascade=bool(plan.objections), seen=seat.ledger.length).model_dump()
     label = f"an undo of “{plan.entry.label}”{more}"
-    publish(*seat.character.topics)
-    return seat.character.approvals.create(campaign=seat.campaign, action=action, label=label)
+    action = Undo(entry=entry, cascade=bool(plan.objections), seen=ledger.length).model_dump()
+    with transaction.atomic():
+        seat = locked_seat(user, character_id).require_owner()
+        if not (seat.campaign and any(undo_takes_gm(seat, line) for line in plan.entries)):
+            raise Refused(Refusal("unchanged", "You can undo that line yourself."))
+        if any(one.action["type"] == "undo" and one.action["entry"] == entry for one in seat.waiting):
+            raise Refused(Refusal("already_waiting", "You have already asked the GM to undo that line."))
+        limits.APPROVALS.check(len(seat.waiting))
+        publish(*seat.character.topics)
+        return seat.character.approvals.create(campaign=seat.campaign, action=action, label=label)
 
 
-@transaction.atomic
 def approve(user: User, character_id: str, approval_id: str, note: str = "") -> Approval:
     """Approve a request and take its action.
 
     If the action can no longer be taken as it was asked for, the request goes on waiting.
     """
-    seat = _as_gm(user, character_id)
-    approval = _close(seat, approval_id, Status.APPROVED, note)
+    unlocked = seat_at(user, character_id)
+    asked = [_action_of(one) for one in unlocked.waiting if one.pk == approval_id] if unlocked.is_gm else []
+    ahead = plan_ahead(EMBERWATCH, lambda: unlocked.ledger, asked) if asked else None
+    with transaction.atomic():
+        seat = _as_gm(user, character_id)
+        approval = _close(seat, approval_id, Status.APPROVED, note)
+        writer = CharacterWriter(locked_seat(user, character_id))
+        writer.author = replace(writer.author, asked_by="" if seat.is_owner else seat.character.owner.display_name)
+        writer.ahead = ahead
+        receipt = writer.write([_action_of(approval)])
+        if isinstance(change := receipt.change, Purchase) and change.what != approval.label:
+            problem = f"{seat.character.name} asked for {approval.label}, but this would now buy {change.what}."
+            raise Refused(Refusal("outdated", f"{problem} Decline it."))
+        approval.entry = receipt.entry
+        approval.save(update_fields=["entry"])
+        return _tell_player(seat, approval)
+
+
+def _action_of(approval: Approval) -> ActionOrUndo:
     is_undo = approval.action["type"] == "undo"
-    action = Undo.model_validate(approval.action) if is_undo else EMBERWATCH.read_stored_action(approval.action)
-    writer = CharacterWriter(locked_seat(user, character_id))
-    writer.author = replace(writer.author, asked_by="" if seat.is_owner else seat.character.owner.display_name)
-    receipt = writer.write([action])
-    if isinstance(change := receipt.change, Purchase) and change.what != approval.label:
-        message = f"{seat.character.name} asked for {approval.label}, but this would now buy {change.what}. Decline it."
-        raise Refused(Refusal("outdated", message))
-    approval.entry = receipt.entry
-    approval.save(update_fields=["entry"])
-    return _tell_player(seat, approval)
+    return Undo.model_validate(approval.action) if is_undo else EMBERWATCH.read_stored_action(approval.action)
 
 
 @transaction.atomic

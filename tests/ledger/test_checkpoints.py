@@ -5,9 +5,11 @@ import random
 from contextlib import suppress
 
 import pytest
+from django.db import connection
 
+from characters import approvals
 from characters.access import seat_at
-from ledger import checkpoints
+from ledger import checkpoints, undo
 from ledger.history import faults
 from ledger.undo import PlannedAhead, plan_undo
 from rules.emberwatch.game import EMBERWATCH
@@ -70,3 +72,16 @@ def test_an_undo_planned_before_another_line_was_written_is_planned_again(monkey
     monkeypatch.setattr("characters.writing.plan_ahead", lambda *_: stale)
     do(ann, brin, type="undo", entry=2)
     assert seat_at(ann, brin.pk).state.xp_earned == 5
+
+
+def test_an_undo_that_the_gm_is_asked_for_is_replayed_outside_the_lock(monkeypatch, ann, gail, campaign, brin):
+    entry = do(gail, brin, type="award_xp", amount=1).receipt.entry
+    depths, replay = [], undo._replay_after
+
+    def watched(*arguments):
+        depths.append(len(connection.atomic_blocks))
+        return replay(*arguments)
+
+    monkeypatch.setattr(undo, "_replay_after", watched)
+    approvals.approve(gail, brin.pk, approvals.ask_to_undo(ann, brin.pk, entry).pk)
+    assert (depths, seat_at(ann, brin.pk).state.xp_earned) == ([len(connection.atomic_blocks)] * 2, 0)

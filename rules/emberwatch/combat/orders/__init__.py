@@ -1,10 +1,11 @@
 """The orders that change a fight. A class in one of these modules that names its `type` needs no registration.
 
 aiming       whom a character's next attack or spell goes to
-contests     Knockback, Disarm, Grapple and Trip, and the markers that they leave
+contests     Knockback, Disarm, Grapple, Trip and Talents' contests, and what they leave
 initiative   from the GM's call to everyone's total
 objects      doors, walls and other things that can be aimed at
 phases       turns, phases and rounds, and the start and end of the fight
+quills       the damage that a character's Quills do to an enemy
 recall       taking back an attack or a spell
 roster       adding and removing enemies, and their HP and Conditions
 settling     landing or dismissing what waits on an enemy
