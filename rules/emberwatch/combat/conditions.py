@@ -1,4 +1,4 @@
-"""The fourteen Conditions, and what one does to figures and pools."""
+"""The Conditions, and what one does to figures and pools."""
 
 from collections.abc import Mapping, Sequence
 from math import inf

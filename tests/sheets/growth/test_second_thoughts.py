@@ -69,7 +69,7 @@ def test_a_player_asks_for_an_undo_and_the_ledger_says_who_asked(web, ann, gail,
 def test_two_sessions_with_one_name_are_filtered_apart(ann, gail, brin, campaign):
     first = sessions.start(gail, campaign.pk)
     do(gail, brin, type="award_xp", amount=1)
-    sessions.strike(gail, campaign.pk, first.pk)
+    sessions.delete_latest(gail, campaign.pk, first.pk)
     do(gail, brin, type="award_xp", amount=2)
     sessions.start(gail, campaign.pk)
     do(gail, brin, type="award_xp", amount=3)
