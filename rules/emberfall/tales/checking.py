@@ -47,8 +47,8 @@ def read_tale(text: str) -> Tale:
 
 
 def _plainly(error: ErrorDetails) -> str:
-    if error["type"] == "literal_error":
-        return f"“{str(error['input'])[:40]}” is unknown. Use {error['ctx']['expected']}"
+    if error["type"] == "literal_error" and isinstance(error["input"], str):
+        return f"“{error['input'][:40]}” is unknown. Use {error['ctx']['expected']}"
     return PLAINLY.get(error["type"], error["msg"].replace("Input should", "this should"))
 
 

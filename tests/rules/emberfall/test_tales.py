@@ -137,3 +137,8 @@ def test_reinforcements_follow_the_size_of_the_party(heroes, wolves):
 def test_the_checker_names_each_problem_with_its_place(old, new, problem):
     with pytest.raises(Refused, match=re.escape(problem)):
         read_tale(MILL.replace(old, new))
+
+
+def test_a_number_too_long_to_print_is_refused_like_any_other_slip():
+    with pytest.raises(Refused, match="At kind: this should be"):
+        read_tale("kind = 0x" + "f" * 5000)
