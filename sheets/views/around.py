@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from campaigns.models import Roll
-from characters import notices, prompts
+from characters import incoming, notices, prompts
 from characters.access import Seat
 from characters.models import Prompt
 from characters.models.prompts import FIGHT
@@ -18,6 +18,7 @@ from dice.tray import ROLLED
 from encounters.jinja import fight_strip
 from encounters.strip import Strip
 
+HITS = (incoming.ROLLED, incoming.WAITING)
 # How long a quick roll's dice stay when the page is drawn again.
 DICE_STAY = timedelta(minutes=1)
 # The session's key for the updates that a player has been told of, by character.
@@ -45,8 +46,13 @@ class Around:
 
     @property
     def prompts(self) -> list[Prompt]:
-        """What needs an answer."""
-        return [prompt for prompt in self._waiting if prompt.kind not in (FIGHT, *notices.KINDS)]
+        """What needs an answer, apart from hits."""
+        return [prompt for prompt in self._waiting if prompt.kind not in (FIGHT, *HITS, *notices.KINDS)]
+
+    @property
+    def hits(self) -> list[Prompt]:
+        """The hits that wait, oldest first, after the one whose Soak is rolled."""
+        return [prompt for kind in HITS for prompt in self._waiting if prompt.kind == kind]
 
     @property
     def notices(self) -> list[Prompt | str]:

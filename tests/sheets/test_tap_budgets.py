@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 from campaigns.access import gm_of
 from campaigns.models import Roll
 from characters.access import seat_at
+from characters.incoming import send_hit
 from dice.calls import CallOrder, ask_everyone
+from rules.emberwatch.combat.hits import Hit
 from rules.emberwatch.definitions import CORE_SKILLS, INSTINCTS
 from rules.emberwatch.magic.casting import NamedSpell
 from spells import spellbook
@@ -131,6 +133,24 @@ def test_a_hit_is_soaked_in_one_tap_and_a_dodge_offered_only_if_some_gets_throug
     axe(page)
     ann.tap("Dodge")
     assert sheet(brin).hp.current == 18
+
+
+def test_a_volley_waits_one_hit_at_a_time_and_leaves_the_attacks_in_view(thumb, axe, dice, fight, corra):
+    for amount in (7, 3, 4, 5):
+        send_hit(corra, Hit(amount=amount))
+    ben = thumb(corra)
+    expect(ben.control("Sword")).to_be_in_viewport(ratio=1)
+    expect(ben.page.get_by_role("button", name="Soak it")).to_have_count(1)
+    axe(ben.page)
+    dice.queue(1, 1)
+    ben.tap("Soak it")
+    # The hit that was just soaked stays on top, since no other can be soaked before it.
+    expect(ben.page.locator("#prompts > :first-child")).to_contain_text("of 7 Physical gets through")
+    expect(ben.page.locator("#later-hits summary")).to_have_text("3 more hits: 3, 4, 5")
+    dice.queue(*[6] * 8)
+    ben.tap("Soak all 4")
+    expect(ben.page.locator("#prompts")).to_be_empty()
+    assert sheet(corra).hp.current == 25
 
 
 def test_a_call_is_answered_in_one_tap_or_two_if_the_instinct_is_open(thumb, campaign, gail, brin):
