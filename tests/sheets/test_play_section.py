@@ -6,10 +6,11 @@ import pytest
 
 from characters.access import seat_at
 from play.gifts import Gift, give
-from rules.emberwatch.combat.aiming import side_of
+from rules.emberwatch.combat.aiming import ally_aimed_at, side_of
 from rules.emberwatch.magic.casting import NamedSpell
 from rules.emberwatch.magic.choices import Intent
 from rules.emberwatch.magic.spells import Spell
+from sheets.quick import party_of
 from spells import spellbook
 from tests.fixtures.cast import do
 from tests.fixtures.homebrew import brew
@@ -58,6 +59,14 @@ def test_healing_goes_to_whoever_is_worst_off_until_the_healer_chooses(web, figh
     assert healed() == [0, 1]
     fight("aim", ann, character=brin.pk, target=brin.pk)
     assert healed() == [1, 1]
+
+
+@pytest.mark.parametrize(("own", "others", "heals_herself"), [(9, 1, False), (10, 1, True), (19, 25, False)])
+def test_a_healer_at_half_hp_comes_before_a_hurt_ally(fight, ann, ben, brin, corra, own, others, heals_herself):
+    do(ann, brin, type="lose_hp", amount=own)
+    do(ben, corra, type="lose_hp", amount=others)
+    aimed_at = ally_aimed_at(fight.state, brin.pk, party_of(seat_at(ann, brin.pk)))
+    assert aimed_at == (brin.pk if heals_herself else corra.pk)
 
 
 def test_gifts_awards_and_updates_share_one_line_until_dismissed(web, campaign, gail, ann, ben, brin, corra):

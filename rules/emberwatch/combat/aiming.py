@@ -13,6 +13,7 @@ Side = Literal["foe", "ally", "self"]
 # Effects, and the choices within Vigor and Influence.
 HARMFUL = frozenset({"blast", "expose", "bind", "weakened", "exhausted", "infected", "shaken"})
 HELPFUL = frozenset({"heal", "fortified", "cure", "inspired"})
+NEED = {"Dying": 3, "Down": 2, "Hurt": 1}
 
 
 def ally_health(creature: Creature) -> str:
@@ -46,5 +47,11 @@ def ally_aimed_at(encounter: Encounter, hero_id: str, party: Mapping[str, Creatu
     hero = encounter.hero(hero_id)
     if hero and hero.ally in party:
         return hero.ally
-    need = {"Dying": 3, "Down": 2, "Hurt": 1}
-    return max(party, key=lambda each: (need.get(ally_health(party[each]), 0), each != hero_id), default=hero_id)
+
+    def need(each: str) -> tuple[int, bool]:
+        # A healer knows only their own HP, and comes before other Hurt allies once half of it is gone.
+        hp = party[each].hp
+        comes_first = each != hero_id or 2 * hp.current <= hp.maximum.total
+        return NEED.get(ally_health(party[each]), 0), comes_first
+
+    return max(sorted(party, key=lambda each: each != hero_id), key=need, default=hero_id)
