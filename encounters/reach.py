@@ -1,6 +1,6 @@
 """What a logged roll can still be sent to in its campaign's encounter."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from campaigns.models import Roll
@@ -27,6 +27,8 @@ class Reach(NamedTuple):
     ended: bool = False
     # Enemies' zones, if the roll is a Dispel.
     zones: Sequence[tuple[Enemy, Zone]] = ()
+    # The ids of those that a lingering spell reached in an earlier round.
+    earlier: Collection[str] = ()
 
 
 def _encounter_of(roll: Roll) -> Encounter:
@@ -55,7 +57,7 @@ def reach_of(roll: Roll, is_gm: bool) -> Reach:
     enemies = sorted((each for each in enemies if each.id in free), key=lambda each: not each.up)
     dispels = record.cast is not None and "dispel" in record.cast.spell.effects and not is_full
     zones = role.zones(state) if dispels else []
-    return Reach(enemies, [each for each in objects if each.id in free], struck, most, zones=zones)
+    return Reach(enemies, [each for each in objects if each.id in free], struck, most, zones=zones, earlier=reached)
 
 
 def searchers(roll: Roll, is_gm: bool) -> list[Enemy]:

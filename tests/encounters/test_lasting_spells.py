@@ -117,3 +117,12 @@ def test_a_blast_with_no_type_deals_the_one_last_picked(as_brin, web, ann):
     assert types == ["acid", "poison", "poison"]
     drawer = web(ann).get(f"/characters/{as_brin.id}/spells/cast/?effects=blast&form=ray&range=close").text
     assert re.search(r'value="poison"[^>]* checked', drawer)
+
+
+def test_a_zone_is_offered_again_to_those_it_struck(fight, as_brin, web, ann):
+    second = fight.add()
+    roll = ok(as_brin.cast("blast", "zone", damage_faces=[1, 1]))
+    ok(as_brin.strike(roll, second, settle=True))
+    fight("next_round")
+    page = web(ann).get(f"/rolls/{roll['id']}/").text
+    assert re.findall(r'name="targets" value="([^"]+)"[^>]* checked', page) == [second]
