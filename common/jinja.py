@@ -44,6 +44,8 @@ PURE_COMPONENTS = {
     "maximum",
     "skill_rows",
     "offer_tile",
+    "weapon_tile",
+    "figure_row",
 }
 
 
