@@ -1,5 +1,8 @@
-"""Taking an enemy's attack back off the sheets and the roll log."""
+"""Taking an enemy's attack, or its fall, back off the sheets and the roll log."""
 
+from contextlib import suppress
+
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 
 from characters.models import Prompt
@@ -8,6 +11,7 @@ from encounters.loading import LoadedFight
 from ledger.history import undone
 from ledger.models import LedgerEntry
 from rules.engine import Undo
+from rules.values import Refused
 
 
 def withdraw_attack(loaded: LoadedFight, roll_id: str) -> None:
@@ -28,3 +32,12 @@ def withdraw_attack(loaded: LoadedFight, roll_id: str) -> None:
     for roll in campaign.rolls.filter(pk=roll_id):
         roll.data = roll.data | {"taken_back": True}
         roll.save(update_fields=["data"])
+
+
+def withdraw_tokens(loaded: LoadedFight, enemy_id: str) -> None:
+    """Undoes what Talents gained from an enemy's fall. A token that is spent, or not this user's to undo, stays."""
+    gains = LedgerEntry.objects.filter(ledger__character__in=list(loaded.seats), kind="talent", change__felled=enemy_id)
+    for line in gains.filter(created__gte=loaded.row.last_round_began).select_related("ledger__character"):
+        with suppress(Refused, PermissionDenied):
+            seat = act(loaded.member.user, line.ledger.character.pk, Undo(entry=line.number)).seat
+            loaded.seats[seat.id] = seat

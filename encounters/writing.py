@@ -19,7 +19,7 @@ from encounters.loading import LoadedFight
 from encounters.loot import leave_fight
 from encounters.models import Fight
 from encounters.strip import mark_sheets
-from encounters.withdrawing import withdraw_attack
+from encounters.withdrawing import withdraw_attack, withdraw_tokens
 from ledger.writer import lock
 from play.party import pass_for_party
 from play.roles import allowed
@@ -95,6 +95,8 @@ def carry_out(loaded: LoadedFight, caused: Iterable[consequences.Consequence]) -
                 log_roll(member.user, record, campaign=loaded.campaign, name=name, hidden=hidden, roll_id=roll_id)
             case consequences.AttackWithdrawn(roll_id):
                 withdraw_attack(loaded, roll_id)
+            case consequences.FallWithdrawn(enemy_id):
+                withdraw_tokens(loaded, enemy_id)
             case consequences.InitiativeCalled(request):
                 row.call = ask_everyone(member, CallOrder(**dict(request)))
                 row.round_began = row.last_round_began = timezone.now()

@@ -52,6 +52,20 @@ def test_rage_comes_from_wounds_and_felled_foes_and_buys_an_action(give, fight, 
     call_command("verify")
 
 
+def test_a_fall_that_is_taken_back_takes_its_rage_with_it(give, fight, ann, brin):
+    give("adrenaline-surge", "blood-up")
+    rat = fight.add({"name": "Rat", "hp": 1, "soak": 0})
+    fight("aim", ann, character=brin.pk, target=rat)
+    slips.take_back(ann, quick.roll_at_target(seat_at(ann, brin.pk), RollOrder(attack="unarmed")).pk)
+    assert left(brin, "adrenaline-surge") == 0
+    roll = Roller.for_character(seat_at(ann, brin.pk)).roll(RollOrder(attack="unarmed"))
+    fight("send_roll", ann, roll=roll.pk, targets=[rat])
+    settled = fight("settle", enemy=rat, incoming=fight.state.enemy(rat).incoming[0].id)
+    assert left(brin, "adrenaline-surge") == 1
+    fight("undo", revision=settled.undo)
+    assert left(brin, "adrenaline-surge") == 0
+
+
 def test_take_the_blow_moves_a_waiting_hit(give, use, fight, brin, corra):
     give("take-the-blow")
     assert problem(use("take-the-blow")) == "That hit is not waiting on Corra Flint."

@@ -44,10 +44,13 @@ class FellFoe(Action):
 
     type: Literal["fell_foe"] = "fell_foe"
     who = "server"
+    enemy: Line
 
     def decide(self, character: Character, table: Table) -> TalentsUsed | Refusal:
         made = tuple(uses.tokens_for(character, "felling"))
-        return TalentsUsed(uses=made) if made else Refusal("unchanged", "No Talent gains anything from that.")
+        if not made:
+            return Refusal("unchanged", "No Talent gains anything from that.")
+        return TalentsUsed(uses=made, felled=self.enemy)
 
 
 class BeRallied(Action):

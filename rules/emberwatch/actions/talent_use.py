@@ -64,6 +64,8 @@ class TalentsUsed(Change):
     type: Literal["talents_used"] = "talents_used"
     kind = "talent"
     uses: Uses
+    # The id of the enemy whose fall brought them, if one did.
+    felled: Line = ""
 
     @property
     def label(self) -> str:

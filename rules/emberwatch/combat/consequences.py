@@ -69,6 +69,13 @@ class AttackWithdrawn:
 
 
 @dataclass(frozen=True)
+class FallWithdrawn:
+    """An enemy's fall was taken back, so the tokens that a Talent gained from it go too."""
+
+    enemy: str
+
+
+@dataclass(frozen=True)
 class InitiativeCalled:
     """Every player is asked for this roll. Rolls made earlier do not count in this fight."""
 
@@ -101,6 +108,7 @@ Consequence = (
     | RollAmended
     | EnemyRolled
     | AttackWithdrawn
+    | FallWithdrawn
     | InitiativeCalled
     | InitiativeGiven
     | InitiativeClosed

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.emberwatch.combat.consequences import AttackWithdrawn, RollAmended
+from rules.emberwatch.combat.consequences import AttackWithdrawn, FallWithdrawn, RollAmended
 from rules.emberwatch.combat.fight import MutableFight
 from rules.emberwatch.combat.orders import EnemyOrder, Order
 from rules.emberwatch.combat.sending import roll_of
@@ -30,6 +30,8 @@ def _lift(fight: MutableFight, roll_id: str) -> None:
             ),
         )
         fight.update_enemy(without, creature)
+        if creature.status == "up" and not enemy.up:
+            fight.cause(FallWithdrawn(enemy.id))
     for thing in fight.encounter.objects:
         if thing.struck_by and roll_of(thing.struck_by[-1]) == roll_id:
             fight.encounter = fight.encounter.with_object(thing.without_last())

@@ -76,17 +76,17 @@ class Settle(Guard, Reaction, RollOptions, IncomingOrder):
             enemy = enemy.but(landings=(*enemy.landings, landing)[-LANDINGS_REMEMBERED:])
         fight.update_enemy(enemy, creature)
         if enemy.up and creature.status != "up" and not enemy.summoner:
-            _credit_the_striker(fight, incoming.roll)
+            _credit_the_striker(fight, incoming.roll, enemy.id)
         return " ".join([*told, hp_sentence(creature)])
 
 
-def _credit_the_striker(fight: MutableFight, roll: str) -> None:
+def _credit_the_striker(fight: MutableFight, roll: str, enemy_id: str) -> None:
     """Gives whoever made this roll the tokens that their Talents gain from felling a foe."""
     gainers = [key for key, sheet in fight.party.items() if any(tokens_for(sheet.character, "felling"))]
     if gainers and roll and fight.surroundings.is_logged(roll):
         striker = fight.surroundings.roll(roll).character
         if striker and striker in gainers:
-            fight.act(striker, FellFoe())
+            fight.act(striker, FellFoe(enemy=enemy_id))
 
 
 def usual_answer(enemy: Enemy, incoming: Incoming) -> Settle:

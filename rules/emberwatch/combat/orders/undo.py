@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.emberwatch.combat.consequences import AttackWithdrawn
+from rules.emberwatch.combat.consequences import AttackWithdrawn, FallWithdrawn
 from rules.emberwatch.combat.fight import MutableFight
 from rules.emberwatch.combat.orders import Order
 from rules.values import Whole, refuse
@@ -23,5 +23,8 @@ class TakeBack(Order):
             for roll in reversed(turn.attacks):
                 if roll not in fight.before.previous.turn(fighter).attacks:
                     fight.cause(AttackWithdrawn(roll))
+        for enemy in fight.before.previous.enemies:
+            if enemy.up and (now := fight.encounter.enemy(enemy.id)) and not now.up:
+                fight.cause(FallWithdrawn(enemy.id))
         fight.encounter = fight.before.previous.with_party(fight.party)
         return "Undone."
