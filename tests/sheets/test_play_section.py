@@ -12,7 +12,7 @@ from rules.emberwatch.magic.choices import Intent
 from rules.emberwatch.magic.spells import Spell
 from sheets.quick import party_of
 from spells import spellbook
-from tests.fixtures.cast import do
+from tests.fixtures.cast import do, sheet
 from tests.fixtures.homebrew import brew
 
 
@@ -58,7 +58,19 @@ def test_healing_goes_to_whoever_is_worst_off_until_the_healer_chooses(web, figh
 
     assert healed() == [0, 1]
     fight("aim", ann, character=brin.pk, target=brin.pk)
-    assert healed() == [1, 1]
+    assert (healed(), sheet(brin).hp.current > 17) == ([0, 1], True)
+
+
+def test_a_heal_on_oneself_lands_in_one_tap_and_can_be_taken_back(web, dice, fight, ann, brin):
+    spell = spellbook.save(
+        seat_at(ann, brin.pk), NamedSpell(name="Mend", effects=["heal"], form="ray", range="close", potency=1)
+    )
+    do(ann, brin, type="lose_hp", amount=15)
+    dice.queue(*[6] * 6, 4)
+    web(ann).post(f"{brin.get_absolute_url()}quick/cast/{spell.pk}/")
+    assert sheet(brin).hp.current == 9
+    web(ann).post(f"/rolls/{brin.rolls.get().pk}/take-back/")
+    assert (sheet(brin).hp.current, brin.prompts.filter(kind="spell").count()) == (5, 0)
 
 
 @pytest.mark.parametrize(("own", "others", "heals_herself"), [(9, 1, False), (10, 1, True), (19, 25, False)])
