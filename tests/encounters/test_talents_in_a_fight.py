@@ -113,6 +113,28 @@ def test_a_talents_contest_leaves_its_condition(give, fight, dice, ann, brin, ke
     assert [(each.key, each.rounds) for each in fight.wight.conditions] == [(condition, rounds)]
 
 
+@pytest.mark.parametrize("wins", [True, False])
+@pytest.mark.parametrize(
+    ("key", "skill", "bonus", "marker"),
+    [
+        ("horned-charge", "Brawling", False, "Pushed 5 feet"),
+        ("parley", "Persuasion", True, "Listening"),
+        ("tripwire", "Craft", True, "Stopped"),
+    ],
+)
+def test_a_talents_contest_marks_only_a_foe_that_loses(give, fight, dice, ann, brin, key, skill, bonus, marker, wins):
+    give(key)
+    theirs, ours = (1, 5) if wins else (5, 1)
+    dice.queue(*[theirs] * fight.wight.block.dice, *[ours] * 12)
+    fight("contest", ann, character=brin.pk, enemy=fight.wight.id, maneuver=key)
+    assert [each.name for each in fight.wight.wounds.markers] == [marker] * wins
+    makeup = brin.rolls.latest("pk").record.makeup
+    assert skill in makeup
+    if bonus:
+        assert f"{key.title()} 2" in makeup
+        assert left(brin, key) == 0
+
+
 def test_a_cutting_remark_runs_out(give, fight, ann, brin):
     give("cutting-remark")
     contest = {"character": brin.pk, "enemy": fight.wight.id, "maneuver": "cutting-remark"}

@@ -39,6 +39,8 @@ class Creature:
     gear_soak: Mapping[str, int] = field(default_factory=dict)
     # The item ids of that shield and that armor.
     gear_ids: Mapping[str, int] = field(default_factory=dict)
+    # A Talent has a use left that turns a fall into 1 HP.
+    stays_up: bool = False
 
     @classmethod
     def of(cls, name: str, hp: int, soak: int, speed: int, resistances: Mapping[str, int], **rest: Any) -> "Creature":

@@ -115,6 +115,8 @@ class Outlook(NamedTuple):
     # The chance of being at 0 HP or less afterwards.
     down: Fraction
     dead: Fraction
+    # The chance that only a Talent's use keeps it up, at 1 HP.
+    saved: Fraction = Fraction(0)
 
 
 def outlook(creature: Creature, blow: Blow, soak_dice: int = 0, vulnerable_dice: int = 0) -> Outlook:
@@ -133,4 +135,6 @@ def outlook(creature: Creature, blow: Blow, soak_dice: int = 0, vulnerable_dice:
         return Fraction(sum(ways for loss, ways in ways_to_lose.items() if loss >= points), outcomes)
 
     mean = Fraction(sum(loss * ways for loss, ways in ways_to_lose.items()), outcomes)
+    if creature.stays_up and creature.status == "up":
+        return Outlook(mean, 1 - at_least(1), Fraction(0), Fraction(0), saved=at_least(current))
     return Outlook(mean, 1 - at_least(1), at_least(current), at_least(current + creature.full_hp.total))

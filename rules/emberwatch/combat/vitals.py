@@ -8,6 +8,8 @@ from rules.emberwatch.combat.creatures import Creature, Gauge
 from rules.emberwatch.definitions import PLAY, SIZES
 from rules.emberwatch.figures import Figure
 from rules.emberwatch.modifiers import Bonus
+from rules.emberwatch.talents.counters import is_used_up
+from rules.emberwatch.talents.effects import effects_of
 
 BODILY_STATS = frozenset({"hp", "soak", "speed", "resistance"})
 
@@ -58,6 +60,10 @@ def _creature_of(key: _Itself) -> Creature:
         resistances=[bonus for bonus in bonuses if bonus.modifier.stat == "resistance"],
         gear_soak=gear_soak,
         gear_ids=gear_ids,
+        stays_up=any(
+            effects_of(taken.talent).stays_up and not is_used_up(character, taken.talent.key)
+            for taken in character.talents
+        ),
     )
 
 

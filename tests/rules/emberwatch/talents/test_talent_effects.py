@@ -3,7 +3,9 @@
 import pytest
 
 from rules.emberwatch.actions.talent_effects import DrawOnTalents
+from rules.emberwatch.combat.hits import Blow, Hit
 from rules.emberwatch.combat.maneuvers import MANEUVERS
+from rules.emberwatch.combat.soaking import outlook
 from rules.emberwatch.dice.roll_plans import RollPlan, prepare
 from rules.emberwatch.dice.rolling import make_roll
 from rules.emberwatch.forecast.fighters import character_fighter
@@ -84,6 +86,17 @@ def test_too_stubborn_to_fall_once():
     state = played(state, type="lose_hp", amount=99)
     assert (Sheet(state).status, Sheet(state).hp.current) == ("up", 1)
     assert Sheet(played(state, type="lose_hp", amount=1)).status == "unconscious"
+
+
+def test_a_hits_odds_know_that_the_stubborn_do_not_fall():
+    def odds(state):
+        # With one Soak die, 23 damage takes all of 20 HP on a 1, 2 or 3.
+        found = outlook(Sheet(state).creature, Blow(hit=Hit(amount=23)), 1)
+        return found.down, found.saved
+
+    state = brin("too-stubborn-to-fall")
+    assert odds(state) == (0, 0.5)
+    assert odds(played(played(state, type="lose_hp", amount=20), type="heal", amount=19)) == (0.5, 0)
 
 
 def test_homebrew_under_one_of_our_keys_does_nothing_by_itself():
