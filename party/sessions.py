@@ -25,6 +25,7 @@ from ledger.history import undone
 from ledger.writer import key_digest
 from party.models import Award
 from rules.emberwatch.actions.sessions import (
+    CaughtUp,
     Earn,
     SessionAwarded,
     SessionCorrected,
@@ -32,6 +33,7 @@ from rules.emberwatch.actions.sessions import (
     SessionShifts,
     SessionXp,
 )
+from rules.emberwatch.game import EMBERWATCH
 from rules.emberwatch.growth.levels import session_xp
 from rules.values import Prose, Refusal, Refused, Value, Whole
 
@@ -78,8 +80,6 @@ class Recorded(NamedTuple):
     awarded: list[str]
     skipped: list[tuple[str, str]]
     repeated: bool = False
-    # Latecomers who were brought level with XP that the others have now lost.
-    ahead: tuple[str, ...] = ()
 
 
 def next_number(campaign: Campaign) -> int:
@@ -204,7 +204,8 @@ def _earn(seat: Seat, session: Session, earning: SessionAwarded | SessionCorrect
 def _bring_awards_to(gm: Member, session: Session, xp: int, shifts: int) -> Recorded:
     """Correct a session's awards to this much XP and this many shifts.
 
-    It reaches those who had the award, even if they have since died or retired, and never a later arrival.
+    It reaches those who had the award, even if they have since died or retired, and never a later arrival,
+    unless a catch-up would leave them ahead.
     """
     seats = {seat.id: seat for seat in locked_party(gm)}
     lines: dict[str, list[Award]] = defaultdict(list)
@@ -226,20 +227,39 @@ def _bring_awards_to(gm: Member, session: Session, xp: int, shifts: int) -> Reco
             more = SessionCorrected(session=session.number, xp=more_xp, shifts=more_shifts, corrects=held[-1].entry)
             _earn(seat, session, more)
             outcome.awarded.append(character.name)
-    return outcome._replace(ahead=_left_ahead(gm, session)) if outcome.awarded else outcome
+    if outcome.awarded:
+        outcome.awarded.extend(_level_latecomers(gm, session, set(lines)))
+    return outcome
 
 
-def _left_ahead(gm: Member, session: Session) -> tuple[str, ...]:
-    """Name those who were brought level after a session, and now have more XP than anyone who played it."""
+def _level_latecomers(gm: Member, session: Session, played: set[str]) -> list[str]:
+    """Take back the XP by which a catch-up since the session has left anyone ahead of all who played it."""
     party = [seat for seat in party_seats(gm) if not seat.character.is_draft]
-    played = set(session.awards.values_list("character_id", flat=True))
     most = max(seat.state.xp_earned for seat in party if seat.id in played)
-    return tuple(
-        seat.state.name
-        for seat in party
-        if seat.state.xp_earned > most
-        and seat.ledger.entries.filter(change__type="caught_up", created__gte=session.ended).exists()
-    )
+    levelled = []
+    for seat in party:
+        ahead = seat.state.xp_earned - most
+        for entry, xp in _catch_ups(seat, session).items() if ahead > 0 else ():
+            if (less := min(ahead, xp)) > 0:
+                correction = SessionCorrected(session=session.number, xp=-less, shifts=0, corrects=entry)
+                act(seat.user, seat.id, Earn(earning=correction))
+                ahead -= less
+        if ahead < seat.state.xp_earned - most:
+            levelled.append(seat.state.name)
+    return levelled
+
+
+def _catch_ups(seat: Seat, session: Session) -> dict[int, int]:
+    """The XP that still stands from each catch-up since a session, by ledger line."""
+    lines = seat.ledger.entries.filter(kind="award", created__gte=session.ended).exclude(number__in=undone(seat.ledger))
+    standing = {}
+    for line in lines.order_by("number"):
+        change = line.read_change(EMBERWATCH)
+        if isinstance(change, CaughtUp):
+            standing[line.number] = change.xp
+        elif isinstance(change, SessionCorrected) and change.corrects in standing:
+            standing[change.corrects] += change.xp
+    return standing
 
 
 def _announce(session: Session) -> None:

@@ -107,8 +107,4 @@ def _hours_so_far(session: Session) -> str:
 
 
 def _skipped(recorded: sessions.Recorded) -> str:
-    skipped = f" Skipped {joined(f'{name} ({why})' for name, why in recorded.skipped)}." if recorded.skipped else ""
-    if not recorded.ahead:
-        return skipped
-    remedy = "Undo “Brought level with the party” in their ledger, then bring them level again."
-    return f"{skipped} Now ahead of the party: {joined(recorded.ahead)}. {remedy}"
+    return f" Skipped {joined(f'{name} ({why})' for name, why in recorded.skipped)}." if recorded.skipped else ""
