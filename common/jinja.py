@@ -46,6 +46,7 @@ PURE_COMPONENTS = {
     "offer_tile",
     "weapon_tile",
     "figure_row",
+    "buy_row",
 }
 
 

@@ -66,7 +66,7 @@ class Gain:
         average = "average damage" if self.difficulty is None else "the average"
         return f"{self.setting}, {average} goes from {float(before.mean):.1f} to {float(after.mean):.1f}"
 
-    @property
+    @cached_property
     def brief(self) -> str:
         """The effect in a few words, such as "Standard 31% → 42%"."""
         before, after = odds(self.before), odds(self.after)
