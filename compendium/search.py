@@ -56,6 +56,7 @@ class Hit(Generic[Thing]):
     refusal: Refusal | None = None
     # The names of the Talents that it opens the way to.
     leads_to: Sequence[str] = ()
+    suits_skills: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,12 +84,13 @@ def search(
     held: Sequence[TakenTalent] | None = None,
     character: Attainments | None = None,
     species: str = "",
+    for_skills: Sequence[str] = (),
     per_page: int = PER_PAGE,
 ) -> Results[Thing]:
     """Search and filter the Talents or gear on offer, and return one page.
 
-    The best name matches come first, then what suits `species`, then what follows from a Talent that is `held`. Other
-    animals' Talents come last. It takes two queries, and one for a campaign's bans.
+    The best name matches come first, then what suits `species`, then what follows from a Talent that is `held`, then
+    the keys in `for_skills`. Other animals' Talents come last. It takes two queries, and one for a campaign's bans.
     """
     query, animals = Query.read(params), animal_names(species)
     everything = catalogue.offers(query.words)
@@ -107,7 +109,9 @@ def search(
             return 0
         if times_held and any(key in times_held for key in talent_keys(card.requires)):
             return 1
-        return 3 if animals and card.suits else 2
+        if card.key in for_skills:
+            return 2
+        return 4 if animals and card.suits else 3
 
     found = [offer for offer in _filtered(offers, query) if not (query.ready and held is not None) or ready(offer.card)]
     phrase = " ".join(query.words)
@@ -123,7 +127,7 @@ def search(
             if held is not None and isinstance(entry, Talent):
                 refusal = check_takeable(entry, held, catalogue, character)
             needs, opens = prerequisite_names(entry, catalogue), leads_to.get(entry.key, ())
-            hits.append(Hit(entry, offer.mine, suits(offer.card), needs, refusal, opens))
+            hits.append(Hit(entry, offer.mine, suits(offer.card), needs, refusal, opens, entry.key in for_skills))
     present = {offer.card.source for offer in offers} | {"mine" for offer in offers if offer.mine}
     return Results(
         catalogue.kind,

@@ -9,6 +9,7 @@ from rules.emberwatch.magic.components import COMPONENTS
 from rules.emberwatch.sheet import Attack, Sheet
 from rules.emberwatch.talents.counters import is_ready
 from rules.emberwatch.talents.effects import effects_of
+from rules.emberwatch.talents.uses import missing_source
 from sheets.offers import CHIPS_IN_FULL, aim_of, chip_names, dodge_offer, resist_offer, soak_offer, target_name
 from sheets.slips import is_offered
 from sheets.tabs import section_of, tab_urls
@@ -41,6 +42,7 @@ GLOBALS = {
     "soak_offer": soak_offer,
     "section_of": section_of,
     "effects_of": effects_of,
+    "missing_source": missing_source,
     "talent_is_ready": is_ready,
     "may_shift": may_shift,
     "what_it_does": what_it_does,

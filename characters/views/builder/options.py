@@ -15,6 +15,7 @@ from rules.emberwatch.character import KEEP_TARGETS
 from rules.emberwatch.creation import drafting
 from rules.emberwatch.creation.build import Build
 from rules.emberwatch.creation.checks import SPREADS, check_starting_item, spread_group
+from rules.emberwatch.creation.roles import talents_for_skills
 from rules.emberwatch.definitions import CATEGORIES, CORE_SKILLS, CREATION, INSTINCTS, SIZES, SKILLS, Skill
 from rules.emberwatch.dice.pools import Pool
 from rules.emberwatch.growth.gains import Gain, keep_gain, rank_gain
@@ -147,6 +148,7 @@ def _talents(draft: Draft) -> Context:
             held=draft.sheet.character.talents,
             character=draft.sheet.character,
             species=build.species,
+            for_skills=talents_for_skills(draft.sheet.character),
             per_page=TALENTS_A_PAGE,
         ),
     }

@@ -9,6 +9,7 @@ from rules.emberwatch.dice.odds import percent
 from rules.emberwatch.forecast.fighters import MOST_LASH
 from rules.emberwatch.magic.casting import quote
 from rules.emberwatch.sheet import Sheet
+from rules.emberwatch.talents.uses import held, missing_source
 from rules.values import Refusal
 
 SAFE_HP = 15
@@ -16,7 +17,7 @@ USEFUL_ATTACK_DICE = 5
 
 
 def advice(build: Build, sheet: Sheet) -> list[Problem]:
-    return [*_on_staying_alive(build, sheet), *_on_weapons(build, sheet), *_on_magic(build, sheet)]
+    return [*_on_staying_alive(build, sheet), *_on_weapons(build, sheet), *_on_talents(sheet), *_on_magic(build, sheet)]
 
 
 def _on_staying_alive(build: Build, sheet: Sheet) -> Iterator[Problem]:
@@ -41,6 +42,13 @@ def _on_weapons(build: Build, sheet: Sheet) -> Iterator[Problem]:
         if carried.item.kind == "shield" and not carried.in_use:
             message = f"Your weapon takes both hands, so your {carried.name} is stowed and gives no Soak."
             yield Problem("stowed_shield", message, "gear")
+
+
+def _on_talents(sheet: Sheet) -> Iterator[Problem]:
+    for talent in held(sheet.character).values():
+        if source := missing_source(sheet.character, talent):
+            message = f"Nothing of yours brings tokens for {talent.name}. The unofficial Talent {source.name} does."
+            yield Problem("no_tokens", message, "talents")
 
 
 def _on_magic(build: Build, sheet: Sheet) -> Iterator[Problem]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.emberwatch.book import Book
-from rules.emberwatch.character import ComponentKey
+from rules.emberwatch.character import Character, ComponentKey
 from rules.emberwatch.creation.build import Build
 from rules.emberwatch.definitions import MAGIC_SKILLS, SKILLS, InstinctKey, SkillKey, keyed, read_data
 from rules.frozen import frozen
@@ -62,3 +62,15 @@ def closest_roles(build: Build, book: Book) -> list[Role]:
 
     fits = {role.key: fit(role) for role in ROLES.values() if role.casts == casts}
     return [ROLES[key] for key, score in fits.items() if score == max(fits.values())]
+
+
+def talents_for_skills(character: Character) -> tuple[str, ...]:
+    """The keys of the Talents of the role that a character's ranks are closest to. None for the untrained."""
+
+    def fit(role: Role) -> int:
+        leading = (role.arms[0], *role.arms[:2], *role.skills[:4])
+        return sum(character.ranks[key] - SKILLS[key].start_rank for key in leading)
+
+    casters = [role for role in ROLES.values() if role.casts and character.ranks[role.arms[0]]]
+    closest = max(casters or [role for role in ROLES.values() if not role.casts], key=fit)
+    return closest.talents if fit(closest) else ()

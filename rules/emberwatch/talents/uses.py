@@ -10,7 +10,8 @@ from rules.emberwatch.combat.conditions import Condition
 from rules.emberwatch.combat.creatures import Creature
 from rules.emberwatch.combat.vitals import creature_of, left_as
 from rules.emberwatch.talents import counters
-from rules.emberwatch.talents.effects import Trigger, effects_of, has_bonus
+from rules.emberwatch.talents.effects import EFFECTS, Trigger, effects_of, has_bonus
+from rules.emberwatch.talents.starter import STARTER_TALENTS
 from rules.emberwatch.talents.talent import Talent
 from rules.values import Line, Name, Value
 
@@ -105,6 +106,12 @@ def tokens_for(character: Character, trigger: Trigger) -> Iterator[Use]:
         track = counters.find_track(character, effects.feeds, "") if trigger in effects.feeds_on else None
         if track and track.left < track.ceiling:
             yield Use(talent=effects.feeds, name=track.talent.name, counter=track.counter.name, amount=1)
+
+
+def missing_source(character: Character, talent: Talent) -> Talent | None:
+    """The starter Talent that would bring this one its tokens, if the character lacks it."""
+    source = next((key for key, effects in EFFECTS.items() if effects.feeds == talent.key), None)
+    return STARTER_TALENTS[source] if source and source not in held(character) and talent.source != "homebrew" else None
 
 
 def answers_wounds(character: Character) -> bool:

@@ -9,6 +9,7 @@ from common.forms import posted_action
 from compendium.search import search
 from rules.emberwatch.actions.picks import PickComponent, PickInstinct
 from rules.emberwatch.actions.purchases import Buy
+from rules.emberwatch.creation.roles import talents_for_skills
 from rules.emberwatch.definitions import INSTINCTS
 from rules.emberwatch.game import EMBERWATCH
 from rules.emberwatch.growth.goals import times_taken
@@ -58,6 +59,7 @@ def _picks(request: HttpRequest, seat: Seat, kind: str) -> Context:
             held=state.talents,
             character=state,
             species=state.species,
+            for_skills=talents_for_skills(state),
             per_page=TALENTS_A_PAGE,
         )
     elif kind == "instincts":

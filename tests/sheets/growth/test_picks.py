@@ -85,3 +85,19 @@ def test_a_level_is_announced_once_and_an_undo_is_not(campaign, webhook, discord
     correction = do(gail, brin, type="adjust_xp", earned=-5, reason="Miscounted")
     do(gail, brin, type="undo", entry=correction.receipt.entry)
     assert [embed["title"] for embed in discord.embeds()] == ["Brin Underbough reached level 3"]
+
+
+def test_the_picker_leads_with_talents_for_the_characters_skills(web, gail, campaign, ben, corra):
+    do(gail, corra, type="award_xp", amount=15)
+    page = web(ben).get(f"{corra.get_absolute_url()}grow/?pick=talents").text
+    assert 'id="talents-take-the-blow"' in page
+    assert "Suits your skills" in page
+
+
+def test_one_with_adrenaline_surge_is_shown_where_rage_comes_from(web, gail, campaign, ann, brin):
+    url, hint = brin.get_absolute_url(), "Blood Up brings these tokens"
+    do(gail, brin, type="grant_talent", talent="adrenaline-surge", reason="So")
+    assert hint in web(ann).get(f"{url}talents/").text
+    assert "talents-blood-up" in web(ann).get(f"{url}grow/?pick=talents").text
+    do(ann, brin, type="pick_talent", talent="blood-up")
+    assert hint not in web(ann).get(f"{url}talents/").text

@@ -4,7 +4,7 @@ from rules.emberwatch.book import Book
 from rules.emberwatch.combat.squads import Squad
 from rules.emberwatch.creation import filling
 from rules.emberwatch.creation.advice import advice
-from rules.emberwatch.creation.build import Build
+from rules.emberwatch.creation.build import Build, TalentPick
 from rules.emberwatch.creation.checks import review
 from rules.emberwatch.creation.outlook import NEEDS, fair_foe, lacking, met_by, outlook
 from rules.emberwatch.creation.ready_made import READY_MADE
@@ -73,6 +73,7 @@ def test_filling_builds_towards_a_magic_skill_or_a_weapon(method, field):
         (CORRA.but(armor=None), "no_armor"),
         (CORRA.but(weapons=("wand",)), "untrained_weapon"),
         (CORRA.but(weapons=("axe",)), "stowed_shield"),
+        (CORRA.but(talents=(TalentPick(talent="adrenaline-surge"),)), "no_tokens"),
         (BRIN.but(weapons=("dagger", "wand")), "stowed_focus"),
         (BRIN.but(components=("effect:heal",)), "no_spell"),
         (BRIN.but(spells=READY_MADE["oriel"].build.spells), "uncastable_spell"),

@@ -190,3 +190,27 @@ def test_situational_resistance_counts_in_a_hit_only_when_switched_on():
 def test_the_bonuses_that_a_starter_talent_names_are_its_modifiers(talent):
     named = {int(amount) for amount in re.findall(r"\+(\d+)", talent.description.replace("one extra", "+1"))}
     assert named == {each.amount for each in talent.modifiers if each.amount > 0 and not each.damage_type}
+
+
+def with_switch(key, **plan):
+    return lambda state: pool(state, **plan, toggles=[key] if state.talents else [])
+
+
+@pytest.mark.parametrize(
+    ("key", "read", "gain"),
+    [
+        ("hard-shell", lambda s: (Sheet(s).soak.current, Sheet(s).speed.total), (8, -5)),
+        ("stout-heart", lambda s: (Sheet(s).hp.current,), (15,)),
+        ("webbed-feet", lambda s: (Sheet(s).swim.total,), (10,)),
+        ("spring-legs", lambda s: [each.total for each in Sheet(s).jumps], (10, 10, 10)),
+        ("winter-coat", lambda s: [Sheet(s).resistance_to(each).total for each in ("ice", "fire")], (2, 0)),
+        ("tooth-and-claw", lambda s: pool(s, attack="unarmed"), (0, 1)),
+        ("good-credit", lambda s: (Sheet(s).resources.dice_rolled, Sheet(s).resources.dice_kept), (0, 1)),
+        ("finishing-blow", with_switch("finishing-blow", attack="2-melee"), (4, 4)),
+        ("honest-face", with_switch("honest-face", skill="persuasion", instinct="influence"), (2, 0)),
+        ("steady-stitches", with_switch("steady-stitches", skill="medicine", instinct="kinship"), (0, 1)),
+    ],
+)
+def test_a_starter_talent_gives_what_its_words_say(key, read, gain):
+    without, having = read(brin()), read(brin(STARTER_TALENTS[key]))
+    assert tuple(after - before for before, after in zip(without, having, strict=True)) == gain
