@@ -163,9 +163,8 @@ def test_the_starter_set_is_broad_and_needs_nothing_outside_itself():
     talents = STARTER_TALENTS.values()
     general = [talent for talent in talents if "species" not in talent.types]
     assert len(talents) - len(general) == 21
-    open_to_all = general + [talent for talent in TALENTS.values() if "species" not in talent.types]
-    assert len(open_to_all) >= 80
-    assert sum(not {"action", "reaction"}.isdisjoint(talent.types) for talent in open_to_all) >= 30
+    assert len(general) >= 80
+    assert sum(not {"action", "reaction"}.isdisjoint(talent.types) for talent in general) >= 30
     assert all(talent.suits for talent in talents if "species" in talent.types)
     assert set(talent_keys(key for talent in talents for key in talent.requires)) <= {*STARTER_TALENTS, *TALENTS}
     assert not STARTER_TALENTS.keys() & TALENTS.keys()
