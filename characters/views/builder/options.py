@@ -111,19 +111,20 @@ def _keep(draft: Draft) -> Context:
 
 
 def _xp(draft: Draft) -> Context:
-    build, sheet = draft.build, draft.sheet
+    build, sheet, xp_left = draft.build, draft.sheet, draft.build.xp_left
 
     def odds(gain: Gain | Refusal | None) -> tuple[str, str]:
         return (gain.effect, gain.brief) if isinstance(gain, Gain) else ("", "")
 
     def rank(key: str) -> Buy:
-        now, refusal = build.rank(key), drafting.check_next_rank(build, key)
+        now, refusal = build.rank(key), drafting.check_next_rank(build, key, xp_left)
         effect = odds(rank_gain(sheet, key) if now < CREATION.max_rank else None)
         return Buy(key, SKILLS[key].name, now, now > build.free_rank(key), rank_price(key, now + 1), *effect, refusal)
 
     def keep(key: str) -> Buy:
         now, refusal = build.keep(key), drafting.check_next_keep(build, sheet.character, key)
-        price, effect = drafting.next_keep_price(build, key), odds(keep_gain(sheet, key))
+        is_open = refusal is None or refusal.code == "not_enough_xp"
+        price, effect = drafting.next_keep_price(build, key), odds(keep_gain(sheet, key) if is_open else None)
         return Buy(key, KEEP_TARGETS[key], now, now > build.free_keep(key), price, *effect, refusal)
 
     keeps = [keep(key) for key in KEEP_TARGETS if key in CORE_SKILLS or key in build.learned or key in build.keeps]

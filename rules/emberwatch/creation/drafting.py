@@ -54,13 +54,14 @@ def _settled(build: Build) -> Build:
     )
 
 
-def check_price(build: Build, price: int) -> Refusal | None:
-    if price <= (left := build.xp_left):
+def check_price(build: Build, price: int, xp_left: int | None = None) -> Refusal | None:
+    """Refuse what the build cannot pay for. One who checks many prices passes its `xp_left`, to add it up once."""
+    if price <= (left := build.xp_left if xp_left is None else xp_left):
         return None
     return Refusal("not_enough_xp", f"Needs {price - left} more XP.")
 
 
-def check_next_rank(build: Build, skill: str) -> Refusal | None:
+def check_next_rank(build: Build, skill: str, xp_left: int | None = None) -> Refusal | None:
     rank = build.rank(skill) + 1
     if rank > CREATION.max_rank:
         return Refusal("rank_cap", f"No skill starts above Rank {CREATION.max_rank}.")
@@ -68,7 +69,7 @@ def check_next_rank(build: Build, skill: str) -> Refusal | None:
         highest = [SKILLS[key].name for key in build.ranks if build.rank(key) >= rank]
         if len(highest) >= CREATION.skills_at_max_rank:
             return Refusal("rank_cap", f"{highest[0]} is your one skill at Rank {rank}.")
-    return check_price(build, rank_price(skill, rank))
+    return check_price(build, rank_price(skill, rank), xp_left)
 
 
 def next_keep_price(build: Build, target: str) -> int:
