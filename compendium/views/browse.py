@@ -29,7 +29,7 @@ from rules.emberwatch.talents.talent import Talent
 from rules.emberwatch.wealth.items import TAG_HELP
 
 SHOWN_OF_EACH = 6
-TREES_PER_PAGE = 30
+TREES_PER_PAGE = 40
 
 
 def _memberships(request: HttpRequest) -> list[Member]:
