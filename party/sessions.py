@@ -211,7 +211,7 @@ def _bring_awards_to(gm: Member, session: Session, xp: int, shifts: int) -> Reco
     lines: dict[str, list[Award]] = defaultdict(list)
     for award in session.awards.select_related("character__ledger"):
         lines[award.character_id].append(award)
-    outcome = Recorded(session, [], [])
+    outcome, lost = Recorded(session, [], []), 0
     for character_id, awards in lines.items():
         character = awards[0].character
         if (seat := seats.get(character_id)) is None:
@@ -227,24 +227,25 @@ def _bring_awards_to(gm: Member, session: Session, xp: int, shifts: int) -> Reco
             more = SessionCorrected(session=session.number, xp=more_xp, shifts=more_shifts, corrects=held[-1].entry)
             _earn(seat, session, more)
             outcome.awarded.append(character.name)
-    if outcome.awarded:
-        outcome.awarded.extend(_level_latecomers(gm, session, set(lines)))
+            lost = max(lost, -more_xp)
+    if lost:
+        outcome.awarded.extend(_level_latecomers(gm, session, set(lines), lost))
     return outcome
 
 
-def _level_latecomers(gm: Member, session: Session, played: set[str]) -> list[str]:
-    """Take back the XP by which a catch-up since the session has left anyone ahead of all who played it."""
+def _level_latecomers(gm: Member, session: Session, played: set[str], lost: int) -> list[str]:
+    """Take up to the `lost` XP from anyone whom a later catch-up has left ahead of all who played the session."""
     party = [seat for seat in party_seats(gm) if not seat.character.is_draft]
     most = max(seat.state.xp_earned for seat in party if seat.id in played)
     levelled = []
     for seat in party:
-        ahead = seat.state.xp_earned - most
+        ahead = at_first = min(lost, seat.state.xp_earned - most)
         for entry, xp in _catch_ups(seat, session).items() if ahead > 0 else ():
             if (less := min(ahead, xp)) > 0:
                 correction = SessionCorrected(session=session.number, xp=-less, shifts=0, corrects=entry)
                 act(seat.user, seat.id, Earn(earning=correction))
                 ahead -= less
-        if ahead < seat.state.xp_earned - most:
+        if ahead < at_first:
             levelled.append(seat.state.name)
     return levelled
 

@@ -36,6 +36,16 @@ def test_corrections_take_from_a_latecomer_no_more_than_the_catch_up_gave(gail, 
         assert sheet(late).character.xp_earned == earned
 
 
+def test_a_correction_takes_from_a_latecomer_no_more_than_the_session_lost(gail, sam, campaign):
+    session = sessions.record(gail, campaign.pk, sessions.Report(total=10)).session
+    do(gail, CharacterFactory(owner=gail, campaign=campaign), type="award_xp", amount=60)
+    late = CharacterFactory(owner=sam, campaign=campaign)
+    reviews.catch_up(gail, campaign.pk, late.pk)
+    for total, earned in ((11, 60), (9, 58)):
+        sessions.correct(gail, campaign.pk, session.pk, sessions.Correction(total=total))
+        assert sheet(late).character.xp_earned == earned
+
+
 def test_a_correction_names_only_those_whom_it_would_reach(web, gail, campaign, corra):
     session = sessions.record(gail, campaign.pk, sessions.Report(hours=3)).session
     corra.campaign = None
