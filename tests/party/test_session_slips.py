@@ -37,7 +37,7 @@ def test_corrections_take_from_a_latecomer_no_more_than_the_catch_up_gave(gail, 
 
 
 def test_a_correction_takes_from_a_latecomer_no_more_than_the_session_lost(gail, sam, campaign):
-    session = sessions.record(gail, campaign.pk, sessions.Report(total=10)).session
+    session = sessions.record(gail, campaign.pk, sessions.Report(hours=3, total=10)).session
     do(gail, CharacterFactory(owner=gail, campaign=campaign), type="award_xp", amount=60)
     late = CharacterFactory(owner=sam, campaign=campaign)
     reviews.catch_up(gail, campaign.pk, late.pk)
