@@ -45,6 +45,7 @@ PURE_COMPONENTS = {
     "skill_rows",
     "offer_tile",
     "weapon_tile",
+    "counter_tile",
     "figure_row",
     "buy_row",
 }

@@ -49,14 +49,18 @@ class Use(Value):
             character = counters.with_ready(character, self.talent, ready=False)
         if self.readies:
             character = counters.with_ready(character, self.readies, ready=True)
-        creature = creature_of(character)
+        if self.takes_reaction or self.leaves or self.stays_up:
+            character = left_as(character, self._done_to(creature_of(character)))
+        return character.but(actions_spent=character.actions_spent - self.gives_action)
+
+    def _done_to(self, creature: Creature) -> Creature:
         if self.takes_reaction:
             creature = creature.marked(dodged=True)
         if self.leaves:
             creature = creature.under(self.leaves)
         if self.stays_up and creature.hp.current <= 0:
             creature = creature.marked(damage=creature.hp.maximum.total - 1, dead=False)
-        return left_as(character, creature).but(actions_spent=character.actions_spent - self.gives_action)
+        return creature
 
 
 Uses = Annotated[tuple[Use, ...], Field(max_length=30)]
