@@ -33,10 +33,10 @@ def test_a_given_shield_keeps_its_spent_boxes_and_its_note(campaign, as_corra, a
         return ok(receiver.act("place_item", item=item(receiver, "heater")["id"], place="hand"))["sheet"]["soak"]
 
     ok(as_corra.act("edit_item", item=item(as_corra, "heater")["id"], note="Her mother’s"))
-    ok(as_corra.act("take_damage", amount=1, boxes=7))
+    ok(as_corra.act("take_damage", amount=1, boxes=12))
     soak = hand_over(as_corra, as_brin)
-    assert (soak["max"] - soak["current"], item(as_brin, "heater")["note"]) == (7, "Her mother’s")
-    assert hand_over(as_brin, as_corra) == {"current": 27, "max": 34}
+    assert (soak["max"] - soak["current"], item(as_brin, "heater")["note"]) == (12, "Her mother’s")
+    assert hand_over(as_brin, as_corra) == {"current": 22, "max": 34}
     assert ok(as_corra.act("rest", recovery="repair"))["sheet"]["soak"]["current"] == 34
 
 
