@@ -47,7 +47,8 @@ PURE_COMPONENTS = {
     "weapon_tile",
     "counter_tile",
     "figure_row",
-    "buy_row",
+    "buy_words",
+    "buy_buttons",
 }
 
 

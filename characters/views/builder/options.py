@@ -122,7 +122,7 @@ def _xp(draft: Draft) -> Context:
         return Buy(key, SKILLS[key].name, now, now > build.free_rank(key), rank_price(key, now + 1), *effect, refusal)
 
     def keep(key: str) -> Buy:
-        now, refusal = build.keep(key), drafting.check_next_keep(build, sheet.character, key)
+        now, refusal = build.keep(key), drafting.check_next_keep(build, sheet.character, key, xp_left)
         is_open = refusal is None or refusal.code == "not_enough_xp"
         price, effect = drafting.next_keep_price(build, key), odds(keep_gain(sheet, key) if is_open else None)
         return Buy(key, KEEP_TARGETS[key], now, now > build.free_keep(key), price, *effect, refusal)

@@ -76,8 +76,9 @@ def next_keep_price(build: Build, target: str) -> int:
     return keeps_price(build.keep(target), build.keep(target) + 1)
 
 
-def check_next_keep(build: Build, character: Character, target: str) -> Refusal | None:
-    return check_keep(character, target, build.keep(target) + 1) or check_price(build, next_keep_price(build, target))
+def check_next_keep(build: Build, character: Character, target: str, xp_left: int | None = None) -> Refusal | None:
+    refusal = check_keep(character, target, build.keep(target) + 1)
+    return refusal or check_price(build, next_keep_price(build, target), xp_left)
 
 
 def free_components_left(build: Build) -> int:
