@@ -47,10 +47,10 @@ def stabilize_ally(request: HttpRequest, character_id: str, aid: Aid) -> Touched
     return Touched(characters=[outcome.seat.id])
 
 
-@router.post("/characters/{slug:character_id}/talents/{slug:key}/use", response=Touched)
-def use_talent_on_ally(request: HttpRequest, character_id: str, key: str, order: teamwork.AllyUse) -> Touched:
+@router.post("/characters/{slug:character_id}/talents/{slug:talent}/use", response=Touched)
+def use_talent_on_ally(request: HttpRequest, character_id: str, talent: str, order: teamwork.AllyUse) -> Touched:
     """Spend a use of Take the Blow, Rallying Cry, Mind Your Head or On My Word on a member of the party."""
-    teamwork.use_on_ally(current_user(request), character_id, key, order)
+    teamwork.use_on_ally(current_user(request), character_id, talent, order)
     return Touched(characters=[character_id, order.target])
 
 

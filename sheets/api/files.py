@@ -1,5 +1,7 @@
 """API routes for a character's file, PDF, stat block, portrait and share link."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,14 +13,16 @@ from accounts.access import current_user
 from campaigns.access import gm_of
 from characters import portraits
 from characters.access import Seat, party_seats, seat_at
+from characters.api.characters import IdempotencyKey
 from characters.api.collection import ListedCharacter
 from characters.api.drafts import Draft, draft_of
 from characters.api.sheets import CharacterSheet, sheet_of
+from characters.retries import once_when_done
 from characters.sharing import set_shared
 from common.printing import Paper, pdf_download
 from common.reach import link_for_others
 from ledger.files import written
-from sheets.exports.file import CharacterFile, duplicate, export_character, import_character, would_withhold
+from sheets.exports.file import CharacterFile, duplicating, export_character, import_character, would_withhold
 from sheets.exports.printed import Document, print_blank, print_character, print_party
 from sheets.exports.stat_block import stat_block
 
@@ -128,5 +132,10 @@ def revoke(request: HttpRequest, character_id: str) -> Status[None]:
 
 
 @router.post("/characters/{slug:character_id}/duplicate", response={201: ListedCharacter}, tags=["characters"])
-def duplicate_character(request: HttpRequest, character_id: str) -> Status[ListedCharacter]:
-    return Status(201, ListedCharacter.of(duplicate(current_user(request), character_id)))
+def duplicate_character(request: HttpRequest, character_id: str, key: IdempotencyKey = "") -> Any:
+    @contextmanager
+    def copying() -> Iterator[Status[ListedCharacter]]:
+        with duplicating(current_user(request), character_id) as copy:
+            yield Status(201, ListedCharacter.of(copy))
+
+    return once_when_done(request, key, character_id, copying)

@@ -1,10 +1,12 @@
 """Exporting a character to a file, and importing one with its checks."""
 
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, partial
 from typing import Annotated, Any, Literal
 
+from django.db import transaction
 from django.utils import timezone
 from pydantic import AwareDatetime, Base64Bytes, ConfigDict, FailFast, Field
 
@@ -153,14 +155,23 @@ def _create(
 
 def duplicate(user: User, character_id: str) -> Character:
     """Copy a character. The copy has its own id and ledger, is in no campaign and is not shared."""
+    with duplicating(user, character_id) as copy:
+        return copy
+
+
+@contextmanager
+def duplicating(user: User, character_id: str) -> Iterator[Character]:
+    """Yield the copy, within the transaction that completes it."""
     seat = seat_at(user, character_id).require_owner()
     name = f"{seat.character.name[:193]} (copy)"
     texts = {field: passage.text for field, passage in prose.readable(seat).items() if passage.text}
     if seat.character.is_draft:
-        return drafts.start_draft(user, drafts.build_of(seat.character).but(name=name), concept=texts)
+        with transaction.atomic():
+            yield drafts.start_draft(user, drafts.build_of(seat.character).but(name=name), concept=texts)
+        return
     limits.CHARACTERS.check(user.characters.count())
     limits.LEDGER_LINES.check(seat.ledger.length)  # The new name takes a line.
     spells = [saved.spell for saved in seat.character.spells.all()]
     with saving_copy(seat.ledger, _mask_for(seat)) as ledger:
         copy = _create(user, ledger, texts, spells, plans.goals_of(seat), portraits.jpeg_of(seat.character))
-        return act(user, copy.id, Rename(name=name)).seat.character
+        yield act(user, copy.id, Rename(name=name)).seat.character

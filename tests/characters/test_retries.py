@@ -52,3 +52,10 @@ def test_twins_that_race_roll_once(api, ann, brin):
     clients = [api(ann) for _ in range(4)]
     replies = together(lambda client: client.post(f"/characters/{brin.pk}/rolls", SNEAKING, headers=KEY), clients)
     assert (sorted(reply.status_code for reply in replies), Roll.objects.count()) == ([200, 200, 200, 201], 1)
+
+
+def test_two_copies_sent_at_once_with_one_key_make_one(transactional_db, api, ann, brin):
+    replies = together(
+        lambda client: client.post(f"/characters/{brin.pk}/duplicate", headers=KEY), [api(ann), api(ann)]
+    )
+    assert (sorted(reply.status_code for reply in replies), ann.characters.count()) == ([200, 201], 2)

@@ -61,7 +61,7 @@ class Choice(Rewarding):
     test: TalentTest | None = None
     fight: Counts = {}
     # The enemies that join the fight against a party of two, and against a party of three.
-    reinforcements: Annotated[tuple[Counts, ...], Field(max_length=NUMBERS.party_size - 1)] = ()
+    reinforcements: Annotated[list[Counts], Field(max_length=NUMBERS.party_size - 1)] = []
     # Where a failed test or a lost fight leads.
     otherwise: Key | None = None
     # Where running leads. Without it, there is nowhere to run.
