@@ -8,12 +8,13 @@ from rules.emberwatch.combat.encounters import Encounter
 from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.magic.choices import CHOICES, Intent
 from rules.emberwatch.magic.spells import Spell
+from rules.frozen import frozen
 
 Side = Literal["foe", "ally", "self"]
 # Effects, and the choices within Vigor and Influence.
 HARMFUL = frozenset({"blast", "expose", "bind", "weakened", "exhausted", "infected", "shaken"})
 HELPFUL = frozenset({"heal", "fortified", "cure", "inspired"})
-NEED = {"Dying": 3, "Down": 2, "Hurt": 1}
+NEED = frozen({"Dying": 3, "Down": 2, "Hurt": 1})
 
 
 def ally_health(creature: Creature) -> str:
