@@ -18,6 +18,8 @@ from benchmarks.timing import print_table
 from rules.values import Refused
 
 MOST_CPU_SECONDS = 5
+# Restoring any backup of an earlier version migrates the database there and back.
+MOST_FOR_A_BACKUP = 20
 MOST_MB = 400
 COLUMNS = ["Taken", "Refused", "Faults"]
 
@@ -37,7 +39,7 @@ def _peak_megabytes():
 def outcome(attempt, case):
     peak = max(_peak_megabytes(), MOST_MB)
     try:
-        signal.setitimer(signal.ITIMER_PROF, MOST_CPU_SECONDS)
+        signal.setitimer(signal.ITIMER_PROF, MOST_FOR_A_BACKUP if case.startswith("backup") else MOST_CPU_SECONDS)
         try:
             attempt(random.Random(case))
         finally:

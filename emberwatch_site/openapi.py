@@ -4,6 +4,7 @@ ninja files models by class name, so a later `Item` or `Heal` would overwrite an
 bound that follows a validator under its own name, `ge`, which JSON Schema does not know.
 """
 
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -50,9 +51,13 @@ class UnambiguousSchema(OpenAPISchema):
         return next(each for each in candidates if _fields(self.schemas.get(each, schema)) == _fields(schema))
 
 
+# Making it takes seconds, and anyone may ask for it.
+_schema_of = lru_cache(maxsize=1)(UnambiguousSchema)
+
+
 class Api(NinjaAPI):
     def get_openapi_schema(self, *, path_prefix: str | None = None, path_params: Json | None = None) -> OpenAPISchema:
-        return UnambiguousSchema(self, self.get_root_path(path_params or {}) if path_prefix is None else path_prefix)
+        return _schema_of(self, self.get_root_path(path_params or {}) if path_prefix is None else path_prefix)
 
     def get_openapi_operation_id(self, operation: Operation) -> str:
         """Name an operation after its released module, since generated clients name their methods after this."""

@@ -5,6 +5,8 @@ import os
 import shutil
 import tempfile
 
+from jinja2 import FileSystemBytecodeCache
+
 for name in [name for name in os.environ if name.startswith("EMBERWATCH_")]:
     del os.environ[name]
 os.environ["EMBERWATCH_DATA_DIR"] = tempfile.mkdtemp(prefix="emberwatch-tests-")
@@ -19,6 +21,9 @@ from emberwatch_site.settings import DATA_DIR, DATABASES, TEMPLATES  # noqa: E40
 DISCORD_API = ""
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TEMPLATES[0]["OPTIONS"]["environment"] = "tests.fixtures.templates.CheckedEnvironment"
+# CI names a folder, so that its many processes compile each template once between them.
+if _folder := os.environ.get("COMPILED_TEMPLATES"):
+    TEMPLATES[0]["OPTIONS"]["bytecode_cache"] = FileSystemBytecodeCache(_folder)
 
 _database = DATABASES["default"]
 if _database["ENGINE"].endswith("sqlite3"):

@@ -24,6 +24,7 @@ DAMAGE = (
     zlib.error,
     EOFError,
     LookupError,
+    OverflowError,
     ValueError,
     TypeError,
     ValidationError,

@@ -5,6 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+import pytest
 from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -61,6 +62,7 @@ def excesses(html, queries):
             yield f"{size:,} bytes of gzipped {kind}"
 
 
+@pytest.mark.sweep
 def test_every_page_keeps_to_its_budgets(request, campaign, gail, ann, brin, web):
     paths = {page: filled(page, request) for page in PAGES}
     enlarge(campaign, gail, ann, brin)

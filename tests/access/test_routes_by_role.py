@@ -60,6 +60,7 @@ def shape(route):
     return re.sub(r"<[^>]+>|\{[^}]+\}", "*", "/" + route.removeprefix("/"))
 
 
+@pytest.mark.sweep
 def test_no_route_is_missing_from_the_table():
     listed = set()
     for row in ROWS:

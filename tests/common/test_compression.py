@@ -3,12 +3,15 @@
 import gzip
 import re
 
+import pytest
+
 from tests.access.table import filled
 from tests.fixtures.pages import PAGES
 
 GZIP = {"Accept-Encoding": "gzip"}
 
 
+@pytest.mark.sweep
 def test_every_page_is_compressed_unless_it_shows_a_secret(request, web, api, campaign, gail, ann, brin):
     paths = {filled(page, request) for page in PAGES if "pdf" not in page}
     link = api(ann).put(f"/characters/{brin.pk}/share").json()["url"]

@@ -39,6 +39,7 @@ def test_a_method_that_is_not_called_is_an_error_in_tests(source):
         rendered(source, row={"items": 1})
 
 
+@pytest.mark.sweep
 def test_every_template_compiles_and_no_imported_macro_wants_a_pages_variable():
     environment = engines["jinja2"].env
     names = environment.list_templates(extensions=["html"])

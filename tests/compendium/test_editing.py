@@ -18,6 +18,7 @@ def as_sent(editor, **changes):
     return {field.html_name: field.value() for form in forms for field in form if field.value() is not None} | changes
 
 
+@pytest.mark.sweep
 def test_the_form_gives_back_every_talent_unchanged():
     talents = [*TALENT.book.values(), *TALENT.starter.values(), *PACK.talents]
     known = {talent.key: card_for(talent) for talent in talents}
@@ -27,6 +28,7 @@ def test_the_form_gives_back_every_talent_unchanged():
         assert editor.value == talent.but(source="homebrew")
 
 
+@pytest.mark.sweep
 def test_the_form_gives_back_every_item_unchanged():
     for item in (*ITEMS.values(), *PACK.gear):
         editor = GearEditor(as_sent(GearEditor(None, item)), item)

@@ -139,6 +139,7 @@ def test_a_pdfs_stray_mark_does_not_garble_a_short_text(mark, encoding):
     assert talent.name == "Café Gossip"
 
 
+@pytest.mark.sweep
 @settings(max_examples=200)
 @given(pastes)
 def test_no_paste_crashes_the_reader_or_loses_text(paste):

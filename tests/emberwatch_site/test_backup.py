@@ -61,6 +61,7 @@ def test_a_bad_backup_restores_nothing(backup):
         ("manifest.json", from_the_future, "newer version"),
         ("tables/ledger.ledgerentry.jsonl", lambda rows: rows.partition(b"\n")[2], "should have 4 rows"),
         ("tables/ledger.ledger.jsonl", lambda rows: rows[:-9], "damaged"),
+        ("tables/ledger.ledger.jsonl", lambda rows: b"[" + b"9" * 30 + rows[1:], "damaged"),
     ]:
         with pytest.raises(CommandError, match=words):
             call_command("restore", rewritten(backup, name, change))

@@ -1,6 +1,10 @@
 import re
 
+import pytest
+
 from emberwatch_site.api import api
+
+pytestmark = pytest.mark.sweep
 
 
 def test_the_two_games_heal_actions_keep_their_own_schemas():
@@ -22,3 +26,7 @@ def test_bounds_have_json_schemas_names(client):
     assert not re.search(r'"(ge|le|gt|lt)":', schema.text)
     difficulty = schema.json()["paths"]["/api/v1/odds"]["get"]["parameters"][0]["schema"]["anyOf"][0]
     assert difficulty == {"type": "integer", "minimum": 0, "maximum": 999}
+
+
+def test_the_schema_is_made_once():
+    assert api.get_openapi_schema() is api.get_openapi_schema()

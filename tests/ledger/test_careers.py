@@ -1,5 +1,6 @@
 """Random careers from level 1 to 10, through the real writer."""
 
+import pytest
 from django.core.management import call_command
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -148,6 +149,7 @@ class Career(RuleBasedStateMachine):
             CheckedLedger(EMBERWATCH, filed_lines(self.seat.ledger)).expect(self.seat.state)
 
 
+@pytest.mark.sweep
 def test_random_careers_to_level_10(ann, dice):
     finished = []
     run_state_machine_as_test(lambda: Career(ann, finished), settings=settings(max_examples=6, stateful_step_count=20))

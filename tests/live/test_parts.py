@@ -71,6 +71,7 @@ def test_a_card_alone_is_the_card_of_the_whole_screen(web, campaign, gail, ann, 
     assert 'id="main"' in browser.get(screen, headers=MAIN | {"Emberwatch-Parts": f"card-{brin.pk} queue"}).text
 
 
+@pytest.mark.sweep
 def test_no_page_that_ignores_rolls_shows_one(request, web, campaign, gail, ann, brin):
     plain = [page for page in PAGES if re.findall("{(.*?)}", page) in (["brin.pk"], ["campaign.pk"])]
     paths = {filled(page, request) for page in plain}

@@ -49,6 +49,7 @@ def statuses_of(cases, client, path, real_ids):
     return statuses
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("mode", ["positive", "negative"] if THOROUGH else ["positive"])
 def test_no_request_is_a_server_error(mode, request, campaign, api, ann, gail):
     import schemathesis  # It takes a second, which no other test should pay.

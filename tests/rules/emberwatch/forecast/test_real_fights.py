@@ -96,6 +96,7 @@ class RealFight:
             self.order("next_round")
 
 
+@pytest.mark.sweep
 def test_party_fights_through_the_real_orders_go_as_forecast():
     seeded, attacks = random.Random(0), {key: best_attack(sheet) for key, sheet in PARTY.items()}
     fights = [RealFight(seeded, attacks).play() for _ in range(FIGHTS)]
