@@ -1,7 +1,7 @@
 """A character as a Creature: HP, Soak and whether they are on their feet."""
 
+from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from rules.emberwatch.character import Character
 from rules.emberwatch.combat.creatures import Creature, Gauge
@@ -14,25 +14,33 @@ from rules.emberwatch.talents.effects import effects_of
 BODILY_STATS = frozenset({"hp", "soak", "speed", "resistance"})
 
 
-class _Itself(NamedTuple):
-    """A cache key for one Character object. Comparing two by value would cost more than it saved."""
+class _Unhurt:
+    """A cache key for all of a Character but wounds and Conditions.
 
-    character: Character
+    It compares the other fields by identity, since by value would cost more than it saved.
+    """
+
+    def __init__(self, character: Character) -> None:
+        self.character = character
+        self.parts = tuple(id(part) for name, part in vars(character).items() if name not in ("wounds", "conditions"))
 
     def __hash__(self) -> int:
-        return id(self.character)
+        return hash(self.parts)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Itself) and other.character is self.character
+        return isinstance(other, _Unhurt) and other.parts == self.parts
 
 
 def creature_of(character: Character) -> Creature:
-    return _creature_of(_Itself(character))
+    creature = _creature_of(_Unhurt(character))
+    if creature.wounds is character.wounds and creature.conditions is character.conditions:
+        return creature
+    return replace(creature, wounds=character.wounds, conditions=character.conditions)
 
 
-# Deciding, applying and showing one hit each ask for the same character's.
+# Deciding, applying and showing one hit each ask for the same character's, and so does each line of a replay.
 @lru_cache(maxsize=8)
-def _creature_of(key: _Itself) -> Creature:
+def _creature_of(key: _Unhurt) -> Creature:
     character = key.character
     bonuses = list((character.but(conditions=()) if character.conditions else character).bonuses(BODILY_STATS))
 
