@@ -19,8 +19,8 @@ from benchmarks.timing import print_table
 TABLE_SIZE = 5
 EVERY_SECONDS = 10
 MOST_P99 = 250
-# Long enough that first pages add little to the load of play.
-ARRIVAL_SECONDS = 15
+# Few enough that first pages leave no queue behind for the timed play.
+ARRIVALS_A_SECOND = 8
 ACTIONS = ("roll", "purchase", "hit", "heal")
 
 
@@ -45,11 +45,11 @@ def people_of(table):
 
 def play(site, server, tables, seconds):
     people = [person for table in tables for person in people_of(table)]
-    plan, arrivals = site.folder / "plan.json", len(people) / ARRIVAL_SECONDS
+    plan, arriving = site.folder / "plan.json", len(people) // ARRIVALS_A_SECOND
     plan.write_text(json.dumps({"port": server.port, "every": EVERY_SECONDS, "people": people}))
     command = [sys.executable, "-m", "locust", "-f", "benchmarks/locustfile.py", "--headless", "--loglevel=ERROR"]
-    command += [f"--host=http://127.0.0.1:{server.port}", f"--users={len(people)}", f"--spawn-rate={arrivals}"]
-    command += [f"--run-time={ARRIVAL_SECONDS + seconds}", "--reset-stats", f"--csv={site.folder}/load"]
+    command += [f"--host=http://127.0.0.1:{server.port}", f"--users={len(people)}", f"--spawn-rate={ARRIVALS_A_SECOND}"]
+    command += [f"--run-time={arriving + seconds}", "--reset-stats", f"--csv={site.folder}/load"]
     memory, cpu, environment = [], [], site.environment() | {"LOAD_PLAN": str(plan)}
     with subprocess.Popen(
         [*command, "--only-summary"], cwd=sites.ROOT, env=environment, stderr=subprocess.DEVNULL
