@@ -92,9 +92,9 @@
 #let fitted(body) = block(height: 1fr, width: 100%, layout(room => {
   let at(factor) = block(width: room.width / factor, body)
   let fits(factor) = measure(at(factor)).height * factor <= room.height
-  let (low, high) = (0.25, 1)
-  if fits(high) { low = high }
-  while high - low > 0.02 {
+  // A wider block is no taller, so this much fits. Each further try lays the page out again.
+  let (low, high) = (calc.clamp(room.height / measure(at(1)).height, 0.25, 1), 1)
+  while high - low > 0.08 {
     let middle = (low + high) / 2
     if fits(middle) { low = middle } else { high = middle }
   }
