@@ -17,10 +17,17 @@ def _members(user_id: int, campaign_id: str) -> QuerySet[Member]:
     return members.filter(user=user_id, campaign=campaign_id)
 
 
-def member_of(user: User, campaign_id: str) -> Member:
-    """Return the user's membership, with its campaign loaded. Raises Http404 for anyone who is not a member."""
+def find_member(user: User, campaign_id: str) -> Member | None:
+    """Return the user's membership, with its campaign loaded."""
     for member in _members(user.pk, campaign_id):
         member.user = user
+        return member
+    return None
+
+
+def member_of(user: User, campaign_id: str) -> Member:
+    """Like `find_member`, but raise Http404 for anyone who is not a member."""
+    if member := find_member(user, campaign_id):
         return member
     raise Http404
 

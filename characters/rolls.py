@@ -96,10 +96,23 @@ def _visible_roll(user_id: int, roll_id: str) -> QuerySet[Roll]:
     return _visible_to(user_id).filter(pk=roll_id).select_related("campaign")
 
 
+def find_roll(user: User, roll_id: str) -> Roll | None:
+    return next(iter(_visible_roll(user.pk, roll_id or "")), None)
+
+
 def roll_seen_by(user: User, roll_id: str) -> Roll:
-    for roll in _visible_roll(user.pk, roll_id or ""):
+    if roll := find_roll(user, roll_id):
         return roll
     raise Http404
+
+
+@prepared
+def _following(roll_id: str) -> "QuerySet[Roll, tuple[str]]":
+    return Roll.objects.filter(follows=roll_id).order_by().values_list("pk")
+
+
+def is_followed(roll: Roll) -> bool:
+    return bool(_following(roll.pk))
 
 
 def reveal(user: User, roll_id: str) -> Roll:

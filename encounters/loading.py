@@ -18,7 +18,7 @@ from common.ids import new_id
 from common.queries import prepared
 from common.randomness import system_dice
 from encounters.bestiary import block_at
-from encounters.models import Fight
+from encounters.models import Fight, stored_fight
 from encounters.strip import reminders_of
 from ledger.history import undone
 from play.party import active_seats
@@ -37,11 +37,6 @@ from rules.values import refuse
 
 
 @prepared
-def _fight(campaign_id: str) -> QuerySet[Fight]:
-    return Fight.objects.filter(campaign=campaign_id)
-
-
-@prepared
 def _prompt_kinds(campaign_id: str) -> "QuerySet[Any, tuple[str, str]]":
     return Prompt.objects.filter(character__campaign=campaign_id).order_by().values_list("character", "kind")
 
@@ -52,7 +47,7 @@ class LoadedFight:
     def __init__(self, member: Member, active: Iterable[Seat] | None = None) -> None:
         """Pass the `active` characters' seats if they are loaded already."""
         self.member, self.campaign = member, member.campaign
-        self.row = next(iter(_fight(member.campaign_id)), None) or Fight(campaign=self.campaign)
+        self.row = stored_fight(member.campaign_id) or Fight(campaign=self.campaign)
         self.seats = {seat.id: seat for seat in (active_seats(member) if active is None else active)}
         self.role = role_of(member, self.seats.values())
         casters = {seat.id: seat.state for seat in self.seats.values()}

@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, RollCall
 from common.fields import VersionedJSONField
 from common.ids import Addressable
+from common.queries import prepared
 from rules.emberwatch.combat.prepared import Plan
 from rules.emberwatch.combat.stat_blocks import StatBlock
 
@@ -68,3 +69,12 @@ class Fight(models.Model):
 
     def __str__(self) -> str:
         return f"The encounter of {self.campaign}"
+
+
+@prepared
+def _fight(campaign_id: str) -> models.QuerySet[Fight]:
+    return Fight.objects.filter(campaign=campaign_id)
+
+
+def stored_fight(campaign_id: str) -> Fight | None:
+    return next(iter(_fight(campaign_id)), None)

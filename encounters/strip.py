@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import F, FilteredRelation, Q
+from django.db.models import F, QuerySet
 
 from campaigns.models import Campaign, Roll
 from characters.access import Seat
 from characters.models import Prompt
 from characters.models.prompts import FIGHT
-from encounters.models import Fight
+from common.queries import prepared
+from encounters.models import stored_fight
 from rules.emberwatch.combat.encounters import Encounter, Hero, Phase, Turn
 from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.combat.reminders import Reminders, reminders
@@ -85,31 +86,30 @@ class Strip(NamedTuple):
         return self.state.summoned_by(self.hero.id)
 
 
+@prepared
+def _recent_rolls(campaign_id: str, character_id: str) -> QuerySet[Roll]:
+    """A character's rolls of this round and the last, newest first."""
+    since = F("campaign__fight__last_round_began")
+    return Roll.objects.filter(campaign=campaign_id, character=character_id, created__gte=since)[:LATEST_ROLLS]
+
+
 def strip_for(seat: Seat) -> Strip | None:
-    """The character's strip, if they are in a fight. One query fetches it with their rolls of the last two rounds."""
+    """The character's strip, if they are in a fight."""
     if not (seat.campaign and seat.may_act and seat.state.active):
         return None
-    recent = Q(campaign__rolls__character=seat.id, campaign__rolls__created__gte=F("last_round_began"))
-    fights = Fight.objects.filter(campaign=seat.campaign).annotate(
-        roll=FilteredRelation("campaign__rolls", condition=recent)
-    )
-    columns = ("data", "round_began", "call", "roll__data", "roll__created", "roll__hidden", "roll__user")
-    rows = list(fights.order_by("-roll__created").values_list(*columns)[:LATEST_ROLLS])
-    if not rows or (state := Encounter.model_validate(rows[0][0])).stage == "setup":
+    fight = stored_fight(seat.campaign.pk)
+    if fight is None or (state := Encounter.model_validate(fight.data)).stage == "setup":
         return None
-    _, round_began, call, *_ = rows[0]
-    rolls = [
-        Roll(data=data, created=at, hidden=hidden, user_id=by) for *_, data, at, hidden, by in reversed(rows) if data
-    ]
+    rolls = _recent_rolls(seat.campaign.pk, seat.id)[::-1]
     state = state.with_returned(seat.id).without_lapsed_summons({seat.id: seat.state})
     state = state.answered_by(seat.id, (roll.record for roll in rolls))
-    left = reminders_of(seat, state, rolls, round_began)
+    left = reminders_of(seat, state, rolls, fight.round_began)
     return Strip(
         state,
         state.hero(seat.id) or Hero(id=seat.id),
         state.turn(seat.id),
         state.phase,
         left,
-        call is not None,
-        round_began,
+        fight.call_id is not None,
+        fight.round_began,
     )

@@ -12,7 +12,7 @@ from characters import incoming, notices, prompts
 from characters.access import Seat
 from characters.models import Prompt
 from characters.models.prompts import FIGHT
-from characters.rolls import visible_rolls
+from characters.rolls import find_roll
 from compendium.held import Update, offered_updates
 from dice.tray import ROLLED
 from encounters.jinja import fight_strip
@@ -83,4 +83,5 @@ class Around:
             return None
         since = timezone.now() - DICE_STAY
         since = max(since, self.strip.round_began or since) if self.strip else since
-        return visible_rolls(self.seat.user).filter(pk=roll_id, character=self.seat.id, created__gte=since).first()
+        roll = find_roll(self.seat.user, roll_id)
+        return roll if roll and roll.character_id == self.seat.id and roll.created >= since else None

@@ -12,6 +12,7 @@ from django.db.models import Model
 from accounts.models import FormReceipt, User
 from campaigns.models import Webhook
 from characters.models import Character, GoalList
+from characters.rolls import log_roll
 from characters.writing import act
 from common.queries import PREPARED, ArgumentMisused, prepared
 from compendium.models import Ban, Share
@@ -62,6 +63,7 @@ def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_h
         "characters._asked_with_key": [brin.pk, brins_request.key],
         "characters._character": [brin.pk, gail.pk],
         "characters._fighting_beside": [campaign.pk, "another"],
+        "characters._following": [log_roll(ann, brins_roll.record, character=brin, follows=brins_roll).follows_id],
         "characters._latest_step": [brin.ledger_id],
         "characters._party": [campaign.pk],
         "characters._prompts": [brin.pk],
@@ -75,6 +77,7 @@ def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_h
         "dice._calls": [campaign.pk],
         "encounters._fight": [campaign.pk],
         "encounters._prompt_kinds": [campaign.pk],
+        "encounters._recent_rolls": [campaign.pk, brin.pk],
         "ledger._lines_with_key": [brin.ledger_id, LedgerEntry.objects.exclude(key="").get().key],
         "party._latest_unreviewed": [campaign.pk],
         "spells.saved_spells": [snare.character_id],

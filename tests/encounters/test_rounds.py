@@ -150,9 +150,9 @@ def test_a_sheet_pays_for_the_fight_and_its_allies_only_in_a_fight(battlefield, 
     battlefield.add()
     assert queries() == (0, quiet)
     battlefield("call_initiative", skill="might", instinct="kinship")
-    assert queries() == (1, quiet + 2)
+    assert queries() == (2, quiet + 3)
     battlefield("begin")
-    assert queries() == (1, quiet + 2)
+    assert queries() == (2, quiet + 3)
     battlefield("end_encounter")
     assert queries() == (0, quiet)
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import current_user
 from accounts.models import User
+from campaigns.access import find_member
 from campaigns.models import Member, Roll
 from characters import rolls
 from characters.access import Seat, party_seats
@@ -64,7 +65,7 @@ def _own_offers(roll: Roll, seat: Seat, unfollowed: bool) -> Iterator[Offer]:
 def _offers(roll: Roll, seats: list[Seat], at_table: bool) -> Iterator[Offer]:
     """List the follow-up rolls to offer beside a result. `seats` are the characters for which this user may roll."""
     record, plan = roll.record, roll.record.plan
-    unfollowed = not Roll.objects.filter(follows=roll).exists()
+    unfollowed = not rolls.is_followed(roll)
     rollers = [(seat, seat.state.name) for seat in seats]
     if plan and unfollowed and not record.series.finished:
         step = f"Roll {len(record.series.attempts) + 1} of {record.series.length}"
@@ -99,8 +100,7 @@ def _seats(user: User, roll: Roll, member: Member | None) -> list[Seat]:
 def result(request: HttpRequest, roll_id: str) -> HttpResponse:
     user = current_user(request)
     roll = rolls.roll_seen_by(user, roll_id)
-    members = Member.objects.select_related("campaign", "user")
-    member = members.filter(campaign=roll.campaign, user=user).first() if roll.campaign else None
+    member = find_member(user, roll.campaign_id) if roll.campaign_id else None
     seats = _seats(user, roll, member)
     own = next((seat for seat in seats if seat.id == roll.character_id), None)
     may_act = own is not None or (
