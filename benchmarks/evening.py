@@ -29,6 +29,7 @@ class Watcher:
     def __init__(self, server, session, address, events):
         self.visitor, self.address = Visitor(server, session), address
         self.page = LivePage(self.visitor.get(address).text)
+        self.visitor.ignored_subjects = self.page.ignored_subjects
         self.stream = self.visitor.listen(events, patience=60)
 
     def follow(self, last):

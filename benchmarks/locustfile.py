@@ -31,6 +31,7 @@ class Person(FastHttpUser):
         self.me = SimpleNamespace(**PLAN["people"].pop())
         self.visitor = Visitor(SimpleNamespace(port=PLAN["port"]), self.me.session)
         self.page = LivePage(self.client.get(self.me.page, name="first page", headers=self.visitor.headers()).text)
+        self.visitor.ignored_subjects = self.page.ignored_subjects
         # A page sends one request at a time. Once its stream opens, it fetches itself whole to catch up.
         self.sending, self.wanted, self.stale = Semaphore(), {""}, Event()
         self.background = [gevent.spawn(job) for job in (self.listen, self.refresh, self.keep_offline_copy)]

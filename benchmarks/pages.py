@@ -20,6 +20,11 @@ class LivePage:
             for tag in _SHOWING.finditer(html)
         ]
 
+    @property
+    def ignored_subjects(self):
+        shown = " ".join(words for _, words in self.showing)
+        return " ".join(about for about in self.ignored.split() if not _lists(shown, about))
+
     def to_fetch(self, line):
         """Return the ids to fetch for a stream's `data:` line: "" for the whole, or None for nothing."""
         event = json.loads(line.removeprefix(b"data:"))

@@ -53,12 +53,14 @@ class Visitor:
     def __init__(self, server, session):
         self.port, self.session, self.tab = server.port, session, secrets.token_hex(16)
         self.connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+        self.ignored_subjects = ""
 
     def headers(self, target="", on="", parts=""):
         """Return the headers for a whole page or, with a `target`, those that the script on the page `on` sends."""
         headers = {"Cookie": f"sessionid={self.session}; csrftoken={CSRF_TOKEN}", "Accept-Encoding": "gzip"}
         if target:
             headers |= {"HX-Request": "true", "HX-Target": target, "Emberwatch-Tab": self.tab}
+            headers["Emberwatch-Ignores"] = self.ignored_subjects
             headers["HX-Current-URL"] = f"http://127.0.0.1:{self.port}{on}"
         return headers | ({"Emberwatch-Parts": parts} if parts else {})
 

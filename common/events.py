@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.db import connection, transaction
@@ -13,6 +14,8 @@ ACCESS = "access"
 # A page sends a random name for its browser tab in this header, with every request.
 TAB_HEADER = "Emberwatch-Tab"
 LONGEST_TAB = 64
+# In this one it lists the subjects of events for which it would fetch nothing.
+IGNORES_HEADER = "Emberwatch-Ignores"
 
 CHANNEL = "emberwatch_events"
 # PostgreSQL takes at most 8,000 bytes in one notification.
@@ -32,7 +35,16 @@ carriers: list[Callable[[Event], None]] = []
 # Like `carriers`, for a listener that takes only the topics and the kind.
 local_listeners: list[Callable[[Sequence[str], str], None]] = []
 
-_acting_tab: ContextVar[str] = ContextVar("acting_tab", default="")
+
+@dataclass
+class _Post:
+    """The POST that is being answered: the tab that sent it, and what its events have been about."""
+
+    tab: str = ""
+    subjects: set[str] = field(default_factory=set)
+
+
+_post: ContextVar[_Post] = ContextVar("post")
 
 
 def publish(*topics: str, kind: str = "changed", about: str = "") -> None:
@@ -44,8 +56,16 @@ def publish(*topics: str, kind: str = "changed", about: str = "") -> None:
     `about` promises that nothing else changed than what it names, such as "roll" or "sheet:ID". A page can then fetch
     only the parts that show it: see docs/pages.md.
     """
-    event = Event(topics, kind, about, _acting_tab.get())
+    post = _post.get(_Post())
+    post.subjects.add(about)
+    event = Event(topics, kind, about, post.tab)
     transaction.on_commit(lambda: _send(event), robust=True)
+
+
+def changed_only_what_its_page_ignores(request: HttpRequest) -> bool:
+    """A change with no event may be anywhere, so it does not count as ignored."""
+    subjects = _post.get(_Post()).subjects
+    return bool(subjects) and subjects <= set(request.headers.get(IGNORES_HEADER, "").split())
 
 
 def _send(event: Event) -> None:
@@ -69,8 +89,8 @@ class ActingTabMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         tab = request.headers.get(TAB_HEADER, "") if request.method == "POST" else ""
-        before = _acting_tab.set(tab[:LONGEST_TAB])
+        before = _post.set(_Post(tab[:LONGEST_TAB]))
         try:
             return self.get_response(request)
         finally:
-            _acting_tab.reset(before)
+            _post.reset(before)

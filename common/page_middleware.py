@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from common.edits import Edit, posted_edit
 from common.error_pages import refused_form
+from common.events import changed_only_what_its_page_ignores
 from common.failures import failure_of
 from common.forms import with_pressed_button
 from common.pages import htmx_of, layout_of, previous_page
@@ -78,7 +79,7 @@ def _with_its_pages(request: HttpRequest, response: HttpResponse) -> HttpRespons
         page["Content-Location"], page.cookies = address, response.cookies
         response = page
     behind = layout == "drawer" and "HX-Redirect" not in response and previous_page(request)
-    if behind and (page := draw_page(request, behind, "main")):
+    if behind and not changed_only_what_its_page_ignores(request) and (page := draw_page(request, behind, "main")):
         response.status_code = 200
         response.write(page.content)
     return response

@@ -12,6 +12,7 @@ from campaigns.models import Campaign, Member, Roll, RollCall
 from characters.access import Seat
 from characters.rolls import log_roll, visible_rolls
 from characters.writing import act
+from common.events import publish
 from common.randomness import system_dice
 from dice.calls import prompts_for
 from rules.emberwatch.actions.gear import Reload, UseItem
@@ -120,6 +121,7 @@ class Roller:
         )
         if call:
             prompts_for(call).filter(character=roll.character_id).delete()
+            publish(f"character:{roll.character_id}")
         return roll
 
     def _spend(self, prepared: Prepared, record: Record) -> tuple[int, ...]:

@@ -33,6 +33,10 @@
   const marked = (attribute, about) =>
     [...main.querySelectorAll(`[${attribute}]`)].filter((el) => el.getAttribute(attribute).split(" ").some((word) => word && `${about}:`.startsWith(`${word}:`)));
 
+  /* The subjects for which this page fetches nothing. A reply to a drawer's form can then leave the page out. */
+  ember.ignoredSubjects = () =>
+    [...main.querySelectorAll("[data-ignores]")].flatMap((el) => el.dataset.ignores.split(" ")).filter((about) => about && !marked("data-shows", about).length).join(" ");
+
   function follow(events) {
     const parts = new Set();
     for (const { about } of events) {

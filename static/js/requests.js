@@ -87,7 +87,7 @@
     job.status = 0;
     job.hasFile = values && [...values.values()].some((value) => value instanceof File);
     courier.setAttribute("hx-encoding", job.hasFile ? "multipart/form-data" : "");
-    const headers = { "Emberwatch-Tab": ember.tab, ...(job.parts && { "Emberwatch-Parts": job.parts }) };
+    const headers = { "Emberwatch-Tab": ember.tab, "Emberwatch-Ignores": ember.ignoredSubjects?.() ?? "", ...(job.parts && { "Emberwatch-Parts": job.parts }) };
     try {
       await htmx.ajax(job.method, job.method === "get" && values ? url.split("?")[0] : url, { source: courier, target: job.target, swap: "none", values, headers });
     } catch {

@@ -71,6 +71,44 @@ def test_a_card_alone_is_the_card_of_the_whole_screen(web, campaign, gail, ann, 
     assert 'id="main"' in browser.get(screen, headers=MAIN | {"Emberwatch-Parts": f"card-{brin.pk} queue"}).text
 
 
+def test_answering_a_call_changes_the_sheet_that_asked(subjects, ann, brin, roll_call):
+    order = RollOrder(**WATCHING | {"call": roll_call.pk})
+    assert subjects(lambda: Roller.for_character(seat_at(ann, brin.pk)).roll(order)) == ["roll", ""]
+
+
+def test_magic_follows_rolls_since_it_offers_the_last_spell_again(web, ann, brin, spell_to_echo):
+    page = web(ann).get(f"{brin.get_absolute_url()}spells/").text
+    assert "Echo it" in page
+    assert 'data-ignores=""' in page
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "ignores", "is_drawn"),
+    [
+        ("roll/", WATCHING, "roll", False),
+        ("roll/", WATCHING, "", True),
+        ("conditions/", {"type": "lose_hp", "amount": 3}, "roll", True),
+    ],
+)
+def test_the_page_behind_a_drawer_is_drawn_unless_it_ignores_the_change(
+    web, ann, brin, path, fields, ignores, is_drawn
+):
+    sheet = brin.get_absolute_url()
+    page = {"HX-Target": "drawer-body", "HX-Current-URL": f"http://testserver{sheet}", "Emberwatch-Ignores": ignores}
+    reply = web(ann).post(sheet + path, fields, headers=MAIN | page)
+    assert reply.status_code == 200
+    assert ('id="main"' in reply.text) == is_drawn
+
+
+def test_a_sheet_ignores_rolls_only_outside_a_fight(visit, ann, brin, battlefield):
+    page = visit(ann, brin.get_absolute_url())
+    assert page.evaluate("ember.ignoredSubjects()") == "roll"
+    battlefield.add()
+    battlefield("call_initiative", preset="chaos")
+    expect(page.locator("#fight")).to_be_visible()
+    assert page.evaluate("ember.ignoredSubjects()") == ""
+
+
 @pytest.mark.sweep
 def test_no_page_that_ignores_rolls_shows_one(request, web, campaign, gail, ann, brin):
     plain = [page for page in PAGES if re.findall("{(.*?)}", page) in (["brin.pk"], ["campaign.pk"])]
