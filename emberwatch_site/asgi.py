@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
@@ -13,12 +14,15 @@ from emberwatch_site.server.turns import Turns
 THREADS = 16
 # Python's 700 has the collector run several times in each request.
 ALLOCATIONS_PER_COLLECTION = 20_000
+# A write gives up the interpreter some thirty times. Beside a long replay, Python's 5 ms is then paid for each.
+SWITCH_SECONDS = 0.001
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "emberwatch_site.settings")
 django = InThreads(get_wsgi_application(), THREADS)
 reverse("healthz")  # Imports every view now, so that the first visitor does not wait for it.
 gc.freeze()  # What is loaded by now lives for good, and a collection that walked it would stall every request.
 gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+sys.setswitchinterval(SWITCH_SECONDS)
 
 from emberwatch_site.server.app import Site  # noqa: E402 - it needs Django set up.
 
