@@ -1,6 +1,6 @@
 """Exporting and importing a party as a file, with its whole ledger."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import FailFast
 
@@ -9,7 +9,7 @@ from common.files import Versions, stored_as
 from emberfall import parties
 from emberfall.models import SavedParty
 from ledger.files import read_file
-from ledger.portable import CheckedLedger, FiledLine, filed_lines, line_of
+from ledger.portable import CheckedLedger, FiledLine, filed_lines, line_of, lines_as_json
 from rules.emberfall.creation import require_fresh
 from rules.emberfall.game import EMBERFALL
 from rules.emberfall.party import Party
@@ -26,6 +26,11 @@ class PartyFile(Value):
 
 def export(saved: SavedParty) -> PartyFile:
     return PartyFile(party=saved.read(), ledger=filed_lines(saved.ledger))
+
+
+def export_json(saved: SavedParty) -> dict[str, Any]:
+    """What `export` dumps to, made in a way that suits a long ledger."""
+    return PartyFile(party=saved.read(), ledger=[]).model_dump(mode="json") | {"ledger": lines_as_json(saved.ledger)}
 
 
 def read(data: bytes) -> CheckedLedger[Party]:

@@ -1,6 +1,7 @@
 """Reads an exported file of either game, checking its format and version."""
 
 import json
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -24,7 +25,8 @@ _VALUES_PER_OBJECT = 10
 def _parsed(data: bytes) -> Any:
     try:
         # Given bytes, this reads UTF-8, -16 and -32, with or without a byte-order mark.
-        return json.loads(data)
+        # The hook is Python code, so other requests get the interpreter while a large file is read.
+        return json.loads(data, object_hook=lambda fields: fields)
     except json.JSONDecodeError as error:
         refuse("damaged", f"The file is damaged or is not JSON: see line {error.lineno}, column {error.colno}.")
     except UnicodeDecodeError as error:
@@ -74,10 +76,16 @@ def read_file(data: bytes, model: type[File], what: str) -> File:
 
 def written(file: dict[str, Any]) -> bytes:
     """An exported file as JSON. If it is too large to import, its lines leave out each field that has its default."""
-    data = to_json(file)
+    data = _with_lines(file, file["ledger"])
     if len(data) <= limits.CHARACTER_FILE.most_bytes:
         return data
     optional = {name: field for name, field in FiledLine.model_fields.items() if not field.is_required()}
     defaults = {name: to_jsonable_python(field.default) for name, field in optional.items()}
-    lines = [{name: value for name, value in line.items() if value != defaults.get(name)} for line in file["ledger"]]
-    return to_json(file | {"ledger": lines})
+    lines = ({name: value for name, value in line.items() if value != defaults.get(name)} for line in file["ledger"])
+    return _with_lines(file, lines)
+
+
+def _with_lines(file: dict[str, Any], lines: Iterable[dict[str, Any]]) -> bytes:
+    """Write the lines one by one, as `lines_as_json` makes them, after the rest of the file."""
+    rest = to_json({name: part for name, part in file.items() if name != "ledger"})
+    return b'%b,"ledger":[%b]}' % (rest.removesuffix(b"}"), b",".join([to_json(line) for line in lines]))

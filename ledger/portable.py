@@ -1,7 +1,7 @@
 """A ledger's form in an exported file, and the replay that it must pass before it is imported."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
 from typing import Annotated, Any, Generic, NoReturn
@@ -38,8 +38,17 @@ class FiledLine(Value):
 
 
 def filed_lines(ledger: Ledger) -> list[FiledLine]:
-    rows = ledger.entries.filter(number__lte=ledger.length).values(*FiledLine.model_fields)
-    return [FiledLine(**row | {"change": line_content(ledger.game, row["kind"], row["change"])}) for row in rows]
+    return list(_each_line(ledger))
+
+
+def lines_as_json(ledger: Ledger) -> list[dict[str, Any]]:
+    """Dumped one by one: a single call for them all would keep every other request from the interpreter."""
+    return [line.model_dump(mode="json") for line in _each_line(ledger)]
+
+
+def _each_line(ledger: Ledger) -> Iterator[FiledLine]:
+    for row in ledger.entries.filter(number__lte=ledger.length).values(*FiledLine.model_fields).iterator():
+        yield FiledLine(**row | {"change": line_content(ledger.game, row["kind"], row["change"])})
 
 
 def line_of(game: Game[Any]) -> BeforeValidator:
@@ -60,34 +69,40 @@ def _refuse(number: int, fault: str) -> NoReturn:
 class _Replay(Generic[State]):
     """A replay in progress.
 
-    It keeps the state before each line in force, so that an undo goes back no further than it must.
+    It keeps the state before each line that is `undone` later, and at each checkpoint. All of them would fill memory.
     """
 
-    def __init__(self, game: Game[State], state: State) -> None:
-        self.game, self.state, self.replayed = game, state, 0
-        self.in_force: list[tuple[int, Change[State], State]] = []
+    def __init__(self, game: Game[State], state: State, undone: set[int]) -> None:
+        self.game, self.state, self.undone, self.replayed = game, state, undone, 0
+        self.in_force: list[tuple[int, Change[State]]] = []
+        self.before: dict[int, State] = {}
         self.numbers: set[int] = set()
 
     def add(self, number: int, change: Change[State]) -> None:
         if not change.follows(self.state, self.numbers):
             _refuse(number, f"(“{change.label}”) does not follow from the lines before it.")
-        self.in_force.append((number, change, self.state))
+        if number in self.undone or len(self.in_force) % checkpoints.EVERY == 0:
+            self.before[number] = self.state
+        self.in_force.append((number, change))
         self.numbers.add(number)
         self.state = self.game.apply(self.state, change)
 
     def undo(self, line: FiledLine) -> None:
         taken_back = set(line.undoes)
         first = bisect_left(self.in_force, min(taken_back, default=line.number), key=lambda step: step[0])
-        self.in_force, later = self.in_force[:first], self.in_force[first:]
+        later = self.in_force[first:]
+        del self.in_force[first:]
         if not taken_back or not taken_back <= self.numbers:
             _refuse(line.number, "undoes a line that is not in force.")
         self.replayed += len(later)
         # Each undo replays the lines after the one that it takes back, which a crafted file could make endless.
         if self.replayed > limits.REPLAYED_LINES.most:
             _refuse(line.number, f"is an undo too many. {limits.REPLAYED_LINES.refusal.message}")
-        self.state = later[0][2]
-        self.numbers.difference_update(number for number, _, _ in later)
-        for number, change, _ in later:
+        self.state = self.before[min(taken_back)]
+        for number, _ in later:
+            self.numbers.remove(number)
+            self.before.pop(number, None)
+        for number, change in later:
             if number not in taken_back:
                 self.add(number, change)
 
@@ -101,6 +116,7 @@ class CheckedLedger(Generic[State]):
         limits.LEDGER_LINES.check(0, len(lines))
         self.game = game
         self.entries: list[LedgerEntry] = []
+        self._undone = {min(line.undoes) for line in lines if line.undoes}
         for number, line in enumerate(lines, 1):
             if line.number != number:
                 _refuse(number, f"is missing: line {line.number} stands in its place.")
@@ -115,7 +131,7 @@ class CheckedLedger(Generic[State]):
         held: Value | None = None
         if line.number == 1:
             held = self.start = self.game.state.model_validate(line.change)
-            self._replay = _Replay(self.game, self.start)
+            self._replay = _Replay(self.game, self.start, self._undone)
         elif line.kind == UNDO:
             self._replay.undo(line)
             fields["undoes"] = list(line.undoes)
@@ -146,7 +162,7 @@ class CheckedLedger(Generic[State]):
         """Save the ledger, for a block that gives it an owner. See `batches.saving`."""
         ledger = Ledger(game=self.game.name, length=len(self.entries)).hold(self.state)
         before_lines = self._replay.in_force[checkpoints.EVERY :: checkpoints.EVERY]
-        kept = checkpoints.rows(ledger, {number - 1: state for number, _, state in before_lines})
+        kept = checkpoints.rows(ledger, {number - 1: self._replay.before[number] for number, _ in before_lines})
         return batches.saving(ledger, self.entries, kept)
 
     def save(self) -> Ledger:

@@ -153,8 +153,8 @@ def party_events(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @router.get(f"{PARTY}/export", response=files.PartyFile)
 def export_party(request: HttpRequest, party_id: str) -> HttpResponse:
-    file = files.export(parties.party_of(current_user(request), party_id))
-    return HttpResponse(written(file.model_dump(mode="json")), content_type="application/json")
+    file = files.export_json(parties.party_of(current_user(request), party_id))
+    return HttpResponse(written(file), content_type="application/json")
 
 
 @router.get(f"{PARTY}/pdf", openapi_extra={"responses": {200: {"content": {"application/pdf": {}}}}})

@@ -58,9 +58,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
 @require_safe
 def export_file(request: HttpRequest, party_id: str) -> HttpResponse:
     party = parties.party_of(current_user(request), party_id)
-    return download(
-        written(files.export(party).model_dump(mode="json")), party.name, "emberfall.json", "application/json"
-    )
+    return download(written(files.export_json(party)), party.name, "emberfall.json", "application/json")
 
 
 @require_safe

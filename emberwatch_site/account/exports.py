@@ -67,7 +67,7 @@ def _parts(user: User) -> Iterator[tuple[str, Any]]:
     for tale in user.emberfall_tales.all():
         yield f"emberfall/tales/{file_stem(tale.name)} {tale.pk}", {"source": tale.source}
     for party in user.emberfall_parties.select_related("ledger"):
-        yield f"emberfall/{file_stem(party.name)} {party.pk}", party_files.export(party).model_dump(mode="json")
+        yield f"emberfall/{file_stem(party.name)} {party.pk}", party_files.export_json(party)
 
 
 def all_data(user: User) -> FileResponse:

@@ -22,7 +22,7 @@ from ledger.copying import saving_copy
 from ledger.files import read_file
 from ledger.history import states
 from ledger.models import Ledger
-from ledger.portable import CheckedLedger, FiledLine, filed_lines, line_of
+from ledger.portable import CheckedLedger, FiledLine, line_of, lines_as_json
 from rules.emberwatch.actions.identity import Rename
 from rules.emberwatch.character import Character as State
 from rules.emberwatch.creation.build import Build
@@ -113,10 +113,10 @@ def export_character(seat: Seat) -> dict[str, Any]:
         spells=[saved.spell for saved in seat.character.spells.all()],
         goals=plans.goals_of(seat),
         portrait=b64encode(jpeg) if jpeg else None,
-        ledger=filed_lines(seat.ledger),
+        ledger=[],
     ).model_dump(mode="json")
     masked = _mask_for(seat)
-    return data | {key: masked(data[key]) for key in ("character", "ledger")}
+    return data | {"character": masked(data["character"]), "ledger": masked(lines_as_json(seat.ledger))}
 
 
 def import_character(user: User, data: bytes) -> Seat:
