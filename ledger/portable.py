@@ -4,6 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
+from itertools import accumulate
+from operator import attrgetter
 from typing import Annotated, Any, Generic, NoReturn
 
 from pydantic import AfterValidator, AwareDatetime, BeforeValidator, FailFast, Field, ValidationError, ValidationInfo
@@ -13,7 +15,7 @@ from common.files import upgraded_part
 from common.problems import refusals_from
 from ledger import batches, checkpoints
 from ledger.models import START, UNDO, Ledger, LedgerEntry, line_content, line_format
-from rules.engine import Change, Game, State
+from rules.engine import Game, State
 from rules.values import Line, Refusal, Refused, Value, storable
 
 
@@ -74,37 +76,43 @@ class _Replay(Generic[State]):
 
     def __init__(self, game: Game[State], state: State, undone: set[int]) -> None:
         self.game, self.state, self.undone, self.replayed = game, state, undone, 0
-        self.in_force: list[tuple[int, Change[State]]] = []
+        self.in_force: list[FiledLine] = []
         self.before: dict[int, State] = {}
         self.numbers: set[int] = set()
 
-    def add(self, number: int, change: Change[State]) -> None:
+    def add(self, line: FiledLine) -> None:
+        change = self.game.read_change(line.change)
         if not change.follows(self.state, self.numbers):
-            _refuse(number, f"(“{change.label}”) does not follow from the lines before it.")
-        if number in self.undone or len(self.in_force) % checkpoints.EVERY == 0:
-            self.before[number] = self.state
-        self.in_force.append((number, change))
-        self.numbers.add(number)
+            _refuse(line.number, f"(“{change.label}”) does not follow from the lines before it.")
+        if line.number in self.undone or len(self.in_force) % checkpoints.EVERY == 0:
+            self.before[line.number] = self.state
+        self.in_force.append(line)
+        self.numbers.add(line.number)
         self.state = self.game.apply(self.state, change)
 
     def undo(self, line: FiledLine) -> None:
         taken_back = set(line.undoes)
-        first = bisect_left(self.in_force, min(taken_back, default=line.number), key=lambda step: step[0])
-        later = self.in_force[first:]
-        del self.in_force[first:]
         if not taken_back or not taken_back <= self.numbers:
             _refuse(line.number, "undoes a line that is not in force.")
+        first = bisect_left(self.in_force, min(taken_back), key=attrgetter("number"))
+        later = self.in_force[first:]
+        del self.in_force[first:]
         self.replayed += len(later)
         # Each undo replays the lines after the one that it takes back, which a crafted file could make endless.
         if self.replayed > limits.REPLAYED_LINES.most:
             _refuse(line.number, f"is an undo too many. {limits.REPLAYED_LINES.refusal.message}")
         self.state = self.before[min(taken_back)]
-        for number, _ in later:
-            self.numbers.remove(number)
-            self.before.pop(number, None)
-        for number, change in later:
-            if number not in taken_back:
-                self.add(number, change)
+        for each in later:
+            self.numbers.remove(each.number)
+            self.before.pop(each.number, None)
+        for each in later:
+            if each.number not in taken_back:
+                self.add(each)
+
+    def checkpoints(self) -> dict[int, State]:
+        """The states to keep, each under the number of the line that it follows."""
+        lines = self.in_force[checkpoints.EVERY :: checkpoints.EVERY]
+        return {line.number - 1: self.before[line.number] for line in lines}
 
 
 class CheckedLedger(Generic[State]):
@@ -114,9 +122,8 @@ class CheckedLedger(Generic[State]):
         if not lines or lines[0].kind != START:
             _refuse(1, "must hold the starting state.")
         limits.LEDGER_LINES.check(0, len(lines))
-        self.game = game
-        self.entries: list[LedgerEntry] = []
-        self._undone = {min(line.undoes) for line in lines if line.undoes}
+        self.game, self.lines = game, lines
+        balance = 0
         for number, line in enumerate(lines, 1):
             if line.number != number:
                 _refuse(number, f"is missing: line {line.number} stands in its place.")
@@ -124,33 +131,26 @@ class CheckedLedger(Generic[State]):
                 self._follow(line)
             except ValidationError as error:
                 _refuse(number, f"cannot be read. {refusals_from(error, 'Its change')[0].message}")
+            if (moved := game.balance(self._replay.state) - balance) != line.xp:
+                _refuse(number, f"does not add up: it records {line.xp:+} and comes to {moved:+}.")
+            balance += moved
         self.state = self._readable(self._replay.state)
 
     def _follow(self, line: FiledLine) -> None:
-        fields = line.model_dump(exclude={"change", "undoes"})
-        held: Value | None = None
         if line.number == 1:
-            held = self.start = self.game.state.model_validate(line.change)
-            self._replay = _Replay(self.game, self.start, self._undone)
+            self.start = self.game.state.model_validate(line.change)
+            undone = {min(each.undoes) for each in self.lines if each.undoes}
+            self._replay = _Replay(self.game, self.start, undone)
         elif line.kind == UNDO:
             self._replay.undo(line)
-            fields["undoes"] = list(line.undoes)
         else:
-            held = change = self.game.read_change(line.change)
-            self._replay.add(line.number, change)
-            fields["kind"] = change.kind
-        balance = self.game.balance(self._replay.state)
-        moved = balance - (self.entries[-1].balance if self.entries else 0)
-        if line.xp != moved:
-            _refuse(line.number, f"does not add up: it records {line.xp:+} and comes to {moved:+}.")
-        entry = LedgerEntry(balance=balance, **fields)
-        self.entries.append(entry if held is None else entry.hold(self.game.name, held))
+            self._replay.add(line)
 
     def _readable(self, state: State) -> State:
         try:
             return self.game.state.model_validate(state.model_dump(mode="json"))
         except ValidationError as error:
-            _refuse(len(self.entries), f"ends in an impossible state. {refusals_from(error)[0].message}")
+            _refuse(len(self.lines), f"ends in an impossible state. {refusals_from(error)[0].message}")
 
     def expect(self, claimed: State) -> None:
         """Refuses unless the lines lead to the state that the file says they do."""
@@ -160,10 +160,20 @@ class CheckedLedger(Generic[State]):
 
     def saving(self) -> AbstractContextManager[Ledger]:
         """Save the ledger, for a block that gives it an owner. See `batches.saving`."""
-        ledger = Ledger(game=self.game.name, length=len(self.entries)).hold(self.state)
-        before_lines = self._replay.in_force[checkpoints.EVERY :: checkpoints.EVERY]
-        kept = checkpoints.rows(ledger, {number - 1: self._replay.before[number] for number, _ in before_lines})
-        return batches.saving(ledger, self.entries, kept)
+        ledger = Ledger(game=self.game.name, length=len(self.lines)).hold(self.state)
+        entries = map(self._entry, self.lines, accumulate(line.xp for line in self.lines))
+        return batches.saving(ledger, entries, checkpoints.rows(ledger, self._replay.checkpoints()))
+
+    def _entry(self, line: FiledLine, balance: int) -> LedgerEntry:
+        entry = LedgerEntry(balance=balance, **line.model_dump(exclude={"change", "undoes"}))
+        if line.number == 1:
+            return entry.hold(self.game.name, self.start)
+        if line.kind == UNDO:
+            entry.undoes = list(line.undoes)
+            return entry
+        change = self.game.read_change(line.change)
+        entry.kind = change.kind
+        return entry.hold(self.game.name, change)
 
     def save(self) -> Ledger:
         with self.saving() as ledger:
