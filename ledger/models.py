@@ -1,6 +1,5 @@
-from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from django.conf import settings
 from django.db import models
@@ -18,13 +17,22 @@ STATES_KEPT = 256
 LEDGERS_KEPT = 600
 
 
-@lru_cache(maxsize=LEDGERS_KEPT)
-def _parser(model: type[Value], ledger_id: int | None) -> Callable[[str], Any]:
-    """Return a parser for one ledger's state that remembers its last result, as several reads follow each change.
+class _Parsed:
+    """One ledger's latest state, as several reads follow each change. It is kept with its text, so cannot go stale."""
 
-    That is keyed by the stored text, so it cannot go stale.
-    """
-    return lru_cache(maxsize=1)(model.model_validate_json)
+    latest: tuple[str, Any] = ("", None)
+
+
+@lru_cache(maxsize=LEDGERS_KEPT)
+def _parsed(model: type[Value], ledger_id: int | None) -> _Parsed:
+    return _Parsed()
+
+
+def _read_back(state: State, before: State) -> State:
+    """Return `state` as its JSON would be read. The parts that it shares with `before`, which was read, are kept."""
+    kept = {name: part for name, part in vars(state).items() if part is vars(before)[name]}
+    changed = vars(state).keys() - kept.keys()
+    return type(state).model_validate(kept | state.model_dump(mode="json", include=changed)).but(**kept)
 
 
 @lru_cache(maxsize=STATES_KEPT)
@@ -64,8 +72,19 @@ class Ledger(models.Model):
         return f"{self.game} ledger {self.pk}"
 
     def read(self, model: type[State]) -> State:
-        state: State = _parser(model, self.pk)(self._current_text())
-        return state
+        parsed, text = _parsed(model, self.pk), self._current_text()
+        known, state = parsed.latest
+        if known != text:
+            state = model.model_validate_json(text)
+            parsed.latest = text, state
+        return cast(State, state)
+
+    def advance(self, state: State) -> State:
+        """Like `hold`, for the state after the stored one. Return it as it reads back, or raise if it would not."""
+        checked = _read_back(state, self.read(type(state)))
+        self.hold(state)
+        _parsed(type(state), self.pk).latest = self.state, checked
+        return checked
 
     def hold(self, state: Value) -> Self:
         """Take a new state, in the current version. It is not yet saved."""

@@ -131,10 +131,10 @@ class Writer(ABC, Generic[State]):
         return self._record(self.game.apply(self.state, change), change, kind=change.kind, label=change.label, key=key)
 
     def _record(self, state: State, made: Change[State] | None, /, **fields: Any) -> Receipt:
-        ledger, before = self.ledger.hold(state), self.state
-        ledger.length, ledger.changed = ledger.length + 1, timezone.now()
+        ledger, before = self.ledger, self.state
         # A state that would not read back must never be stored, whatever action led to it.
-        self.state = ledger.read(self.game.state)
+        self.state = ledger.advance(state)
+        ledger.length, ledger.changed = ledger.length + 1, timezone.now()
         ledger.save(update_fields=["state", "format", "length", "changed"])
         balance = self.game.balance(state)
         moved = balance - self.game.balance(before)

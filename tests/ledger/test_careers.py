@@ -135,6 +135,7 @@ class Career(RuleBasedStateMachine):
         state, ledger = self.seat.state, self.seat.ledger
         assert sum(ledger.entries.values_list("xp", flat=True)) == state.xp_unspent >= 0
         assert history.replay(EMBERWATCH, ledger) == (state, [])
+        assert EMBERWATCH.state.model_validate_json(ledger.state) == state
 
     def teardown(self):
         """Every career ends at level 10 with all picks made, and then loses the award that took it there."""
