@@ -103,7 +103,8 @@ class TablePage:
         for seat in (each for each in self.active if each.may_act):
             counts = {
                 "hit": self._loaded.hits_waiting(seat.id),
-                "spell": prompts[seat.id, incoming.SPELL],
+                # An enemy's poison or gaze waits in the same way as a spell.
+                "effect": prompts[seat.id, incoming.SPELL],
                 "Rest": prompts[seat.id, REST_CALLED],
             }
             if any(counts.values()):
