@@ -63,7 +63,7 @@ def publish(*topics: str, kind: str = "changed", about: str = "") -> None:
 
 
 def changed_only_what_its_page_ignores(request: HttpRequest) -> bool:
-    """A change with no event may be anywhere, so it does not count as ignored."""
+    """Whether this POST had events, and its page ignores them all. With none, anything may have changed."""
     subjects = _post.get(_Post()).subjects
     return bool(subjects) and subjects <= set(request.headers.get(IGNORES_HEADER, "").split())
 

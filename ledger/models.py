@@ -30,9 +30,10 @@ def _parsed(model: type[Value], ledger_id: int | None) -> _Parsed:
 
 def _read_back(state: State, before: State) -> State:
     """Return `state` as its JSON would be read. The parts that it shares with `before`, which was read, are kept."""
-    kept = {name: part for name, part in vars(state).items() if part is vars(before)[name]}
-    changed = vars(state).keys() - kept.keys()
-    return type(state).model_validate(kept | state.model_dump(mode="json", include=changed)).but(**kept)
+    model = type(state)
+    kept = {name: part for name in model.model_fields if (part := getattr(state, name)) is getattr(before, name)}
+    changed = state.model_dump(mode="json", exclude=set(kept))
+    return model.model_validate(kept | changed).but(**kept)
 
 
 @lru_cache(maxsize=STATES_KEPT)
