@@ -66,6 +66,7 @@ def _restore(archive: ZipFile) -> Manifest:
         raise CommandError("That backup is from a newer version of Emberwatch. Upgrade first.")
     manifest, secret_key = Manifest.model_validate(written), archive.read(SECRET_KEY)
     models = models_at(manifest.migrations, "That backup")
+    _check_whole(manifest, models)
     try:
         _go_back_to(manifest)
         with transaction.atomic(), connection.cursor() as cursor:
@@ -80,6 +81,14 @@ def _restore(archive: ZipFile) -> Manifest:
     finally:
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     return manifest
+
+
+def _check_whole(manifest: Manifest, models: list[type[Model]]) -> None:
+    """With a migration missing from the list, going back to it would break the database, or pass over a table."""
+    graph = MigrationLoader(connection).graph
+    needed = {parent.key for node in manifest.migrations for parent in graph.node_map[node].parents}
+    if not needed <= set(manifest.migrations) or manifest.rows.keys() != set(map(member_name, models)):
+        raise ValueError("its lists of migrations and tables are not whole")
 
 
 def _go_back_to(manifest: Manifest) -> None:

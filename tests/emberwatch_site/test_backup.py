@@ -56,8 +56,19 @@ def test_a_bad_backup_restores_nothing(backup):
     def from_the_future(manifest):
         return json.dumps(json.loads(manifest) | {"migrations": [["ledger", "9999_later"]]})
 
+    def without(is_lost):
+        def change(text):
+            manifest = json.loads(text)
+            return json.dumps(
+                manifest | {"migrations": [each for each in manifest["migrations"] if not is_lost(*each)]}
+            )
+
+        return change
+
     empty_the_database()
     for name, change, words in [
+        ("manifest.json", without(lambda app, name: app == "axes" and name.startswith("0009")), "not whole"),
+        ("manifest.json", without(lambda app, name: app == "sessions"), "not whole"),
         ("manifest.json", from_the_future, "newer version"),
         ("tables/ledger.ledgerentry.jsonl", lambda rows: rows.partition(b"\n")[2], "should have 4 rows"),
         ("tables/ledger.ledger.jsonl", lambda rows: rows[:-9], "damaged"),
