@@ -11,6 +11,8 @@ from pydantic import ValidationError
 from rules.values import Refusal
 
 MOST_PROBLEMS = 20
+# Pydantic describes all of an error's faults or none, at about two kilobytes each.
+MOST_DESCRIBED = 10_000
 
 # What follows the field's name, by pydantic's error type. Braces take values from the error's context.
 PREDICATES = {
@@ -77,6 +79,8 @@ def refusals_from(error: ValidationError, whole: str = "The input") -> list[Refu
 
     `whole` is what a sentence calls the input itself, when no one field is at fault.
     """
+    if (count := error.error_count()) > MOST_DESCRIBED:
+        return [Refusal("invalid", f"{whole} has {count:,} values that are wrong, which is too many to list.")]
     return refusals_from_details(error.errors(include_url=False), whole)
 
 

@@ -36,6 +36,14 @@ def test_a_file_is_refused_at_its_first_bad_line(api, ann, brin):
     assert (many.status_code, messages(many)) == (422, messages(one))
 
 
+def test_faults_past_counting_are_not_described_one_by_one(api, ann, brin):
+    file = api(ann).get(f"/characters/{brin.pk}/export").json()
+    file["character"]["items"] = [0] * 20_000
+    assert messages(api(ann).post("/characters/import", file)) == [
+        "The file has 20,000 values that are wrong, which is too many to list."
+    ]
+
+
 def test_a_sheet_stuffed_with_faults_is_refused_unread(api, ann, brin):
     file = api(ann).get(f"/characters/{brin.pk}/export").json()
     file["character"]["items"] = [{}] * 30_000
