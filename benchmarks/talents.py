@@ -5,6 +5,7 @@ python -m benchmarks.talents
 Four like fighters all take the Talent, and the forecast plays them against enemies whom they beat half the time. Its
 worth is the Soak that would win them as many fights. The forecast has no map and spends no uses, so a bonus that
 holds only sometimes is played as always on, and counted for the share of a fight in which it would hold.
+Control Rolls, contests and moving a hit are not weighed.
 """
 
 from dataclasses import dataclass
