@@ -8,7 +8,7 @@ from accounts.models import User
 from campaigns.models import Member, Roll
 from characters.access import Seat
 from characters.models import Prompt
-from characters.rolls import roll_seen_by, strike_through
+from characters.rolls import is_followed, roll_seen_by, strike_through
 from characters.writing import act, locked_seat
 from common.events import publish
 from dice.calls import ask
@@ -47,7 +47,7 @@ def take_back(user: User, roll_id: str) -> Roll:
     fight = Fight.objects.filter(campaign=roll.campaign_id).first() if member else None
     encounter = Encounter.model_validate(fight.data) if fight else Encounter()
     allowed(check_slip(roll.record, as_gm=as_gm, by_character=seat is not None, in_fight=encounter.stage != "setup"))
-    if Roll.objects.filter(follows=roll).exists():
+    if is_followed(roll):
         raise Refused(Refusal("followed", "Another roll follows from that one. Take the later one back first."))
 
     struck = [each.struck_by for each in encounter.enemies] + [each.struck_by for each in encounter.objects]
