@@ -7,7 +7,7 @@ from django.http import HttpResponse
 
 from common.printing import Paper, pdf_download, print_document
 from emberfall.models import SavedParty
-from rules.emberfall.definitions import DIFFICULTIES, STATS, TALENTS, Gift
+from rules.emberfall.definitions import DIFFICULTIES, NUMBERS, STATS, TALENTS, Gift
 from rules.emberfall.figures import Figures, figures_of
 from rules.emberfall.gear import Item
 from rules.emberfall.party import Party
@@ -84,6 +84,7 @@ def printed_party(party: Party) -> dict[str, Any]:
     return {
         "name": party.name,
         "members": [_member(figures) for figures in figures_of(party)],
+        "last_breath": {"boxes": NUMBERS.breaths, "hold_on": NUMBERS.hold_on},
         "difficulties": list(DIFFICULTIES.items()),
         "standing": [
             ("Level", party.level),

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from characters import portraits, prose
 from characters.access import Seat
 from common.printing import Paper, Printed, print_cards, print_document
-from rules.emberwatch.definitions import CORE_SKILLS, INSTINCTS, SKILLS
+from rules.emberwatch.definitions import CORE_SKILLS, GROWTH, INSTINCTS, SKILLS
 from rules.emberwatch.dice.pools import DIFFICULTIES
 from rules.emberwatch.figures import Figure
 from rules.emberwatch.sheet import Sheet
@@ -91,6 +91,7 @@ def sheet_data(seat: Seat, private_notes: bool = False) -> Data:
         "progress": [("Level", state.level), ("XP earned", state.xp_earned), ("XP to spend", state.xp_unspent)],
         "gauges": [_gauge("HP", *sheet.hp), _gauge("Soak", *sheet.soak)],
         "instincts": [(instinct.name, state.instincts[key]) for key, instinct in INSTINCTS.items()],
+        "max_rank": GROWTH.max_rank,
         "core": [
             {"name": line.skill.name, "rank": line.rank, "dice": line.recipe.dice_rolled, "keep": line.keep}
             for line in sheet.skills.values()
@@ -143,6 +144,7 @@ def print_blank(paper: Paper) -> Printed:
             {"name": name, "left": "", "boxes": BLANK_BOXES, "struck": 0, "note": note} for name, note in gauges.items()
         ],
         "instincts": [(instinct.name, "") for instinct in INSTINCTS.values()],
+        "max_rank": GROWTH.max_rank,
         "core": [
             {"name": skill.name, "rank": skill.start_rank, "dice": "", "keep": ""} for skill in CORE_SKILLS.values()
         ],

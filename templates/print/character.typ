@@ -34,9 +34,9 @@
   [
     = Core skills
     #rows((1fr, auto, auto, auto), ([], [Rank], [Dice], [Keep]), align: (..beside, center + horizon), pad: skill-pad,
-      data.core.map(skill => (skill.name, pips(skill.rank), skill.dice, strong[#skill.keep])))
+      data.core.map(skill => (skill.name, pips(skill.rank, data.max_rank), skill.dice, strong[#skill.keep])))
     = Martial and Magic skills
-    #rows((1fr, auto), (), data.trained.map(skill => (skill.name, pips(skill.rank))), pad: skill-pad)
+    #rows((1fr, auto), (), data.trained.map(skill => (skill.name, pips(skill.rank, data.max_rank))), pad: skill-pad)
   ],
   [
     = Movement, in feet

@@ -23,13 +23,13 @@
     {
       heading[Talents]
       rows((1fr, auto, auto, auto), ([], [Stat], [Trained], [Roll]), align: (left, left, center, right),
-        hero.talents.map(((name, stat, trained, bonus)) => (name, quiet(stat), pips(int(trained), most: 1), strong(bonus))))
+        hero.talents.map(((name, stat, trained, bonus)) => (name, quiet(stat), pips(int(trained), 1), strong(bonus))))
       heading[Difficulties]
       rows((1fr, auto), (), data.difficulties)
       if hero.breaths.len() > 0 {
         heading[Last Breath]
-        rows((1fr, auto), (), hero.breaths.map(((name, count)) => (name, boxes(3, struck: count))))
-        quiet[A plain d20 each turn while Down; from 10 up is a hold. A 1 is two slips, and a 20 stands you up.]
+        rows((1fr, auto), (), hero.breaths.map(((name, count)) => (name, boxes(data.last_breath.boxes, struck: count))))
+        quiet[A plain d20 each turn while Down; from #data.last_breath.hold_on up is a hold. A 1 is two slips, and a 20 stands you up.]
       }
     },
     {

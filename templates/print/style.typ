@@ -55,7 +55,7 @@
   display(if length > 60 { 11pt } else if length > 26 { 15pt } else { 22pt }, name)
 }
 
-#let pips(rank, most: 6) = box(stack(dir: ltr, spacing: 1.4pt, ..range(calc.max(most, rank)).map(at => circle(
+#let pips(rank, most) = box(stack(dir: ltr, spacing: 1.4pt, ..range(calc.max(most, rank)).map(at => circle(
   radius: 2.6pt, stroke: 0.5pt + if at < rank { ember } else { muted }, fill: if at < rank { ember },
 ))))
 
