@@ -23,6 +23,8 @@ from rules.emberfall.definitions import (
 from rules.values import Line, Name, Value, Whole
 
 MAX_FOES = 12
+# Our default: what each companion adds to the damage of a lone or named foe.
+LONE_DAMAGE = 1
 
 
 class Enemy(Value):
@@ -96,7 +98,7 @@ def muster(groups: Sequence[tuple[Enemy, int]], party_size: int, mode: ModeKey) 
                     vitality=vitality,
                     guard=enemy.guard + guard,
                     strike=enemy.strike + strike,
-                    bonus=enemy.bonus + damage + companions * lone,
+                    bonus=enemy.bonus + damage + companions * lone * LONE_DAMAGE,
                 )
             )
     return tuple(foes)

@@ -13,6 +13,11 @@ from rules.emberfall.party import Party
 from rules.emberfall.powers import Skill, Spell
 from rules.values import refuse
 
+# What a hero's Folk adds to one Stat.
+FOLK_BONUS = 1
+# How often a legend skill can be used before it has to recharge.
+LEGEND_SKILL_USES = 1
+
 
 @dataclass(frozen=True)
 class Sum:
@@ -37,7 +42,7 @@ class Figures:
     def stats_at(self, level: int) -> dict[str, int]:
         stats: dict[str, int] = dict(self.hero.stats)
         main = self.hero.its_calling.stat
-        stats[self.hero.its_folk.stat or main] += 1
+        stats[self.hero.its_folk.stat or main] += FOLK_BONUS
         stats[main] = min(NUMBERS.max_stat, stats[main] + level // 2)
         return stats
 
@@ -148,7 +153,10 @@ class Figures:
 
     def uses_left(self, key: str) -> int:
         """Count the uses left of a Knack, a trait or a skill."""
-        uses = GIFTS[key].uses_at(self.party.level) * self.has(key) if key in GIFTS else key in self.hero.skills
+        if key in GIFTS:
+            uses = GIFTS[key].uses_at(self.party.level) * self.has(key)
+        else:
+            uses = LEGEND_SKILL_USES * (key in self.hero.skills)
         return max(0, uses - self.hero.condition.used.get(key, 0))
 
     @property

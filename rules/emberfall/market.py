@@ -20,7 +20,9 @@ TRADES: Mapping[str, tuple[str, tuple[str, ...]]] = frozen(
 TOWNS: Mapping[str, int] = frozen({"A trading hub": -10, "Off the road": 10, "Remote": 25, "The back of beyond": 50})
 # Our default: 2d6 for the merchant's mood moves prices by this percentage for each pip away from 7.
 MOOD_PER_PIP = 5
-MOST_MOOD = (12 - 7) * MOOD_PER_PIP
+MOOD_DICE, MOOD_DIE = 2, 6
+USUAL_MOOD = 7
+MOST_MOOD = (MOOD_DICE * MOOD_DIE - USUAL_MOOD) * MOOD_PER_PIP
 
 
 def stock(party: Party) -> list[Item]:

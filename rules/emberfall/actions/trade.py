@@ -147,8 +147,8 @@ class VisitMerchant(PartyAction):
     def resolve(self, party: Party, dice: Dice) -> MerchantMet:
         scene, drift = Scene(party, dice), self.drift
         if self.roll_mood:
-            thrown = throw(dice, 2, 6)
-            mood = (total(thrown) - 7) * market.MOOD_PER_PIP
+            thrown = throw(dice, market.MOOD_DICE, market.MOOD_DIE)
+            mood = (total(thrown) - market.USUAL_MOOD) * market.MOOD_PER_PIP
             drift = max(-30, min(100, drift + mood))
             scene.say(f"The merchant’s mood moves prices by {mood:+}%.", thrown)
         who = market.TRADES[self.trade][0].lower() + ", with a fence" * self.fence
