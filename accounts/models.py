@@ -4,11 +4,13 @@ from django.utils import timezone
 
 from common.ids import Addressable
 
+LONGEST_NICKNAME = 60
+
 
 class User(AbstractUser):
     # A guest has no password: the browser's session is the only way in.
     is_guest = models.BooleanField(default=False)
-    nickname = models.CharField(max_length=60, blank=True)
+    nickname = models.CharField(max_length=LONGEST_NICKNAME, blank=True)
     # Kept up for guests only, so that one who still visits is never cleaned up.
     last_seen = models.DateField(default=timezone.localdate)
 

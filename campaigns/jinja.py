@@ -1,7 +1,9 @@
-"""The tabs of a campaign's pages, and the pages under each, for templates/campaigns/frame.html."""
+"""The tabs of a campaign's pages, the pages under each, and the lengths that its forms allow."""
 
 from typing import NamedTuple
 
+from accounts.models import LONGEST_NICKNAME
+from campaigns.discord.webhooks import LONGEST_WEBHOOK_ADDRESS
 from campaigns.models import Member
 from common.jinja import url
 
@@ -56,4 +58,8 @@ def tabs_of_campaign(member: Member, path: str) -> tuple[list[Tab], list[Tab]]:
     return tabs, current_pages
 
 
-GLOBALS = {"tabs_of_campaign": tabs_of_campaign}
+GLOBALS = {
+    "LONGEST_NICKNAME": LONGEST_NICKNAME,
+    "LONGEST_WEBHOOK_ADDRESS": LONGEST_WEBHOOK_ADDRESS,
+    "tabs_of_campaign": tabs_of_campaign,
+}

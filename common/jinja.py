@@ -24,7 +24,9 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from common import drawings, drawn_forms, qr, reach
+from common.bounds import bounds, longest, low_high
 from common.pages import layout_of
+from rules.values import LONGEST_LINE, LONGEST_PROSE
 
 COMPONENTS_FOLDER = "ui/components/"
 # Components that depend on their arguments alone, which are hashable. Each is drawn once for each set of them.
@@ -220,11 +222,16 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "way_back": way_back,
 }
 GLOBALS: dict[str, Any] = {
+    "LONGEST_LINE": LONGEST_LINE,
+    "LONGEST_PROSE": LONGEST_PROSE,
+    "bounds": bounds,
     "csrf_value": csrf_value,
     "current_request": current_request,
     "form_key": form_key,
     "forms": drawn_forms,
     "layout_of": layout_of,
+    "longest": longest,
+    "low_high": low_high,
     "now": timezone.now,
     "querystring": querystring,
     "reachable_link": reach.link_for_others,

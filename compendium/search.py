@@ -14,7 +14,7 @@ from rules.aliases import renamed_argument
 from rules.emberwatch.talents.prerequisites import Attainments, in_words, is_met, talent_keys
 from rules.emberwatch.talents.starter import animal_names
 from rules.emberwatch.talents.talent import TakenTalent, Talent, check_takeable
-from rules.values import Refusal
+from rules.values import LONGEST_LINE, Refusal
 
 PER_PAGE = 24
 MOST_WORDS = 10
@@ -34,7 +34,7 @@ class Query:
 
     @classmethod
     def read(cls, params: Mapping[str, Any]) -> Self:
-        return cls(**{field.name: str(params.get(field.name, "")).strip()[:200] for field in fields(cls)})
+        return cls(**{field.name: str(params.get(field.name, "")).strip()[:LONGEST_LINE] for field in fields(cls)})
 
     @property
     def words(self) -> list[str]:

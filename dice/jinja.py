@@ -2,8 +2,15 @@
 
 from fractions import Fraction
 
+from common.bounds import by_name
+from dice.calls import CallOrder
+from dice.gains import GainsQuestion
+from rules.emberwatch.dice.contests import Opposition
 from rules.emberwatch.dice.odds import difficulty_chances, odds, percent
 from rules.emberwatch.dice.pools import ADVANTAGES, Pool
+
+# A bound of the page alone: room for the largest pool with a separator after each face. The rules count the faces.
+LONGEST_FACES = 200
 
 
 def per_cent(chance: Fraction, places: int = 2) -> str:
@@ -33,4 +40,8 @@ FILTERS = {
     "percent": percent,
     "tenths": tenths,
 }
-GLOBALS = {"ADVANTAGE_GRADES": sorted((dice, name) for name, dice in {**ADVANTAGES, "No Advantage": 0}.items())}
+GLOBALS = {
+    "LONGEST_FACES": LONGEST_FACES,
+    "ADVANTAGE_GRADES": sorted((dice, name) for name, dice in {**ADVANTAGES, "No Advantage": 0}.items()),
+    **by_name(CallOrder, GainsQuestion, Opposition),
+}

@@ -7,10 +7,11 @@ import characters.jinja
 import dice.jinja
 import emberfall.jinja
 import encounters.jinja
+import party.jinja
 import sheets.jinja
 from common.jinja import Environment
 
-APPS = (campaigns.jinja, characters.jinja, dice.jinja, encounters.jinja, sheets.jinja, emberfall.jinja)
+APPS = (campaigns.jinja, characters.jinja, dice.jinja, encounters.jinja, sheets.jinja, party.jinja, emberfall.jinja)
 
 
 class SiteEnvironment(Environment):

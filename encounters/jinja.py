@@ -4,14 +4,22 @@ from collections.abc import Sequence
 
 from characters.access import Seat
 from characters.models import Prompt
+from common.bounds import by_name
 from encounters.names import first_word
 from encounters.reach import reach_of, searchers
 from encounters.strip import Strip, strip_for
 from rules.emberwatch.combat.aiming import ally_health
+from rules.emberwatch.combat.conditions import Condition
 from rules.emberwatch.combat.enemies import Enemy
+from rules.emberwatch.combat.hits import Guard, Hit
 from rules.emberwatch.combat.markers import COMMON_MARKERS
+from rules.emberwatch.combat.orders.initiative import SetInitiative
+from rules.emberwatch.combat.orders.objects import AddObject, EditObject
+from rules.emberwatch.combat.orders.roster import AddEnemy
 from rules.emberwatch.combat.reference import REFERENCE
 from rules.emberwatch.combat.reminders import Allowance
+from rules.emberwatch.combat.squads import MAX_LEVEL
+from rules.emberwatch.combat.stat_blocks import EnemyAttack, StatBlock
 from rules.emberwatch.forecast.forecasts import FIGHTS
 from rules.emberwatch.magic.choices import CHOICES, USUAL_ASPECTS, aspects_of
 from rules.emberwatch.magic.spell_effects import lands
@@ -49,6 +57,7 @@ FILTERS = {
 GLOBALS = {
     "FORECAST_FIGHTS": FIGHTS,
     "COMMON_MARKERS": COMMON_MARKERS,
+    "ENEMY_LEVELS": range(1, MAX_LEVEL + 1),
     "SPELL_CHOICES": CHOICES,
     "USUAL_ASPECTS": USUAL_ASPECTS,
     "OBJECT_GRADES": OBJECT_GRADES,
@@ -58,4 +67,5 @@ GLOBALS = {
     "searchers": searchers,
     "fight_strip": fight_strip,
     "reminders_before": reminders_before,
+    **by_name(AddEnemy, AddObject, Condition, EditObject, EnemyAttack, Guard, Hit, SetInitiative, StatBlock),
 }

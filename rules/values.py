@@ -94,8 +94,13 @@ def _not_a_truth_value(value: object) -> object:
     return value
 
 
-Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200), AfterValidator(storable)]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200), AfterValidator(storable)]
-Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=5000), AfterValidator(storable)]
+LONGEST_LINE = 200
+LONGEST_PROSE = 5000
+
+Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_LINE), AfterValidator(storable)]
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_LINE), AfterValidator(storable)
+]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_PROSE), AfterValidator(storable)]
 # Forms send numbers as text, so pydantic's strict mode is too strict; its lax mode reads `true` as 1.
 Whole = Annotated[int, BeforeValidator(_not_a_truth_value)]

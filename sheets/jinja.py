@@ -1,8 +1,17 @@
 """Filters and globals for the sheet's templates."""
 
 from characters.growing import may_shift
+from common.bounds import by_name
+from rules.emberwatch.actions.awards import AwardXp
+from rules.emberwatch.actions.conditions import ConditionOrder
+from rules.emberwatch.actions.gear import EditItem
+from rules.emberwatch.actions.grants import GrantPicks
+from rules.emberwatch.actions.lash import ResolveLash
+from rules.emberwatch.actions.overrides import AdjustXp
 from rules.emberwatch.actions.purchases import ComponentBought, Purchase
 from rules.emberwatch.actions.shifts import ShiftOffer
+from rules.emberwatch.actions.wealth import Acquire
+from rules.emberwatch.actions.wounds import LoseHp, SetTemporarySoak
 from rules.emberwatch.combat.aiming import side_of
 from rules.emberwatch.growth.gains import gain_from
 from rules.emberwatch.magic.components import COMPONENTS
@@ -50,4 +59,5 @@ GLOBALS = {
     "side_of": side_of,
     "target_name": target_name,
     "tab_urls": tab_urls,
+    **by_name(Acquire, AdjustXp, AwardXp, ConditionOrder, EditItem, GrantPicks, LoseHp, ResolveLash, SetTemporarySoak),
 }

@@ -18,6 +18,8 @@ _ADDRESS = re.compile(
     r"/(?P<discord_id>\d{1,20})/(?P<token>[\w-]{1,200})/?(?:\?thread_id=(?P<thread_id>\d{1,20}))?",
     re.ASCII,
 )
+# The longest that the pattern matches.
+LONGEST_WEBHOOK_ADDRESS = 300
 NOT_AN_ADDRESS = "That is not the address of a Discord webhook. One starts with https://discord.com/api/webhooks/."
 
 

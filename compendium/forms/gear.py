@@ -3,11 +3,13 @@ from typing import Any
 
 from django import forms
 
+from common.bounds import low_high
 from compendium.forms.editors import Data, Editor, filled, number, rows
 from compendium.forms.modifiers import DAMAGE_CHOICES, ModifierForm, modifier_row
 from compendium.keys import key_for
 from rules.emberwatch.definitions import MARTIAL_SKILLS
 from rules.emberwatch.wealth.items import TAG_HELP, HiddenProperty, Item
+from rules.values import LONGEST_LINE, LONGEST_PROSE
 
 # To the rules, a focus is a weapon with the Foci tag.
 KINDS = {
@@ -24,21 +26,21 @@ _WEAPONS_ONLY = {"skill", "dice", "keep", "range_feet", "damage_type", "tags", "
 
 
 class GearForm(forms.Form):
-    name = forms.CharField(max_length=200)
+    name = forms.CharField(max_length=LONGEST_LINE)
     kind = forms.ChoiceField(choices=KINDS.items())
-    description = forms.CharField(max_length=5000, required=False, widget=forms.Textarea({"rows": 3}))
-    cost = number("Cost", 0, 99)
-    max_cost = number("Cost up to", 0, 99)
-    soak = number("Soak boxes", 0, 99)
-    uses = number("Uses or charges", 0, 99)
+    description = forms.CharField(max_length=LONGEST_PROSE, required=False, widget=forms.Textarea({"rows": 3}))
+    cost = number("Cost", **low_high(Item, "cost"))
+    max_cost = number("Cost up to", **low_high(Item, "max_cost"))
+    soak = number("Soak boxes", **low_high(Item, "soak"))
+    uses = number("Uses or charges", **low_high(Item, "uses"))
     skill = forms.ChoiceField(
         choices=[(key, skill.name) for key, skill in MARTIAL_SKILLS.items()], required=False, initial="melee"
     )
-    dice = number("Dice", 0, 20, initial=3)
-    keep = number("Keep", 0, 20, initial=3)
-    range_feet = number("Range in feet", 1, 9999)
+    dice = number("Dice", **low_high(Item, "dice"), initial=3)
+    keep = number("Keep", **low_high(Item, "keep"), initial=3)
+    range_feet = number("Range in feet", **low_high(Item, "range_feet"))
     damage_type = forms.ChoiceField(choices=[("", "Usual"), *DAMAGE_CHOICES], required=False)
-    magic_rating = number("Magic Rating", 0, 20, "Empty: the table’s default.")
+    magic_rating = number("Magic Rating", **low_high(Item, "magic_rating"), help_text="Empty: the table’s default.")
     tags = forms.MultipleChoiceField(
         choices=[(tag, "2H" if tag == "2h" else tag.title()) for tag in TAG_HELP if tag != "foci"],
         required=False,
@@ -52,7 +54,7 @@ class GearForm(forms.Form):
 class HiddenForm(ModifierForm):
     text = forms.CharField(
         label="Hidden property",
-        max_length=200,
+        max_length=LONGEST_LINE,
         required=False,
         widget=forms.TextInput({"placeholder": "What Identify reveals"}),
     )

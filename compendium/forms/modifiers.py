@@ -4,9 +4,11 @@ from typing import Any
 
 from django import forms
 
+from common.bounds import low_high
 from compendium.forms.editors import number
 from rules.emberwatch.definitions import DAMAGE_TYPES
 from rules.emberwatch.modifiers import CHOICE, STATS, Modifier
+from rules.values import LONGEST_LINE
 
 DAMAGE_CHOICES = [(key, kind.name) for key, kind in DAMAGE_TYPES.items()]
 
@@ -35,11 +37,11 @@ class _QuickSelect(forms.Select):
 
 class ModifierForm(forms.Form):
     what = forms.ChoiceField(label="Modifier", choices=_choices(False), required=False, widget=_QuickSelect)
-    amount = number("By", -99, 99, initial=1)
+    amount = number("By", **low_high(Modifier, "amount"), initial=1)
     damage_type = forms.ChoiceField(label="Damage type", choices=DAMAGE_CHOICES, required=False, widget=_QuickSelect)
-    cap = number("To at most", 1, 99)
+    cap = number("To at most", **low_high(Modifier, "cap"))
     when = forms.CharField(
-        label="Only when", max_length=200, required=False, widget=forms.TextInput({"placeholder": "Always on"})
+        label="Only when", max_length=LONGEST_LINE, required=False, widget=forms.TextInput({"placeholder": "Always on"})
     )
 
     def clean(self) -> None:

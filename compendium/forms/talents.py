@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 
+from common.bounds import bounds, low_high
 from compendium.forms.editors import Data, Editor, filled, number, rows
 from compendium.forms.modifiers import TalentModifierForm, modifier_row
 from compendium.keys import key_for, name_from
@@ -12,14 +13,15 @@ from compendium.search import prerequisite_names
 from rules.emberwatch.growth.differences import CHOICE_NAMES, RESET_NAMES
 from rules.emberwatch.talents.prerequisites import from_words, talent_keys
 from rules.emberwatch.talents.talent import Counter, Talent
+from rules.values import LONGEST_LINE, LONGEST_PROSE
 
 TYPES = ("species", "non-combat", "passive", "action", "reaction")
 
 
 class TalentForm(forms.Form):
-    name = forms.CharField(max_length=200)
+    name = forms.CharField(max_length=LONGEST_LINE)
     types = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple({"class": "cluster"}))
-    description = forms.CharField(max_length=5000, required=False, widget=forms.Textarea({"rows": 4}))
+    description = forms.CharField(max_length=LONGEST_PROSE, required=False, widget=forms.Textarea({"rows": 4}))
     tags = forms.CharField(max_length=6100, required=False, help_text="With commas between them.")
     suits = forms.CharField(
         label="Suits these animals",
@@ -34,7 +36,9 @@ class TalentForm(forms.Form):
         widget=forms.Textarea({"rows": 2}),
         help_text="One a line: another Talent, “Level 3”, “Sneak 4”, or “Armored or Aquatic”.",
     )
-    max_times = forms.IntegerField(label="Times it can be taken", min_value=1, max_value=99, initial=1)
+    max_times = forms.IntegerField(
+        label="Times it can be taken", min_value=1, max_value=bounds(Talent, "max_times")["max"], initial=1
+    )
     choice = forms.ChoiceField(
         label="Chosen when taking it", choices=[("", "Nothing"), *CHOICE_NAMES.items()], required=False
     )
@@ -77,10 +81,13 @@ class TalentForm(forms.Form):
 
 class CounterForm(forms.Form):
     name = forms.CharField(
-        label="Counter", max_length=200, required=False, widget=forms.TextInput({"placeholder": "Uses, Rage tokens…"})
+        label="Counter",
+        max_length=LONGEST_LINE,
+        required=False,
+        widget=forms.TextInput({"placeholder": "Uses, Rage tokens…"}),
     )
-    maximum = number("How many", 1, 99)
-    cost = number("One use takes", 1, 99, initial=1)
+    maximum = number("How many", **low_high(Counter, "maximum"))
+    cost = number("One use takes", **low_high(Counter, "cost"), initial=1)
     resets = forms.ChoiceField(label="Reset", choices=RESET_NAMES.items(), required=False)
 
 

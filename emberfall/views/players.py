@@ -12,6 +12,7 @@ from pydantic import Field
 
 from accounts.access import current_user
 from accounts.guests import ensure_user
+from accounts.models import LONGEST_NICKNAME
 from common import pages
 from common.forms import value_from
 from emberfall import players
@@ -23,7 +24,7 @@ from rules.values import Line, Value
 
 
 class Introduction(Value):
-    nickname: Annotated[Line, Field(max_length=60)] = ""
+    nickname: Annotated[Line, Field(max_length=LONGEST_NICKNAME)] = ""
 
 
 class ChosenPlayer(Value):

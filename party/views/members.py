@@ -12,6 +12,7 @@ from pydantic import AfterValidator, StringConstraints
 
 from accounts.access import current_user
 from accounts.guests import ensure_user
+from accounts.models import LONGEST_NICKNAME
 from campaigns import prose
 from campaigns.access import member_of
 from characters.access import party_seats
@@ -25,7 +26,9 @@ BUILD_HERE = "new"
 
 class Acceptance(Value):
     character: Line | None = None
-    nickname: Annotated[str, StringConstraints(strip_whitespace=True, max_length=60), AfterValidator(storable)] = ""
+    nickname: Annotated[
+        str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NICKNAME), AfterValidator(storable)
+    ] = ""
 
 
 class Bringing(Value):

@@ -1,0 +1,54 @@
+"""Reads a number field's bounds from the value that validates it, so that no form has to repeat them."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, TypedDict, get_args
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from rules.frozen import frozen
+
+
+class LowHigh(TypedDict):
+    low: int
+    high: int
+
+
+def _constraints(part: Any) -> Iterator[Any]:
+    """Those of a field or a type, and of the types inside it, such as the `Total` of `Total | None`."""
+    if isinstance(part, FieldInfo):
+        yield from part.metadata
+        yield from _constraints(part.annotation)
+    for inner in get_args(part):
+        yield from _constraints(inner)
+
+
+def _limit(model: type[BaseModel], field: str, *kinds: str) -> int:
+    for constraint in _constraints(model.model_fields[field]):
+        for kind in kinds:
+            if hasattr(constraint, kind):
+                return getattr(constraint, kind)  # type: ignore[no-any-return]
+    raise LookupError(f"{model.__name__}.{field} has no {' or '.join(kinds)}.")
+
+
+@cache
+def bounds(model: type[BaseModel], field: str) -> dict[str, int]:
+    """The `min` and `max` of an input. HTML cannot exclude a bound, so the server is left to refuse a `gt` itself."""
+    return frozen({"min": _limit(model, field, "ge", "gt"), "max": _limit(model, field, "le")})
+
+
+def low_high(model: type[BaseModel], field: str) -> LowHigh:
+    """The same bounds, named as a stepper takes them."""
+    found = bounds(model, field)
+    return {"low": found["min"], "high": found["max"]}
+
+
+def longest(model: type[BaseModel], field: str) -> int:
+    """The most characters or items that a field holds."""
+    return _limit(model, field, "max_length")
+
+
+def by_name(*models: type[BaseModel]) -> dict[str, type[BaseModel]]:
+    """Template globals for the values whose bounds an app's forms read."""
+    return {model.__name__: model for model in models}
