@@ -26,6 +26,7 @@ from accounts.sessions import BACKEND
 from common.drawn_forms import KEY, SHOWN
 from common.pages import htmx_of, previous_page, saved
 from common.queries import prepared
+from common.refused_forms import SentBack
 from common.secret_links import holds_secret
 
 KEPT_FOR = timedelta(days=7)
@@ -89,7 +90,7 @@ class OncePerFormMiddleware:
         session_key = request.session.session_key
         with sending.watching:
             response = self.get_response(request)
-        if response.status_code < 400:
+        if response.status_code < 400 and not isinstance(response, SentBack):
             if sending.has_receipt:
                 _complete(request, sending, response, signed_in=request.session.session_key != session_key)
         elif sending.has_receipt:

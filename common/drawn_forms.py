@@ -4,24 +4,28 @@ It lets a refused form come back with what was typed, and tells which fields of 
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+import re
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 from zlib import crc32
 
 from django import forms
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
+from django.utils.datastructures import MultiValueDict
 
-# The hidden field that makes a form count once, and the one that says what an editing form showed.
-KEY, SHOWN = "form_key", "form_shown"
+# The hidden fields that make a form count once, say which of its page's forms it is, and say what it showed to edit.
+KEY, NAME, SHOWN = "form_key", "form_name", "form_shown"
 
 
 @dataclass
 class DrawnForm:
     """The fields of one form, with the values that its template gives them."""
 
+    id: str = ""
+    # Whether a button posts it, although its own method is GET.
+    has_post_button: bool = False
     hidden: dict[str, list[str]] = field(default_factory=dict)
     values: dict[str, list[str]] = field(default_factory=dict)
     # The names of its checkboxes, each of which is changed by itself.
@@ -31,6 +35,15 @@ class DrawnForm:
     # For a refused form: what to show in place of `values`, and what is wrong with which field.
     typed: QueryDict | None = None
     problems: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        """The value of NAME: its id, or else a fingerprint of its fields' names. Empty if it has none to fill in."""
+        if not (self.values or self.others):
+            return ""
+        # Numbers are left out, so that a form with a row more is still the same form.
+        names = {re.sub(r"\d+", "", name) for name in (*self.hidden, *self.values, *self.others)}
+        return self.id or str(fingerprint(sorted(names)))
 
     def shown(self, address: str, autosaves: bool) -> str:
         """The value of SHOWN: where the form was drawn, and a fingerprint of each field."""
@@ -44,20 +57,20 @@ class SentForm:
 
     path: str
     fields: QueryDict
-    # None unless it was refused. Then it has a sentence for each field that is at fault.
-    problems: Mapping[str, str] | None = None
+    # If it was refused: the status of that, and a sentence for each field that is at fault.
+    refused_with: int | None = None
+    problems: Mapping[str, str] = field(default_factory=dict)
     found: DrawnForm | None = None
 
     def matches(self, action: str, form: DrawnForm) -> bool:
-        """Forms that share an address differ in their hidden fields."""
-        return urlsplit(action).path == self.path and all(
+        """Forms that share an address and a name, such as the rows of a list, differ in their hidden fields."""
+        return (urlsplit(action).path, form.name) == (self.path, self.fields.get(NAME)) and all(
             set(values) <= set(self.fields.getlist(name)) for name, values in form.hidden.items()
         )
 
 
 _drawing: ContextVar[DrawnForm | None] = ContextVar("drawing", default=None)
 _select: ContextVar[str] = ContextVar("select")
-_sent: ContextVar[SentForm | None] = ContextVar("sent", default=None)
 
 
 def fingerprint(values: Iterable[str]) -> int:
@@ -65,27 +78,22 @@ def fingerprint(values: Iterable[str]) -> int:
     return crc32("\0".join(values).replace("\r\n", "\n").encode(errors="replace"))
 
 
-@contextmanager
-def looking_for(sent: SentForm) -> Iterator[None]:
-    token = _sent.set(sent)
-    try:
-        yield
-    finally:
-        _sent.reset(token)
+def look_for(request: HttpRequest, sent: SentForm) -> None:
+    """Has the form macros look for a posted form on the page that is drawn for this request."""
+    vars(request)["sent_form"] = sent
 
 
-def is_refusing() -> bool:
-    """Whether the page is being drawn in answer to a refused form, and so may be shown at another address."""
-    return (sent := _sent.get()) is not None and sent.problems is not None
+def looked_for(request: HttpRequest) -> SentForm | None:
+    return vars(request).get("sent_form")
 
 
-def draw_form(action: str, body: Callable[[], str]) -> tuple[str, DrawnForm]:
+def draw_form(request: HttpRequest, action: str, form_id: str, body: Callable[[], str]) -> tuple[str, DrawnForm]:
     """Draws a form's inside. If it proves to be the refused form, draws it again with what was typed."""
-    form = DrawnForm()
+    form = DrawnForm(form_id)
     html = _draw(form, body)
-    if (sent := _sent.get()) and not sent.found and sent.matches(action, form):
+    if (sent := looked_for(request)) and not sent.found and sent.matches(action, form):
         sent.found = form
-        if sent.problems is not None:
+        if sent.refused_with:
             html = _draw(DrawnForm(typed=sent.fields, problems=dict(sent.problems)), body)
     return html, form
 
@@ -102,6 +110,12 @@ def _text(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def note_post_button() -> str:
+    if form := _drawing.get():
+        form.has_post_button = True
+    return ""
+
+
 def hidden_value(name: str, value: object) -> str:
     if form := _drawing.get():
         form.hidden.setdefault(name, []).append(_text(value))
@@ -112,12 +126,14 @@ def field_value(name: str, value: object, merges: bool = True) -> str:
     """The text to show in a field: `value`, or what was typed there if the form was refused."""
     if (form := _drawing.get()) is None:
         return _text(value)
+    # Fields that share a name are sent in the order in which they are drawn.
+    place = len(form.hidden.get(name, ())) + len(form.values.get(name, ()))
     if merges:
         form.values.setdefault(name, []).append(_text(value))
     else:
         form.others.add(name)
     typed = form.typed.getlist(name) if form.typed else ()
-    return typed[0] if len(typed) == 1 else _text(value)
+    return typed[place] if place < len(typed) else _text(value)
 
 
 def is_chosen(name: str, value: object, chosen: object, is_checkbox: bool = False) -> bool:
@@ -152,7 +168,10 @@ def problem_with(name: str) -> str:
 
 
 def note_field(field: forms.BoundField) -> str:
-    """Tells the form being drawn what is stored for a field of a Django form, which draws its own value."""
+    """Tells the form being drawn what is stored for a field of a Django form, which draws its own value.
+
+    In a refused form, the field is given what was typed.
+    """
     stored, name = field.field.prepare_value(field.initial), field.html_name
     if isinstance(field.field, forms.BooleanField):
         is_chosen(name, "on", stored, is_checkbox=True)
@@ -162,4 +181,6 @@ def note_field(field: forms.BoundField) -> str:
             is_chosen(name, each, True, is_checkbox=True)
     else:
         field_value(name, field.value() if field.is_hidden and stored is None else stored)
+    if (form := _drawing.get()) and form.typed and not field.is_hidden:
+        vars(field)["initial"] = field.field.widget.value_from_datadict(form.typed, MultiValueDict(), name)
     return ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.http import HttpRequest, QueryDict
 from pydantic import BaseModel, ValidationError
 
-from common.drawn_forms import SHOWN, DrawnForm, SentForm, fingerprint, looking_for
+from common.drawn_forms import SHOWN, DrawnForm, SentForm, fingerprint
 from common.redrawing import draw_page
 
 
@@ -42,8 +42,7 @@ def posted_edit(request: HttpRequest) -> Edit | None:
     except ValidationError:
         return None
     sent = SentForm(request.path, request.POST)
-    with looking_for(sent):
-        draw_page(request, shown.address, "main", toasts=False)
+    draw_page(request, shown.address, "main", to_find=sent)
     if sent.found is None:
         return None
     fields = request.POST.copy()

@@ -2,25 +2,23 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from django.contrib import messages
-from django.core.exceptions import SuspiciousOperation
-from django.http import HttpRequest, HttpResponse
-from django.http.multipartparser import MultiPartParserError
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django_htmx.http import trigger_client_event
 
-from common.drawn_forms import SHOWN, SentForm, looking_for
-from common.pages import ToastButton, htmx_of, previous_page
+from common.drawn_forms import NAME, SentForm
+from common.pages import ToastButton, htmx_of, previous_page, toast
 from common.problems import FieldRefusal, on_a_page
-from common.redrawing import draw_page
+from common.refused_forms import can_be_sent_back, send_back, typed_fields
 from rules.values import Refusal, Waivable
 
 SHORTEST_TEXT_WORTH_KEEPING = 25
 MOST_MARKED_FIELDS = 5
 ANYWAY = "Do it anyway"
+REFUSED = "That cannot be done"
 
 
 def refused(request: HttpRequest, *sentences: str) -> HttpResponse:
@@ -28,21 +26,17 @@ def refused(request: HttpRequest, *sentences: str) -> HttpResponse:
     return refused_form(request, [Refusal("refused", sentence) for sentence in sentences])
 
 
-def refused_form(request: HttpRequest, refusals: Sequence[Refusal]) -> HttpResponse:
-    """A 422: for htmx the sentences and the fields at fault, and otherwise the form's page, with what was typed."""
+def refused_form(request: HttpRequest, refusals: Sequence[Refusal], status: int = 422) -> HttpResponse:
+    """For htmx, the sentences and the fields at fault. A browser is sent back to the form, and a script gets a page."""
     sentences = [on_a_page(refusal) for refusal in refusals]
     faults = [each for each in refusals if isinstance(each, FieldRefusal)][:MOST_MARKED_FIELDS]
     problems = {each.name_among(request.POST) or each.field: each for each in reversed(faults)}
     waivable = all(isinstance(each, Waivable) for each in refusals)
-    if request.method == "POST" and not htmx_of(request):
-        messages.error(request, " ".join(sentences), json.dumps(asdict(_anyway_button(request))) if waivable else "")
-        with looking_for(SentForm(request.path, request.POST, {name: each.alone for name, each in problems.items()})):
-            page = draw_page(request, previous_page(request) or request.get_full_path(), "page")
-        if page:
-            page.status_code = 422
-            return page
-        list(messages.get_messages(request))  # The problem page says it instead.
-    response = _problem(request, 422, "That cannot be done", *sentences)
+    button = _anyway_button(request) if waivable and request.method == "POST" else None
+    if can_be_sent_back(request):
+        toast(request, " ".join(sentences), button, level=messages.ERROR)
+        return send_back(request, {name: each.alone for name, each in problems.items()}, status)
+    response = _problem(request, status, REFUSED, *sentences, button=button)
     if waivable:
         response["Emberwatch-Anyway"] = ANYWAY
     if problems:
@@ -50,11 +44,20 @@ def refused_form(request: HttpRequest, refusals: Sequence[Refusal]) -> HttpRespo
     return response
 
 
+def refused_page(request: HttpRequest, page: HttpResponse, form: SentForm, status: int) -> HttpResponse:
+    """The page that a refused form was sent back to or, if the form has left it, one that keeps what was typed."""
+    is_text_lost = NAME in form.fields and not form.found and _long_texts(form.fields)
+    if is_text_lost or page.status_code == 405:
+        return _problem_page(request, status, REFUSED, ["The form could not be shown again."], form.fields)
+    if page.status_code == 200:
+        page.status_code = status
+    return page
+
+
 def _anyway_button(request: HttpRequest) -> ToastButton:
     """A button that sends the refused form again, with `anyway`."""
-    fields = request.POST.copy()
-    for name in ("csrfmiddlewaretoken", "form_key", "do", SHOWN):
-        fields.pop(name, None)
+    fields = typed_fields(request)
+    fields.pop("do", None)
     fields["anyway"] = "yes"
     return ToastButton(ANYWAY, request.get_full_path(), {"do": fields.urlencode()})
 
@@ -80,11 +83,26 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return trigger_client_event(_problem(request, 403, "Not saved", sentence), "emberwatch:stale-token")
 
 
-def _problem(request: HttpRequest, status: int, heading: str, *sentences: str) -> HttpResponse:
+def _problem(
+    request: HttpRequest, status: int, heading: str, *sentences: str, button: ToastButton | None = None
+) -> HttpResponse:
     if htmx_of(request):
         return _plain(status, *sentences)
-    context = {"heading": heading, "sentences": sentences, "back": previous_page(request), "typed": _typed(request)}
-    return render(request, "ui/problem.html", context, status=status)
+    return _problem_page(request, status, heading, sentences, typed_fields(request), button)
+
+
+def _problem_page(
+    request: HttpRequest,
+    status: int,
+    heading: str,
+    sentences: Sequence[str],
+    typed: QueryDict,
+    button: ToastButton | None = None,
+) -> HttpResponse:
+    texts = _long_texts(typed)
+    context = {"heading": heading, "sentences": sentences, "back": previous_page(request), "button": button}
+    others = [(name, each) for name in typed if name not in (*texts, NAME) for each in typed.getlist(name) if each]
+    return render(request, "ui/problem.html", context | {"texts": texts, "others": others}, status=status)
 
 
 def bare_problem(request: HttpRequest, status: int, heading: str, sentence: str) -> HttpResponse:
@@ -102,13 +120,6 @@ def _plain(status: int, *sentences: str) -> HttpResponse:
     return HttpResponse(" ".join(sentences), status=status, content_type="text/plain; charset=utf-8")
 
 
-def _typed(request: HttpRequest) -> list[tuple[str, str]]:
-    try:
-        fields = request.POST.dict()
-    except (SuspiciousOperation, MultiPartParserError):
-        return []
-    return [
-        (name.replace("_", " "), text)
-        for name, text in fields.items()
-        if len(text) >= SHORTEST_TEXT_WORTH_KEEPING and " " in text and "password" not in name and name != SHOWN
-    ]
+def _long_texts(typed: QueryDict) -> dict[str, str]:
+    texts = ((name, typed.get(name, "")) for name in typed)
+    return {name: text for name, text in texts if len(text) >= SHORTEST_TEXT_WORTH_KEEPING and " " in text}

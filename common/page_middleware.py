@@ -10,14 +10,16 @@ from django.utils.cache import patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 from pydantic import ValidationError
 
+from common.drawn_forms import looked_for
 from common.edits import Edit, posted_edit
-from common.error_pages import refused_form
+from common.error_pages import refused_form, refused_page
 from common.events import changed_only_what_its_page_ignores
 from common.failures import failure_of
 from common.forms import with_pressed_button
 from common.pages import htmx_of, layout_of, previous_page
 from common.problems import FieldRefusal
 from common.redrawing import draw_page
+from common.refused_forms import recall_refused_form
 from rules.values import Refusal, Refused
 
 
@@ -27,6 +29,8 @@ class PageMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
+        if (form := looked_for(request)) and form.refused_with:
+            response = refused_page(request, response, form, form.refused_with)
         if response.status_code == 302 and _leaves_the_page(request, response["Location"]):
             leave = HttpResponseClientRedirect(response["Location"])
             leave.cookies = response.cookies
@@ -40,19 +44,21 @@ class PageMiddleware:
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> None:
-        if request.method != "POST" or request.path_info.startswith("/api/"):
+        if request.path_info.startswith("/api/"):
             return
-        request.POST = with_pressed_button(request.POST)  # type: ignore[assignment]
-        if edit := posted_edit(request):
-            vars(request)["edit"], request.POST = edit, edit.fields  # type: ignore[assignment]
+        if request.method == "GET" and not htmx_of(request):
+            recall_refused_form(request)
+        elif request.method == "POST":
+            request.POST = with_pressed_button(request.POST)  # type: ignore[assignment]
+            if edit := posted_edit(request):
+                vars(request)["edit"], request.POST = edit, edit.fields  # type: ignore[assignment]
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not (isinstance(exception, Refused | ValidationError) and (failure := failure_of(exception))):
             return None
         if (edit := vars(request).get("edit")) and edit.autosaves:
             _save_other_fields(request, edit, failure.refusals)
-        response = refused_form(request, failure.refusals)
-        response.status_code = failure.status
+        response = refused_form(request, failure.refusals, failure.status)
         for name, value in failure.headers.items():
             response[name] = value
         return response

@@ -30,9 +30,11 @@ def layout_of(request: HttpRequest) -> Layout:
     return _LAYOUT_BY_TARGET.get(htmx_of(request).target or "", "page")
 
 
-def toast(request: HttpRequest, message: str, button: ToastButton | None = None) -> None:
+def toast(
+    request: HttpRequest, message: str, button: ToastButton | None = None, *, level: int = messages.SUCCESS
+) -> None:
     """Shows `message` with the next page, #main or drawer that is rendered."""
-    messages.success(request, message, extra_tags=json.dumps(asdict(button)) if button else "")
+    messages.add_message(request, level, message, extra_tags=json.dumps(asdict(button)) if button else "")
 
 
 def saved(

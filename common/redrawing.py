@@ -1,4 +1,7 @@
-"""An internal redirect: drawing one of our pages as part of the reply to a form, which saves a round trip."""
+"""An internal redirect: calls a page's view for a GET, while a POST is being answered.
+
+It lets htmx have the page in the form's own reply, and tells an edit what its form would show now.
+"""
 
 from copy import copy
 from urllib.parse import unquote, urlsplit
@@ -9,14 +12,21 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.urls import resolve
 from pydantic import ValidationError
 
+from common.drawn_forms import SentForm, look_for
 from common.pages import TARGETS, Layout
 from rules.values import Refused
 
 
-def draw_page(request: HttpRequest, address: str, layout: Layout, *, toasts: bool = True) -> HttpResponse | None:
-    """The page at `address` as this visitor would get it, or None if they would get anything but that page."""
+def draw_page(
+    request: HttpRequest, address: str, layout: Layout, *, to_find: SentForm | None = None
+) -> HttpResponse | None:
+    """The page at `address` as this visitor would get it, or None if they would get anything but that page.
+
+    A page that is drawn only to find a form in it leaves the toasts for the next one.
+    """
     visit = _visit(request, address, layout)
-    if not toasts:
+    if to_find:
+        look_for(visit, to_find)
         vars(visit)["_messages"] = default_storage(visit)
     try:
         visit.resolver_match = match = resolve(visit.path_info)

@@ -69,7 +69,7 @@
 
   /* A press gets a key of its own, unless it repeats one whose answer was lost. */
   function giveKey(job, url, values) {
-    ["form_key", "form_shown"].forEach((name) => job.method === "get" && values.delete(name));
+    ["form_key", "form_name", "form_shown"].forEach((name) => job.method === "get" && values.delete(name));
     if (job.method === "get") return;
     const sent = [...values].filter(([name]) => !["csrfmiddlewaretoken", "form_key", "form_shown"].includes(name));
     job.press = job.isAutomatic ? null : JSON.stringify([url, sent]);

@@ -2,15 +2,21 @@
 
 import re
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
+from bs4 import BeautifulSoup
 from django.conf import settings
+from django.core.handlers.base import BaseHandler
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import FormReceipt
 from common.secret_links import holds_secret
-from tests.access.table import OK, all_rows
+from rules.values import Refusal, Refused
+from tests.access.table import OK, all_rows, filled
+from tests.fixtures.forms import sent_by, submit
+from tests.fixtures.pages import PAGES
 
 POSTS = [row for row in all_rows() if row.method == "POST" and not row.path.startswith("/api/")]
 TEMPLATES = Path(settings.ASSETS_DIR) / "templates"
@@ -47,3 +53,41 @@ def test_a_form_sent_again_changes_nothing_and_a_tap_takes_one_request(row, requ
         assert send().status_code == 200
     assert writes(queries) == []
     assert not any(holds_secret(receipt.location.encode()) for receipt in FormReceipt.objects.all())
+
+
+@pytest.fixture
+def every_post_is_refused(monkeypatch):
+    def refusing(handler, view):
+        def refuse(request, **arguments):
+            if request.method == "POST":
+                raise Refused(Refusal("no", "Not today."))
+            return view(request, **arguments)
+
+        return refuse
+
+    monkeypatch.setattr(BaseHandler, "make_view_atomic", refusing)
+
+
+@pytest.mark.sweep
+def test_with_javascript_off_a_refused_form_comes_back_as_typed(request, campaign, web, ann, gail):
+    typed_into = "textarea[name]:not([readonly]), input[name]:is(:not([type]), [type=number]):not([name=password])"
+    paths = sorted({filled(page, request) for page in PAGES if "pdf" not in page})
+    request.getfixturevalue("every_post_is_refused")
+    tried, lost = 0, []
+    for browser in (web(ann), web(gail)):
+        for path in paths:
+            page = browser.get(path)
+            if page.status_code != 200 or not page["Content-Type"].startswith("text/html"):
+                continue
+            forms = BeautifulSoup(page.text, "html.parser").select("form")
+            for place, form in enumerate(forms):
+                if form.select_one("[name=form_key]") and (field := form.select_one(typed_into)):
+                    field["value"] = field.string = "4711"
+                    fields = sent_by(form)
+                    back = submit(browser, urljoin(path, form.get("action", "")), fields, page=path)
+                    shown = BeautifulSoup(back.text, "html.parser").select("form")[place]
+                    tried += 1
+                    if (back.status_code, sent_by(shown)[field["name"]]) != (422, fields[field["name"]]):
+                        lost.append((path, field["name"]))
+    assert lost == []
+    assert tried > 50

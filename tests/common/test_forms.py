@@ -6,7 +6,7 @@ from django.http import QueryDict
 from django.template import engines
 
 from characters import drafts
-from common.drawn_forms import SentForm, looking_for
+from common.drawn_forms import SentForm, look_for
 from compendium import library
 from compendium.kinds import TALENT
 from tests.factories import DraftFactory
@@ -15,7 +15,7 @@ from tests.fixtures.forms import fields_of
 from tests.fixtures.homebrew import brew
 
 HTMX = {"HX-Request": "true", "HX-Target": "main"}
-ROWS = """{% for row in (1, 2) %}{% call ui.form() %}
+ROWS = """{% for row in (1, 2) %}{% call ui.form(id="row") %}
   {{ ui.input("n", "old") }}{{ ui.checkbox("c", checked=true) }}{{ ui.hidden(row=row) }}
   {% call ui.select("s") %}{{ ui.option("a", "A", selected=true) }}{{ ui.option("b", "B") }}{% endcall %}
 {% endcall %}{% endfor %}"""
@@ -27,8 +27,9 @@ def build_of(draft):
 
 
 def test_only_the_refused_form_is_drawn_with_what_was_typed(rf):
-    with looking_for(SentForm("/here/", QueryDict("row=2&n=%22new&s=b"), {"n": "This is wrong."})):
-        first, second, _ = engines["jinja2"].from_string(ROWS).render({}, rf.get("/here/")).split("</form>")
+    request = rf.get("/here/")
+    look_for(request, SentForm("/here/", QueryDict("form_name=row&row=2&n=%22new&s=b"), 422, {"n": "This is wrong."}))
+    first, second, _ = engines["jinja2"].from_string(ROWS).render({}, request).split("</form>")
     assert 'value="old"' in first and "checked" in first and "wrong" not in first
     assert 'value="&#34;new" aria-invalid="true"><span class="field-error">This is wrong.' in second
     assert "checked" not in second
@@ -62,6 +63,15 @@ def test_two_tabs_on_one_step_each_save_only_what_they_changed(web, ann):
     build = build_of(draft)
     assert (build.name, build.personal_items, build.keep_picks) == ("Wren", ("A locket",), ("sneak", "might"))
     assert (build.instincts["curiosity"], build.instincts["kinship"]) == (3, 2)
+
+
+def test_an_edit_is_merged_with_its_own_form_and_not_another_at_the_same_address(web, ann, band):
+    path, browser = f"/emberfall/{band.pk}/settings/", web(ann)
+    drawn = fields_of(browser.get(path), "#switches")
+    browser.post(path, drawn | {"do": "type=set_switches", "talents": "3"})
+    browser.post(path, drawn | {"do": "type=set_switches", "starting_gold": "40"})
+    now = fields_of(browser.get(path), "#switches")
+    assert (now["talents"], now["starting_gold"]) == (["3"], ["40"])
 
 
 def test_two_tabs_on_one_talent_keep_each_others_fields_and_rows(web, ann):

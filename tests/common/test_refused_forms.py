@@ -1,0 +1,113 @@
+"""A form that is refused with JavaScript off."""
+
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from accounts.models import FormReceipt
+from common.refused_forms import SESSION_KEY
+from tests.factories import DraftFactory
+from tests.fixtures.cast import do, sheet
+from tests.fixtures.forms import fields_of, submit
+
+STORY = "She left the marsh one winter, and never said why."
+TOO_LONG = {"name": "Wren", "personal_items": "x" * 201}
+
+
+@pytest.fixture
+def concept(ann):
+    return f"/characters/{DraftFactory(owner=ann).pk}/build/concept/"
+
+
+def toasts(page):
+    return [toast.p.text for toast in BeautifulSoup(page.text, "html.parser").select(".toast")]
+
+
+def test_a_browser_is_sent_back_to_its_form_which_holds_what_was_typed_once(web, ann, concept):
+    browser = web(ann)
+    page = submit(browser, concept, fields_of(browser.get(concept), "#choices") | TOO_LONG)
+    assert (page.redirect_chain, page.status_code) == ([(concept, 303)], 422)
+    assert fields_of(page, "#choices")["personal_items"] == ["x" * 201]
+    assert toasts(page) == ["“Personal items” has an entry that can have at most 200 characters."]
+    assert 'class="field-error">This has an entry that can have at most 200 characters.' in page.text
+    again = browser.get(concept)
+    assert (again.status_code, toasts(again), SESSION_KEY in browser.session) == (200, [], False)
+    assert (fields_of(again, "#choices")["name"], fields_of(again, "#choices")["personal_items"]) == (["Wren"], [""])
+
+
+def test_a_form_that_posts_elsewhere_comes_back_on_its_own_page_with_its_query(web, ann, brin):
+    browser = web(ann)
+    fields = fields_of(browser.get("/characters/"), "form.rename") | {"do": "rename", "name": "W" * 201}
+    page = submit(browser, f"/characters/{brin.pk}/manage/", fields, page="/characters/?q=Br")
+    assert (page.redirect_chain, page.status_code) == ([("/characters/?q=Br", 303)], 422)
+    assert fields_of(page, "form.rename")["name"] == ["W" * 201]
+
+
+def test_a_browser_on_plain_http_is_known_by_its_other_header(web, ann, concept):
+    reply = web(ann).post(concept, {"do": "concept", **TOO_LONG}, headers={"Upgrade-Insecure-Requests": "1"})
+    assert (reply.status_code, reply["Location"]) == (303, concept)
+
+
+def test_a_script_gets_the_refusal_at_once_with_what_it_sent(web, ann, concept):
+    script = web(ann)
+    reply = script.post(concept, {"do": "concept", **TOO_LONG})
+    assert (reply.status_code, SESSION_KEY in script.session) == (422, False)
+    assert reply.text.count("can have at most 200 characters") == 1
+    assert fields_of(reply, "main")["name"] == ["Wren"]
+
+
+def test_only_its_own_page_takes_the_form_from_the_session(web, ann, concept):
+    browser = web(ann)
+    browser.post(concept, {"do": "concept", **TOO_LONG}, headers={"Sec-Fetch-Mode": "navigate"})
+    assert browser.get("/characters/").status_code == 200
+    assert browser.get(concept, headers={"HX-Request": "true", "HX-Target": "main"}).status_code == 200
+    assert browser.get(concept).status_code == 422
+
+
+def test_a_password_is_neither_kept_nor_shown(web, ann):
+    browser, fields = web(ann), {"password": "a wrong guess of several words"}
+    assert browser.post("/accounts/data/", fields, headers={"Sec-Fetch-Mode": "navigate"}).status_code == 303
+    assert "guess" not in str(browser.session[SESSION_KEY])
+    assert "wrong guess" not in browser.post("/accounts/data/", fields).text
+
+
+def test_a_visitor_with_no_session_is_given_none(client, db, settings):
+    settings.LIMITS = {"guests": 0}
+    page = submit(client, "/characters/new/", {}, page="/")
+    assert (page.status_code, page.redirect_chain, "sessionid" in client.cookies) == (429, [], False)
+
+
+@pytest.mark.parametrize("gone", ["/characters/", "/characters/nobody/", "{brin}build/", "{brin}act/"])
+def test_text_is_handed_back_when_its_form_has_gone(web, ann, brin, gone):
+    sheet_path = brin.get_absolute_url()
+    fields = {"form_name": "shift", "type": "shift_instinct", "up": "kinship", "down": "kinship", "reason": STORY}
+    page = submit(web(ann), sheet_path, fields, page=gone.format(brin=sheet_path))
+    assert (page.status_code, fields_of(page, "main")["reason"]) == (422, [STORY])
+    assert len(toasts(page)) == 1
+
+
+def test_a_form_that_saved_in_part_is_refused_again_and_not_called_saved(web, ann, concept):
+    browser = web(ann)
+    fields = fields_of(browser.get(concept), "#choices") | TOO_LONG
+    assert [submit(browser, concept, fields).status_code for _ in range(2)] == [422, 422]
+    assert not FormReceipt.objects.exists()
+
+
+def test_the_gm_may_do_it_anyway_from_the_toast(campaign, web, ann, gail, brin):
+    do(ann, brin, type="lose_hp", amount=25)
+    browser, path = web(gail), brin.get_absolute_url()
+    page = submit(browser, path, {"type": "defend"})
+    assert submit(browser, path, fields_of(page, ".toast form")).status_code == 200
+    assert sheet(brin).character.wounds.defending
+
+
+def test_on_a_phone_the_form_is_mended_and_sent_again(visit, ann, concept):
+    page = visit(ann, concept, phone=True, java_script_enabled=False)
+    items = page.locator("[name=personal_items]")
+    items.fill("x" * 201)
+    page.get_by_role("button", name="Save and go on").click()
+    expect(page.locator(".field-error")).to_contain_text("at most 200 characters")
+    expect(items).to_have_value("x" * 201)
+    items.fill("A locket")
+    page.get_by_role("button", name="Save and go on").click()
+    page.wait_for_url("**/build/species/")
