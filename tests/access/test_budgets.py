@@ -15,7 +15,7 @@ from characters.incoming import send_hit
 from dice.roller import Roller, RollOrder
 from party import sessions
 from rules.emberwatch.combat.hits import Hit
-from tests.access.table import filled
+from tests.access.routes import filled
 from tests.factories import CampaignFactory, CharacterFactory, ShareFactory
 from tests.fixtures.cast import do
 from tests.fixtures.homebrew import brew

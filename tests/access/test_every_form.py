@@ -14,7 +14,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import FormReceipt
 from common.secret_links import holds_secret
 from rules.values import Refusal, Refused
-from tests.access.table import OK, all_rows, filled
+from tests.access.routes import OK, all_rows, filled
 from tests.fixtures.forms import sent_by, submit
 from tests.fixtures.pages import PAGES
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from emberwatch_site.api import api as api_root
-from tests.access.table import OK, PLACEHOLDER, SIGN_IN, all_rows
+from tests.access.routes import OK, PLACEHOLDER, SIGN_IN, all_rows
 
 ROWS = all_rows()
 API = "/api/v1"

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Roll
 from characters.models import KeptReply
-from tests.access.table import OK, all_rows
+from tests.access.routes import OK, all_rows
 from tests.access.test_routes_by_role import API
 from tests.ledger.test_races import together
 

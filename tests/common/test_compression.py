@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.access.table import filled
+from tests.access.routes import filled
 from tests.fixtures.pages import PAGES
 
 GZIP = {"Accept-Encoding": "gzip"}

@@ -8,7 +8,7 @@ from PIL import Image
 
 from common import limits
 from party import campaign_setup
-from tests.access.table import filled
+from tests.access.routes import filled
 from tests.factories import SAMPLES, UserFactory, sample
 from tests.fixtures.cast import do
 from tests.fixtures.clients import PASSWORD

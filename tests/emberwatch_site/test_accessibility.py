@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.db import connection
 
-from tests.access.table import filled
+from tests.access.routes import filled
 from tests.fixtures.cast import do
 from tests.fixtures.pages import PAGES
 

@@ -1,6 +1,6 @@
 """The tracker's forms, sent as a browser with no JavaScript sends them."""
 
-from tests.fixtures.table import cast_by
+from tests.fixtures.play import cast_by
 
 
 def test_a_waiting_spell_shows_its_odds_and_is_settled_from_its_page(fight, web, dice, gail, ann, brin):

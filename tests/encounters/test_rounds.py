@@ -9,7 +9,7 @@ from encounters.strip import strip_for
 from party import membership
 from rules.values import Refused
 from tests.fixtures.cast import do, sheet
-from tests.fixtures.table import cast_by
+from tests.fixtures.play import cast_by
 
 
 def strip(character):

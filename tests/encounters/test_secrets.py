@@ -1,7 +1,7 @@
 import pytest
 
 from rules.values import Refused
-from tests.fixtures.table import cast_by
+from tests.fixtures.play import cast_by
 
 SECRET = {
     "name": "MARKNAME",

@@ -6,7 +6,7 @@ from rules.emberwatch.dice.pools import Rolled
 from rules.emberwatch.dice.records import Record
 from rules.values import Refused
 from tests.fixtures.encounters import WIGHT
-from tests.fixtures.table import cast_by
+from tests.fixtures.play import cast_by
 
 
 @pytest.fixture

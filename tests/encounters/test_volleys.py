@@ -10,7 +10,7 @@ from rules.emberwatch.dice.pools import Rolled
 from rules.emberwatch.dice.records import Record
 from rules.values import Refused
 from tests.fixtures.cast import do, sheet
-from tests.fixtures.table import cast_by
+from tests.fixtures.play import cast_by
 
 
 def waiting(character):

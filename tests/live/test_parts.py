@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from characters.access import seat_at
 from common import events
 from dice.roller import Roller, RollOrder
-from tests.access.table import filled
+from tests.access.routes import filled
 from tests.fixtures.cast import do
 from tests.fixtures.pages import PAGES
 from tests.fixtures.rolls import WATCHING

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from play.journal import journal
 from rules.emberwatch.combat.breath import TOPICS
 from tests.fixtures.cast import do, sheet
-from tests.fixtures.table import cast_by
+from tests.fixtures.play import cast_by
 
 SECRET = "Marker-7Q"
 

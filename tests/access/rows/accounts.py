@@ -1,21 +1,17 @@
-from tests.access.table import ANYONE, PRIVATE, SIGNED_IN, Row
+from tests.access.routes import ANYONE, PRIVATE, SIGNED_IN, Row
 from tests.fixtures.clients import PASSWORD
 
 ROWS = [
+    Row("GET /accounts/settings/", SIGNED_IN),
+    Row("POST /accounts/tokens/", SIGNED_IN, {"name": "Dice bot"}),
+    Row("POST /accounts/tokens/{anns_token.pk}/revoke/", PRIVATE),
     Row("GET /accounts/signup/", ANYONE),
     Row("GET /accounts/login/", ANYONE),
     Row("POST /accounts/logout/", ANYONE),
     Row("GET /accounts/forgotten/", ANYONE),
     Row("GET /accounts/reset/MQ/expired/", ANYONE),
     Row("GET /accounts/reset/{reset_link.user}/{reset_link.token}/", ANYONE),
-    Row("GET /accounts/settings/", SIGNED_IN),
     Row("GET /accounts/password/", SIGNED_IN),
-    Row("POST /accounts/tokens/", SIGNED_IN, {"name": "Dice bot"}),
-    Row("POST /accounts/tokens/{anns_token.pk}/revoke/", PRIVATE),
-    Row("GET /accounts/data/", SIGNED_IN),
-    Row("GET /accounts/data/download/", SIGNED_IN),
-    Row("GET /api/v1/account/data", SIGNED_IN),
-    Row("POST /api/v1/account/delete", SIGNED_IN, {"password": PASSWORD}, given="second_gm"),
     Row("GET /api/v1/account", SIGNED_IN),
     Row("PATCH /api/v1/account", SIGNED_IN, {"nickname": "Red"}),
     Row("POST /api/v1/account/password", SIGNED_IN, {"old_password": PASSWORD, "new_password": "a much longer one"}),

@@ -1,45 +1,20 @@
-from tests.access.table import ANYONE, CAMPAIGN_GM, MEMBERS, OWNER_AND_GM, SIGNED_IN, Row
-from tests.fixtures.rolls import SNARE, WATCHING
-
-BRIN, CAMPAIGN = "/characters/{brin.pk}", "/campaigns/{campaign.pk}"
-NAMED = {"name": "Snare", **SNARE}
+from tests.access.routes import ANYONE, BRIN, CAMPAIGN, CAMPAIGN_GM, MEMBERS, OWNER_AND_GM, SIGNED_IN, Row
+from tests.fixtures.rolls import WATCHING
 
 ROWS = [
-    Row("GET /odds/", ANYONE),
-    Row(f"POST {BRIN}/roll/", OWNER_AND_GM, WATCHING),
-    Row(f"GET {BRIN}/rolls/", OWNER_AND_GM),
     Row(f"GET {BRIN}/gains/", OWNER_AND_GM),
-    Row(f"GET {CAMPAIGN}/roll/", MEMBERS),
-    Row(f"GET {CAMPAIGN}/rolls/", MEMBERS),
-    Row(f"GET {CAMPAIGN}/roll-calls/new/", CAMPAIGN_GM),
-    Row(f"POST {CAMPAIGN}/roll-calls/{{roll_call.pk}}/close/", CAMPAIGN_GM),
-    Row("GET /rolls/{brins_roll.pk}/", MEMBERS),
-    Row("GET /rolls/{hidden_roll.pk}/", OWNER_AND_GM),
-    Row("POST /rolls/{hidden_roll.pk}/reveal/", OWNER_AND_GM),
-    Row(f"GET {BRIN}/spells/", OWNER_AND_GM),
-    Row(f"POST {BRIN}/spells/save/", OWNER_AND_GM, NAMED),
-    Row(f"POST {BRIN}/spells/cast/", OWNER_AND_GM, SNARE),
-    Row(f"GET {BRIN}/spells/echo/", OWNER_AND_GM, given="spell_to_echo"),
-    Row(f"POST {BRIN}/spells/{{snare.pk}}/remove/", OWNER_AND_GM),
+    Row("GET /odds/", ANYONE),
+    Row(f"POST /api/v1{CAMPAIGN}/roll-calls", CAMPAIGN_GM, {"skill": "sneak"}),
+    Row(f"GET /api/v1{CAMPAIGN}/roll-calls", MEMBERS),
+    Row(f"DELETE /api/v1{CAMPAIGN}/roll-calls/{{roll_call.pk}}", CAMPAIGN_GM),
+    Row(f"GET /api/v1{BRIN}/gains", OWNER_AND_GM),
+    Row(f"GET /api/v1{BRIN}/gains/compare?target=sneak", OWNER_AND_GM),
     Row("GET /api/v1/odds?dice=6&keep=3", SIGNED_IN),
     Row(f"POST /api/v1{BRIN}/rolls", OWNER_AND_GM, WATCHING),
     Row(f"POST /api/v1{BRIN}/rolls/preview", OWNER_AND_GM, WATCHING),
     Row(f"GET /api/v1{BRIN}/rolls", OWNER_AND_GM),
-    Row(f"GET /api/v1{BRIN}/gains", OWNER_AND_GM),
-    Row(f"GET /api/v1{BRIN}/gains/compare?target=sneak", OWNER_AND_GM),
     Row(f"POST /api/v1{CAMPAIGN}/rolls", MEMBERS, {"dice": 3}),
     Row(f"GET /api/v1{CAMPAIGN}/rolls", MEMBERS),
-    Row(f"POST /api/v1{CAMPAIGN}/roll-calls", CAMPAIGN_GM, {"skill": "sneak"}),
-    Row(f"GET /api/v1{CAMPAIGN}/roll-calls", MEMBERS),
-    Row(f"DELETE /api/v1{CAMPAIGN}/roll-calls/{{roll_call.pk}}", CAMPAIGN_GM),
     Row("GET /api/v1/rolls/{hidden_roll.pk}", OWNER_AND_GM),
     Row("POST /api/v1/rolls/{hidden_roll.pk}/reveal", OWNER_AND_GM),
-    Row("POST /api/v1/spells/quote", OWNER_AND_GM, {"character": "{brin.pk}", **SNARE}),
-    Row(f"GET /api/v1{BRIN}/spells", OWNER_AND_GM),
-    Row(f"POST /api/v1{BRIN}/spells", OWNER_AND_GM, NAMED),
-    Row(f"PUT /api/v1{BRIN}/spells/{{snare.pk}}", OWNER_AND_GM, NAMED),
-    Row(f"DELETE /api/v1{BRIN}/spells/{{snare.pk}}", OWNER_AND_GM),
-    Row(f"POST /api/v1{BRIN}/spells/{{snare.pk}}/cast", OWNER_AND_GM, {}),
-    Row(f"POST /api/v1{BRIN}/cast", OWNER_AND_GM, SNARE),
-    Row(f"POST /api/v1{BRIN}/echo", OWNER_AND_GM, {}, given="spell_to_echo"),
 ]

@@ -1,4 +1,4 @@
-from tests.access.table import ANYONE, OK, PRIVATE, SIGN_IN, SIGNED_IN, Row, Who
+from tests.access.routes import ANYONE, OK, PRIVATE, SIGN_IN, SIGNED_IN, Row, Who
 from tests.factories import SAMPLES
 from tests.fixtures.emberfall import build_of
 

@@ -1,25 +1,35 @@
-from tests.access.table import CAMPAIGN_GM, MEMBERS, OK, SIGN_IN, SIGNED_IN, Row, Who
+from tests.access.routes import ANN_AND_GM, CAMPAIGN, CAMPAIGN_GM, MEMBERS, SIGNED_IN, Row
 from tests.fixtures.encounters import WIGHT
 
-CAMPAIGN = "/campaigns/{campaign.pk}"
 ENCOUNTER = f"{CAMPAIGN}/encounter"
-SUMMONER_AND_GM = Who(SIGN_IN, sam=404, ben=403, ann=OK, gail=OK)
+PREPARED = f"/api/v1{CAMPAIGN}/prepared-encounters"
 
 ROWS = [
-    Row(f"GET {ENCOUNTER}/", MEMBERS),
-    Row(f"POST {ENCOUNTER}/orders/", CAMPAIGN_GM, {"type": "call_initiative", "preset": "chaos"}),
+    Row(f"GET {CAMPAIGN}/prep/suggest/", CAMPAIGN_GM),
+    Row(f"GET {CAMPAIGN}/bestiary/", CAMPAIGN_GM),
+    Row(f"GET {CAMPAIGN}/bestiary/cards/", CAMPAIGN_GM, given="saved_wight"),
+    Row(f"GET {CAMPAIGN}/bestiary/pack/", CAMPAIGN_GM),
+    Row(f"GET {CAMPAIGN}/encounter/forecast/", CAMPAIGN_GM),
+    Row(f"POST {ENCOUNTER}/imports/", CAMPAIGN_GM, {"source": "{sealed_blocks}"}),
+    Row(f"POST {ENCOUNTER}/imports/{{imported_blocks}}/undo/", CAMPAIGN_GM),
+    Row(f"GET {CAMPAIGN}/encounter/objects/", CAMPAIGN_GM),
     Row(f"GET {CAMPAIGN}/prep/", CAMPAIGN_GM),
     Row(f"GET {ENCOUNTER}/initiative/", CAMPAIGN_GM),
     Row(f"GET {ENCOUNTER}/enemies/", CAMPAIGN_GM),
-    Row(f"GET {ENCOUNTER}/enemies/{{struck_ally.id}}/", SUMMONER_AND_GM),
-    Row(f"GET {ENCOUNTER}/enemies/{{struck_ally.id}}/{{allys_hit.id}}/", SUMMONER_AND_GM),
-    Row(f"POST {ENCOUNTER}/imports/", CAMPAIGN_GM, {"source": "{sealed_blocks}"}),
-    Row(f"POST {ENCOUNTER}/imports/{{imported_blocks}}/undo/", CAMPAIGN_GM),
-    Row(f"POST /api/v1{CAMPAIGN}/stat-block-imports", CAMPAIGN_GM, b"Name,HP\nEel,9"),
-    Row(f"POST /api/v1{CAMPAIGN}/stat-block-imports/{{imported_blocks}}/undo", CAMPAIGN_GM),
+    Row(f"POST {CAMPAIGN}/prep/ready-made/", CAMPAIGN_GM),
+    Row(f"POST {CAMPAIGN}/prep/new/", CAMPAIGN_GM),
+    Row(f"GET {CAMPAIGN}/prep/{{ambush.pk}}/", CAMPAIGN_GM),
+    Row(f"POST {CAMPAIGN}/prep/{{ambush.pk}}/", CAMPAIGN_GM, {"more": "0"}),
     Row(f"GET {ENCOUNTER}/stat-blocks/new/", CAMPAIGN_GM),
     Row(f"POST {ENCOUNTER}/stat-blocks/{{saved_wight.pk}}/", CAMPAIGN_GM, {"delete": "yes"}),
+    Row(f"GET {CAMPAIGN}/encounter/threats/", CAMPAIGN_GM),
+    Row(f"GET {ENCOUNTER}/", MEMBERS),
+    Row(f"POST {ENCOUNTER}/orders/", CAMPAIGN_GM, {"type": "call_initiative", "preset": "chaos"}),
+    Row(f"GET {ENCOUNTER}/enemies/{{struck_ally.id}}/", ANN_AND_GM),
+    Row(f"GET {ENCOUNTER}/enemies/{{struck_ally.id}}/{{allys_hit.id}}/", ANN_AND_GM),
     Row(f"GET {CAMPAIGN}/reference/", MEMBERS),
+    Row(f"POST /api/v1{CAMPAIGN}/stat-block-imports", CAMPAIGN_GM, b"Name,HP\nEel,9"),
+    Row(f"POST /api/v1{CAMPAIGN}/stat-block-imports/{{imported_blocks}}/undo", CAMPAIGN_GM),
     Row(f"GET /api/v1{ENCOUNTER}", MEMBERS),
     Row(f"POST /api/v1{ENCOUNTER}/actions", CAMPAIGN_GM, {"type": "add_enemy", "block": WIGHT}),
     Row(f"GET /api/v1{CAMPAIGN}/stat-blocks", CAMPAIGN_GM),
@@ -28,4 +38,16 @@ ROWS = [
     Row(f"DELETE /api/v1{CAMPAIGN}/stat-blocks/{{saved_wight.pk}}", CAMPAIGN_GM),
     Row("GET /api/v1/initiative-pairings", SIGNED_IN),
     Row("GET /api/v1/gm-reference", SIGNED_IN),
+    Row(f"GET /api/v1{CAMPAIGN}/stat-block-cards", CAMPAIGN_GM, given="saved_wight"),
+    Row(f"GET /api/v1{CAMPAIGN}/stat-block-pack", CAMPAIGN_GM),
+    Row(f"POST /api/v1{CAMPAIGN}/forecast", CAMPAIGN_GM, {"enemies": [{"block": WIGHT}]}),
+    Row(f"POST /api/v1{CAMPAIGN}/forecast/suggest", CAMPAIGN_GM, {"danger": "easy"}),
+    Row(f"POST /api/v1{CAMPAIGN}/forecast/adjust", CAMPAIGN_GM, {"enemies": [{"block": WIGHT}], "direction": "harder"}),
+    Row(f"POST /api/v1{CAMPAIGN}/ready-made-party", CAMPAIGN_GM),
+    Row("GET /api/v1/creatures", SIGNED_IN),
+    Row(f"GET {PREPARED}", CAMPAIGN_GM),
+    Row(f"POST {PREPARED}", CAMPAIGN_GM, {"name": "Ambush"}),
+    Row(f"PUT {PREPARED}/{{ambush.pk}}", CAMPAIGN_GM, {"name": "Ambush"}),
+    Row(f"DELETE {PREPARED}/{{ambush.pk}}", CAMPAIGN_GM),
+    Row(f"POST {PREPARED}/{{ambush.pk}}/start", CAMPAIGN_GM),
 ]

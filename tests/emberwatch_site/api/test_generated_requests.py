@@ -10,7 +10,7 @@ from django.urls import resolve
 from hypothesis import HealthCheck, Phase, given, note, settings
 
 from emberwatch_site.api import api as api_root
-from tests.access.table import OK, PLACEHOLDER, all_rows, filled
+from tests.access.routes import OK, PLACEHOLDER, all_rows, filled
 from tests.access.test_routes_by_role import API, shape
 
 THOROUGH = int(os.environ.get("GENERATED_REQUESTS", "0"))

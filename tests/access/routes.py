@@ -1,4 +1,4 @@
-"""The table of routes by roles. Each module in rows/ adds the rows of one subject."""
+"""Every route, and what each role gets from it. A module in rows/ lists those of the package that it is named for."""
 
 import re
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ OK = "ok"
 # A 401 from the API, or a redirect to the sign-in page.
 SIGN_IN = "sign in"
 PLACEHOLDER = re.compile(r"\{(\w+)[\w.\[\]]*\}")
+BRIN, CAMPAIGN = "/characters/{brin.pk}", "/campaigns/{campaign.pk}"
 
 
 class Who(NamedTuple):
@@ -33,6 +34,8 @@ OWNER_AND_GM = Who(SIGN_IN, 404, 404, OK, OK)
 OWNER = Who(SIGN_IN, 404, 404, OK, 403)
 CHARACTER_GM = Who(SIGN_IN, 404, 404, 403, OK)
 PRIVATE = Who(SIGN_IN, 404, 404, OK, 404)
+# For what the whole party can see, such as Ann's place or her roll: a fellow player is refused, not told it is missing.
+ANN_AND_GM = Who(SIGN_IN, 404, 403, OK, OK)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
-from tests.access.table import CAMPAIGN_GM, Row
+from tests.access.routes import CAMPAIGN, CAMPAIGN_GM, Row
 
 ROWS = [
-    Row("GET /campaigns/{campaign.pk}/discord/", CAMPAIGN_GM),
+    Row(f"GET {CAMPAIGN}/discord/", CAMPAIGN_GM),
     Row("POST /campaigns/{webhook.campaign_id}/discord/", CAMPAIGN_GM, {"do": "disconnect"}),
     Row("GET /api/v1/campaigns/{webhook.campaign_id}/discord", CAMPAIGN_GM),
     Row("PUT /api/v1/campaigns/{webhook.campaign_id}/discord", CAMPAIGN_GM, {"rolls": False}),
