@@ -6,15 +6,19 @@ from pathlib import Path
 import factory
 from factory.django import DjangoModelFactory, Password
 
-from accounts.models import User
+from accounts.models import FormReceipt, User
 from campaigns.models import Campaign, Member, Webhook
 from characters import drafts
 from characters.models import Character
-from compendium.models import Share
+from compendium.keys import name_from
+from compendium.models import Ban, Share
 from emberfall import parties
 from emberfall.models import SavedParty
+from encounters import bestiary
+from encounters.models import SavedBlock
 from rules.emberfall.creation import READY_MADE, Founding
 from rules.emberwatch.creation.build import Build
+from rules.emberwatch.combat.stat_blocks import StatBlock
 from tests.fixtures.clients import PASSWORD
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -35,6 +39,15 @@ class UserFactory(DjangoModelFactory):
 
     username = factory.Sequence("user{}".format)
     password = Password(PASSWORD)
+
+
+class FormReceiptFactory(DjangoModelFactory):
+    """The record that a form was sent, and so will not count again."""
+
+    class Meta:
+        model = FormReceipt
+
+    digest = factory.Sequence("{:040x}".format)
 
 
 class MemberFactory(DjangoModelFactory):
@@ -94,6 +107,33 @@ class ShareFactory(DjangoModelFactory):
 
     campaign = factory.SubFactory(CampaignFactory)
     owner = factory.SubFactory(UserFactory)
+
+
+class BanFactory(DjangoModelFactory):
+    """A campaign's ban on the Talent Aquatic, or on `BanFactory(kind="gear", key="sword")`."""
+
+    class Meta:
+        model = Ban
+
+    campaign = factory.SubFactory(CampaignFactory)
+    kind = "talents"
+    key = "aquatic"
+    name = factory.LazyAttribute(lambda ban: name_from(ban.key))
+
+
+class SavedBlockFactory(DjangoModelFactory):
+    """A stat block in a GM's bestiary, with any fields of `SavedBlockFactory(block__name="Eel")`."""
+
+    class Meta:
+        model = SavedBlock
+
+    campaign = factory.SubFactory(CampaignFactory)
+    block = factory.Dict({"name": "Bog wight", "hp": 20})
+
+    @classmethod
+    def _create(cls, model_class, campaign, block):
+        gm = campaign.members.filter(is_gm=True).first().user
+        return bestiary.write(gm, campaign.pk, StatBlock(**block))
 
 
 class WebhookFactory(DjangoModelFactory):

@@ -5,6 +5,7 @@ from zipfile import ZipFile
 from accounts.models import User
 from campaigns.models import Campaign
 from ledger.models import Ledger
+from tests.factories import SavedBlockFactory
 from tests.fixtures.cast import do, sheet
 from tests.fixtures.clients import PASSWORD
 
@@ -52,8 +53,9 @@ def test_a_campaign_with_nobody_else_in_it_goes_too(api, sam):
     assert not Campaign.objects.exists()
 
 
-def test_a_gms_hidden_rolls_and_stat_blocks_are_in_their_data_and_in_no_players(web, gail, ann, campaign, brin):
-    campaign.stat_blocks.create(data={"name": "MARKER block"})
-    campaign.rolls.create(user=gail, name="MARKER roll", hidden=True, data={})
+def test_a_gms_hidden_rolls_and_stat_blocks_are_in_their_data_and_in_no_players(api, web, gail, ann, campaign, brin):
+    SavedBlockFactory(campaign=campaign, block__name="MARKER block")
+    hidden = {"dice": 3, "label": "MARKER roll", "hidden": True}
+    assert api(gail).post(f"/campaigns/{campaign.pk}/rolls", hidden).status_code == 201
     gms, players = (b"".join(downloaded(web(user)).values()) for user in (gail, ann))
     assert (b"MARKER block" in gms, b"MARKER roll" in gms, b"MARKER" in players) == (True, True, False)
