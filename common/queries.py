@@ -1,6 +1,6 @@
 """Queries that nearly every request makes. Django takes several times longer to write their SQL than to run it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import lru_cache, wraps
 from typing import Any, NoReturn, TypeVar
@@ -55,21 +55,39 @@ class _Slot(Expression):
         return "%s", [self]
 
 
+def _filled(slots: Sequence[Any], values: Sequence[Any]) -> list[Any]:
+    return [values[each.place] if isinstance(each, _Slot) else each for each in slots]
+
+
+def _check_against_plain(query: Callable[..., "QuerySet[Any]"], types: Sequence[type], sql: str, slots: Any) -> None:
+    """Catches what a stand-in cannot notice, such as `isinstance` and `is None`, by writing the query for samples."""
+    for kind in types:
+        if not (kind is int or issubclass(kind, str)):
+            raise ArgumentMisused(f"The prepared query {query.__name__} was given {kind.__name__}.")
+    samples = [number if kind is int else str(number) for number, kind in enumerate(types, 1)]
+    plain_sql, plain_values = query(*samples).query.sql_with_params()
+    # Django puts brackets around an expression, and a stand-in is one.
+    is_same_sql = plain_sql.replace("(%s)", "%s") == sql.replace("(%s)", "%s")
+    if not is_same_sql or [*map(str, plain_values)] != [*map(str, _filled(slots, samples))]:
+        raise ArgumentMisused(f"The prepared query {query.__name__} writes other SQL for a real argument.")
+
+
 def prepared(query: Callable[..., "QuerySet[Any, Row]"]) -> Callable[..., list[Row]]:
     """Writes the SQL once, and runs it afresh at each call.
 
-    `query` is called once for each number of arguments, with stand-ins, so it may only filter by them: any
-    other use raises. They reach the database as they are: pass strings and whole numbers.
+    `query` is given stand-ins, so it may only filter by its arguments: any other use raises. They reach the
+    database as they are, and must be strings or whole numbers.
     """
 
     @lru_cache(maxsize=64)
-    def written(count: int) -> tuple["QuerySet[Any, Row]", Any, str, Any]:
-        arguments = [_Argument(place) for place in range(count)]
+    def written(*types: type) -> tuple["QuerySet[Any, Row]", Any, str, Any]:
+        arguments = [_Argument(place) for place in range(len(types))]
         rows = query(*arguments)
         for argument in arguments:
             argument.hashable = True  # Django hashes a query's annotations as it writes the SQL.
         compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, slots = compiler.as_sql()
+        _check_against_plain(query, types, sql, slots)
         find_converters = compiler.get_converters
         found: list[Any] = []
 
@@ -84,13 +102,10 @@ def prepared(query: Callable[..., "QuerySet[Any, Row]"]) -> Callable[..., list[R
 
     @wraps(query)
     def run(*values: str | int) -> list[Row]:
-        if None in values:
-            # A stand-in cannot notice `is None`, and SQL would need IS NULL in place of `=`.
-            raise ArgumentMisused(f"The prepared query {query.__name__} was given None.")
-        model_rows, model_compiler, sql, slots = written(len(values))
+        model_rows, model_compiler, sql, slots = written(*map(type, values))
         rows, compiler = model_rows.all(), copy(model_compiler)
         compiler.connection = connections[DEFAULT_DB_ALIAS]  # Each thread has its own.
-        compiler.as_sql = lambda: (sql, [values[each.place] if isinstance(each, _Slot) else each for each in slots])
+        compiler.as_sql = lambda: (sql, _filled(slots, values))
         rows.query.get_compiler = lambda *args, **kwargs: compiler  # type: ignore[method-assign]
         return list(rows)
 

@@ -126,9 +126,24 @@ def test_a_query_that_looks_at_its_argument_fails_loudly(look):
         query("ann")
 
 
-def test_none_is_not_an_argument():
-    with pytest.raises(ArgumentMisused, match="given None"):
-        prepared(lambda campaign: Character.objects.filter(campaign=campaign))(None)
+@pytest.mark.parametrize(
+    "branching",
+    [
+        lambda name: User.objects.filter(username=name) if isinstance(name, str) else User.objects.filter(pk=name),
+        lambda name: User.objects.filter(pk=name, nickname="text" if type(name) is str else "number"),
+    ],
+)
+def test_a_query_that_branches_on_its_arguments_type_fails_loudly(db, branching):
+    query = prepared(branching)
+    assert query(1) == []
+    with pytest.raises(ArgumentMisused, match="other SQL"):
+        query("1")
+
+
+@pytest.mark.parametrize("value", [None, True, 1.5])
+def test_only_a_string_or_a_whole_number_is_an_argument(value):
+    with pytest.raises(ArgumentMisused, match=f"given {type(value).__name__}"):
+        prepared(lambda campaign: Character.objects.filter(campaign=campaign))(value)
 
 
 def test_a_prepared_query_reads_afresh_with_each_calls_values(ann, ben):
