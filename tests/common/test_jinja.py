@@ -10,7 +10,7 @@ from django.urls import NoReverseMatch
 from django.utils import timezone
 from jinja2 import UndefinedError, meta, nodes
 
-from common.jinja import COMPONENTS_FOLDER
+from common.jinja import COMPONENTS_FOLDER, PURE_COMPONENTS
 
 
 def rendered(source, request=None, **context):
@@ -49,6 +49,28 @@ def test_every_template_compiles_and_no_imported_macro_wants_a_pages_variable():
     for name in imported | {name for name in names if name.startswith(COMPONENTS_FOLDER)}:
         assigned = {each.name for each in trees[name].find_all(nodes.Name) if each.ctx == "store"}
         assert wanted[name] - assigned == set(), name
+
+
+def test_no_remembered_component_depends_on_who_asks_or_when():
+    environment = engines["jinja2"].env
+    files = environment.list_templates(filter_func=lambda file: file.startswith(COMPONENTS_FOLDER))
+    trees = (environment.parse(environment.loader.get_source(environment, file)[0]) for file in files)
+    macros = {macro.name: macro for tree in trees for macro in tree.find_all(nodes.Macro)}
+
+    def used_by(name):
+        """The globals, filters and components that a component uses, and all that those use."""
+        used = {each.name for each in macros[name].find_all((nodes.Name, nodes.Filter))}
+        used -= {argument.name for argument in macros[name].args}
+        called = (
+            getattr(call.node, "attr", None) or getattr(call.node, "name", None)
+            for call in macros[name].find_all(nodes.Call)
+        )
+        return used.union(*(used_by(other) for other in set(called) & macros.keys() - {name}))
+
+    of_the_request = {"current_request", "csrf_value", "form_key", "forms", "querystring", "reachable_link"}
+    assert "csrf_value" in used_by("post_button")
+    for name in PURE_COMPONENTS:
+        assert not used_by(name) & (of_the_request | {"now", "date"}), name
 
 
 def test_no_python_module_writes_markup():
