@@ -16,9 +16,8 @@ from compendium.keys import folded, in_order, key_for
 from compendium.kinds import TALENT, Card, Kind, Thing, card_for
 from compendium.models import Entry
 from compendium.prerequisites import refuse_cycles
-from rules.emberwatch.modifiers import CHOICE, STATS
+from rules.emberwatch.homebrew import inconsistency
 from rules.emberwatch.talents.talent import Talent, as_homebrew
-from rules.emberwatch.wealth.items import Item
 from rules.values import Refusal, Refused
 
 
@@ -92,7 +91,7 @@ def store(owner: User, kind: Kind[Thing], things: Sequence[Thing]) -> None:
 def check(owner: User, kind: Kind[Thing], things: Sequence[Thing]) -> None:
     """Refuse entries that are inconsistent, pass the library's limit or make a cycle of prerequisites."""
     for thing in things:
-        if fault := _fault(thing):
+        if fault := inconsistency(thing):
             raise Refused(Refusal("invalid", f"{thing.name}: {fault}"))
     cards = cards_for(owner, kind) | {thing.key: card_for(thing) for thing in things}
     limits.LIBRARY.check(len(own_keys(owner, kind) | {thing.key for thing in things}), adding=0)
@@ -109,22 +108,3 @@ def delete(owner: User, kind: Kind[Any], key: str) -> None:
 
 def _rows(owner: User, kind: Kind[Any]) -> QuerySet[Entry]:
     return Entry.objects.filter(owner=owner, kind=kind.key)
-
-
-def _fault(thing: Talent | Item) -> str | None:
-    """Describe what is inconsistent between an entry's fields, or return None."""
-    if isinstance(thing, Item):
-        choices, modifiers = {}, [*thing.modifiers, *(each for secret in thing.hidden for each in secret.modifiers)]
-        if thing.max_cost is not None and thing.max_cost < thing.cost:
-            return "the top of its Cost range is below its Cost."
-    else:
-        choices, modifiers = dict(thing.choices), [*thing.modifiers]
-        if len({counter.name for counter in thing.counters}) < len(thing.counters):
-            return "two of its counters have the same name."
-        if thing.choice_changes_at_rest and not thing.choice:
-            return "it has no choice to change at a Rest."
-    for modifier in modifiers:
-        stat = STATS[modifier.stat]
-        if modifier.target == CHOICE and not (choices and choices.keys() <= stat.targets.keys()):
-            return f"“{stat.name}” applies to what is chosen, but nothing of that kind is chosen when taking it."
-    return None

@@ -25,13 +25,14 @@ from ledger.history import undone
 from ledger.writer import key_digest
 from party.models import Award
 from rules.emberwatch.actions.sessions import (
-    CaughtUp,
     Earn,
     SessionAwarded,
     SessionCorrected,
     SessionNumber,
     SessionShifts,
     SessionXp,
+    catch_up_corrections,
+    catch_ups_left,
 )
 from rules.emberwatch.game import EMBERWATCH
 from rules.emberwatch.growth.levels import session_xp
@@ -239,13 +240,11 @@ def _level_latecomers(gm: Member, session: Session, played: set[str], lost: int)
     most = max(seat.state.xp_earned for seat in party if seat.id in played)
     levelled = []
     for seat in party:
-        ahead = at_first = min(lost, seat.state.xp_earned - most)
-        for entry, xp in _catch_ups(seat, session).items() if ahead > 0 else ():
-            if (less := min(ahead, xp)) > 0:
-                correction = SessionCorrected(session=session.number, xp=-less, shifts=0, corrects=entry)
-                act(seat.user, seat.id, Earn(earning=correction))
-                ahead -= less
-        if ahead < at_first:
+        lead = seat.state.xp_earned - most
+        corrections = catch_up_corrections(session.number, lost, lead, _catch_ups(seat, session)) if lead > 0 else []
+        for correction in corrections:
+            act(seat.user, seat.id, Earn(earning=correction))
+        if corrections:
             levelled.append(seat.state.name)
     return levelled
 
@@ -253,14 +252,7 @@ def _level_latecomers(gm: Member, session: Session, played: set[str], lost: int)
 def _catch_ups(seat: Seat, session: Session) -> dict[int, int]:
     """The XP that still stands from each catch-up since a session, by ledger line."""
     lines = seat.ledger.entries.filter(kind="award", created__gte=session.ended).exclude(number__in=undone(seat.ledger))
-    standing = {}
-    for line in lines.order_by("number"):
-        change = line.read_change(EMBERWATCH)
-        if isinstance(change, CaughtUp):
-            standing[line.number] = change.xp
-        elif isinstance(change, SessionCorrected) and change.corrects in standing:
-            standing[change.corrects] += change.xp
-    return standing
+    return catch_ups_left((line.number, line.read_change(EMBERWATCH)) for line in lines.order_by("number"))
 
 
 def _announce(session: Session) -> None:

@@ -24,11 +24,11 @@ from play.hits import actor_seat
 from play.party import active_seats
 from play.roles import allowed, role_of
 from rules.emberwatch.actions.conditions import ReceiveSpell
-from rules.emberwatch.actions.spells import SPELL_ENDED, DispelSpell
+from rules.emberwatch.actions.spells import SPELL_ENDED
 from rules.emberwatch.anyway import Anyway
 from rules.emberwatch.combat.hits import hit_from
 from rules.emberwatch.combat.resisting import Resistance
-from rules.emberwatch.combat.sending import LoggedRoll, already_sent
+from rules.emberwatch.combat.sending import LoggedRoll, already_sent, dispelling
 from rules.emberwatch.combat.targets import check_targets, most_targets
 from rules.emberwatch.definitions import DamageTypeKey
 from rules.emberwatch.magic.choices import Intent
@@ -102,10 +102,9 @@ def send_roll(user: User, roll_id: str, sending: Sending) -> list[Seat]:
 
 def _dispel(party: Iterable[Seat], working: SentSpell | None, spell: str) -> Seat:
     """End one of the party's lasting spells, and return its caster's seat."""
-    if not (working and working.dispels):
-        raise Refused(Refusal("no_dispel", "Only a Dispel can be aimed at a spell."))
+    dispel = granted(dispelling(working, spell))
     keeper = granted(next((seat for seat in party if find_lasting(seat.state.lasting, spell)), SPELL_ENDED))
-    return act(keeper.user, keeper.id, DispelSpell(roll=spell, potency=working.potency)).seat
+    return act(keeper.user, keeper.id, dispel).seat
 
 
 def characters_reached(roll: Roll, party: Iterable[Seat]) -> tuple[str, ...]:

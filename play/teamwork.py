@@ -11,14 +11,12 @@ from characters.models import Prompt
 from characters.writing import act, lock_campaign
 from common.events import publish
 from play.party import campaign_id_of, companion, companions
-from rules.emberwatch.actions.talent_effects import BeRallied, BeWarned, HeedOrder
 from rules.emberwatch.actions.talent_use import UseCounter
+from rules.emberwatch.combat import teamwork
 from rules.emberwatch.combat.conditions import Aspect
 from rules.emberwatch.combat.hits import Hit
-from rules.emberwatch.talents.effects import effects_of
 from rules.emberwatch.talents.talent import Talent
-from rules.emberwatch.talents.uses import held
-from rules.values import Line, Value, refuse
+from rules.values import Line, Value, granted, refuse
 
 
 class AllyUse(Value):
@@ -37,10 +35,7 @@ class WaitingHit(NamedTuple):
 
 
 def aimed_talent(seat: Seat, key: str) -> Talent:
-    talent = held(seat.require_actor().state).get(key)
-    if not (talent and effects_of(talent).aimed):
-        refuse("talent_not_held", f"{seat.state.name} has no such Talent to use on another.")
-    return talent
+    return granted(teamwork.aimed_talent(seat.require_actor().state, key))
 
 
 def hits_on_allies(seat: Seat) -> list[WaitingHit]:
@@ -55,18 +50,16 @@ def use_on_ally(user: User, character_id: str, key: str, order: AllyUse) -> str:
     seat = seat_at(user, character_id)
     talent = aimed_talent(seat, key)
     lock_campaign(campaign_id_of(seat))
-    ally, name, aimed = companion(seat, order.target), seat.state.name, effects_of(talent).aimed
-    if aimed == "prick":
-        refuse("not_for_allies", f"{talent.name} is for foes.")
+    ally, name = companion(seat, order.target), seat.state.name
+    action = granted(teamwork.allys_action(talent, name, order.aspect))
     act(user, seat.id, UseCounter(talent=key))
-    if aimed == "shield":
-        told = f"{name} takes the blow: {_move_hit(seat, ally, order.hit).text}"
+    if action:
+        told = act(user, ally.id, action).receipt.label
     else:
-        helps = {"rally": BeRallied(by=name, aspect=order.aspect), "dodge": BeWarned(by=name)}
-        told = act(user, ally.id, helps.get(aimed or "", HeedOrder(by=name))).receipt.label
+        told = f"{name} takes the blow: {_move_hit(seat, ally, order.hit).text}"
     notices.tell(ally.character, f"{told}.")
     publish(*ally.character.topics)
-    return f"{told}." if aimed == "shield" else f"Used {talent.name} on {ally.state.name}."
+    return f"Used {talent.name} on {ally.state.name}." if action else f"{told}."
 
 
 def _move_hit(seat: Seat, ally: Seat, prompt_id: str) -> Hit:
@@ -75,5 +68,5 @@ def _move_hit(seat: Seat, ally: Seat, prompt_id: str) -> Hit:
     )
     if not (found and Prompt.objects.filter(pk=found.id).delete()[0]):
         refuse("no_hit", f"That hit is not waiting on {ally.state.name}.")
-    incoming.send_hit(seat.character, found.hit.but(defending=None))
+    incoming.send_hit(seat.character, teamwork.taken_over(found.hit))
     return found.hit

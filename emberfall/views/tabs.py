@@ -6,8 +6,8 @@ from emberfall import tales
 from emberfall.models import SavedParty
 from emberfall.views.frame import Context, party_page
 from rules.emberfall import market
-from rules.emberfall.definitions import NUMBERS, STATS, TALENTS, TIERS
-from rules.emberfall.figures import Figures, figures_of
+from rules.emberfall.definitions import STATS, TALENTS, TIERS
+from rules.emberfall.figures import at_each_level, figures_of
 from rules.emberfall.gear import GEAR, SLOTS
 from rules.emberfall.party import Party
 from rules.emberfall.story_tests import Trial
@@ -16,7 +16,6 @@ from rules.emberfall.story_tests import Trial
 @party_page("emberfall/party.html")
 def party_screen(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
     return {
-        "xp_into_level": NUMBERS.xp_per_level - (party.xp_to_next_level or 0),
         "titles": [deed.title for _, deed in party.deeds_in_order if deed.earned],
         "lucky": any(each.lucky for each in figures_of(party)),
         "beats": party.log[:-4:-1],
@@ -43,7 +42,7 @@ def hero_sheet(request: HttpRequest, saved: SavedParty, party: Party, member: in
         "tiers": [(TIERS[key], level) for key, level in casting.unlocks.items()] if casting else [],
         "to_learn": {key: spell for key, spell in figures.spells_in_reach.items() if key not in figures.spells},
         "spare_gear": [stack.item for stack in party.pack if stack.item.kind in SLOTS],
-        "levels": [Figures(party.but(xp=step * NUMBERS.xp_per_level), hero) for step in range(NUMBERS.max_level)],
+        "levels": at_each_level(party, hero),
     }
 
 

@@ -237,5 +237,10 @@ def figures_of(party: Party) -> list[Figures]:
     return [Figures(party, hero) for hero in party.members]
 
 
+def at_each_level(party: Party, hero: Hero) -> list[Figures]:
+    """A hero's figures as they would be at each level, from the first to the last."""
+    return [Figures(party.but(xp=step * NUMBERS.xp_per_level), hero) for step in range(NUMBERS.max_level)]
+
+
 def worst_off(party: Party) -> Figures:
     return min((Figures(party, hero) for hero in party.living), key=lambda figures: figures.health)

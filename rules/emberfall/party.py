@@ -108,6 +108,11 @@ class Party(Value):
         return min(NUMBERS.max_level, 1 + self.xp // NUMBERS.xp_per_level)
 
     @property
+    def xp_into_level(self) -> int:
+        """The XP earned towards the next level. At the last level it counts as full."""
+        return NUMBERS.xp_per_level - (self.xp_to_next_level or 0)
+
+    @property
     def xp_to_next_level(self) -> int | None:
         return self.level * NUMBERS.xp_per_level - self.xp if self.level < NUMBERS.max_level else None
 

@@ -1,5 +1,6 @@
 """What a campaign does to a character: a session's award, its correction, and the rule for levels past the table."""
 
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -89,6 +90,27 @@ class CaughtUp(Earning):
     @property
     def label(self) -> str:
         return f"Brought level with the party: earned {self.xp} XP"
+
+
+def catch_ups_left(lines: Iterable[tuple[int, object]]) -> dict[int, int]:
+    """The XP that each catch-up among these numbered changes still gives after its corrections, by its line."""
+    left = {}
+    for number, change in lines:
+        if isinstance(change, CaughtUp):
+            left[number] = change.xp
+        elif isinstance(change, SessionCorrected) and change.corrects in left:
+            left[change.corrects] += change.xp
+    return left
+
+
+def catch_up_corrections(session: int, lost: int, lead: int, catch_ups: Mapping[int, int]) -> list[SessionCorrected]:
+    """Take back from a latecomer's catch-ups their `lead` in XP over a session's players, up to what those `lost`."""
+    owed, corrections = min(lost, lead), []
+    for line, xp in catch_ups.items():
+        if (less := min(owed, xp)) > 0:
+            corrections.append(SessionCorrected(session=session, xp=-less, shifts=0, corrects=line))
+            owed -= less
+    return corrections
 
 
 class Earn(Action):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from rules.emberwatch.actions.spells import SPELL_ENDED, EndSpell
+from rules.emberwatch.actions.spells import SPELL_ENDED, DispelSpell, EndSpell
 from rules.emberwatch.character import Character
 from rules.emberwatch.combat.enemies import UNSEEN
 from rules.emberwatch.combat.roles import Forbidden, Role
@@ -95,6 +95,13 @@ class LoggedRoll:
         if self.hurts_characters(in_campaign=in_campaign) and not lands(self.record):
             return None
         return sent_spell_from(self.record, self.source, intent)
+
+
+def dispelling(sent: SentSpell | None, spell: str) -> DispelSpell | Refusal:
+    """The action that ends a lasting spell, named by its roll's id, at which `sent` is aimed."""
+    if not (sent and sent.dispels):
+        return Refusal("no_dispel", "Only a Dispel can be aimed at a spell.")
+    return DispelSpell(roll=spell, potency=sent.potency)
 
 
 def roll_of(stamp: str) -> str:
