@@ -26,7 +26,7 @@ from ledger.models import Ledger
 from rules.emberwatch.game import EMBERWATCH
 from rules.values import refuse
 from sheets.tabs import tab_urls
-from tests.compendium.pastes import lost_lines
+from tests.compendium.reading.pastes import lost_lines
 
 SAMPLES = ROOT / "tests/samples"
 STAT_BLOCKS = "Name,HP,Soak,Attacks,Resistances,Immunities\nWasp,12,4,Sting 5k3 poison; Bite 4k2,Fire 2,Poison\n"

@@ -5,7 +5,6 @@ from characters.models import Prompt
 from tests.fixtures.rolls import WATCHING
 
 pytestmark = pytest.mark.django_db
-
 MARKER = "the-moth-is-lying"
 
 
@@ -74,3 +73,7 @@ def test_long_logs_take_few_queries(api, web, campaign, gail, brin, roll_call, d
     for path in (f"/campaigns/{campaign.pk}/rolls/", f"/characters/{brin.pk}/rolls/", f"/rolls/{roll['id']}/"):
         with django_assert_max_num_queries(10):
             assert client.get(path).status_code == 200
+
+
+def test_the_dice_of_anothers_hidden_roll_are_not_shown_by_their_address(web, ben, corra, hidden_roll):
+    assert "tray" not in web(ben).get(f"{corra.get_absolute_url()}?rolled={hidden_roll.pk}").text

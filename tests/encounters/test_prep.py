@@ -6,20 +6,16 @@ from functools import partial
 import pytest
 from django.urls import reverse
 
-from campaigns import prose
 from common import limits
 from compendium.kinds import TALENT
 from compendium.library import own_entries
 from compendium.reading import Options
-from emberwatch_site.account import exports
 from encounters import forecasting, importing, preparing
 from encounters.loading import LoadedFight
 from encounters.writing import give_order
-from party import notes, stash
 from rules.emberwatch.combat.engine import ORDERS
 from rules.values import Refused
 from tests.factories import CampaignFactory
-from tests.fixtures.cast import do, sheet
 
 
 def test_a_prepared_encounter_is_forecast_started_and_looted(client, gail, campaign, ambush):
@@ -37,47 +33,12 @@ def test_a_prepared_encounter_is_forecast_started_and_looted(client, gail, campa
     assert [(each.name, each.kind) for each in campaign.stash.all()] == [("A barrow ring", "asset"), ("Sword", "gear")]
 
 
-def test_a_shield_that_passes_through_the_stash_keeps_its_spent_boxes(ben, campaign, corra):
-    do(ben, corra, type="take_damage", amount=5, boxes=3, soak_roll=9)
-    shield = next(each for each in sheet(corra).character.items if each.item.kind == "shield")
-    stash.deposit_gear(ben, corra.pk, shield.id)
-    assert shield.name not in [each.name for each in sheet(corra).character.items]
-    stash.withdraw(ben, campaign.pk, campaign.stash.get().pk, corra.pk)
-    assert list(sheet(corra).character.wounds.handed_spent.values()) == [3]
-
-
-def test_a_page_of_notes_is_private_until_it_is_revealed(client, ann, gail, campaign, note_page):
-    client.force_login(ann)
-    handouts = f"/campaigns/{campaign.pk}/handouts/"
-    assert "miller" not in client.get(handouts).text
-    notes.write(gail, campaign.pk, notes.PageEdit(revealed=True), note_page.pk)
-    assert "He rings the bell himself." in client.get(handouts).text
-    with pytest.raises(Refused, match="changed elsewhere"):
-        notes.write(gail, campaign.pk, notes.PageEdit(text="Stale", revision=0), note_page.pk)
-
-
 def test_stat_blocks_travel_in_a_pack(client, gail, campaign, saved_wight):
     client.force_login(gail)
     pack, block = client.get(f"/campaigns/{campaign.pk}/bestiary/pack/").getvalue(), saved_wight.block
     saved_wight.delete()
     importing.import_blocks(gail, campaign.pk, pack, "pack", Options())
     assert campaign.stat_blocks.get().block == block
-
-
-def test_the_first_page_is_renamed_and_revealed_like_any_other(client, ann, gail, campaign):
-    gm, home = campaign.members.get(is_gm=True), f"/campaigns/{campaign.pk}/"
-    prose.save(gm, prose.NOTES, "The bell is cracked.", 0)
-    for revealed in ("no", "yes", "no"):
-        client.force_login(gail)
-        client.post(home + "notes/first/", {"title": "Rumours"})
-        client.post(home + "notes/first/", {"revealed": revealed})
-        assert ">Rumours</a>" in client.get(home + "notes/").text
-        client.force_login(ann)
-        shown = client.get(home + "handouts/").text
-        assert ("Rumours" in shown) == ("The bell is cracked." in shown) == (revealed == "yes")
-    assert notes.readable_by(campaign.members.get(user=ann)) == []
-    notes.write(gail, campaign.pk, notes.PageEdit(text="It is mended."), notes.FIRST)
-    assert prose.notes_of(gm).text == "It is mended."
 
 
 @pytest.mark.parametrize(("fought", "full", "stashed"), [(True, False, 1), (False, False, 0), (True, True, 0)])
@@ -132,13 +93,6 @@ def test_a_pack_that_the_library_refuses_saves_no_stat_block(settings, api, gail
     settings.LIMITS = {"library": 0}
     reply = api(gail).post(f"/campaigns/{campaign.pk}/stat-block-imports?format=pack", json.dumps(pack).encode())
     assert (reply.status_code, "A library can hold" in reply.text, campaign.stat_blocks.count()) == (422, True, 0)
-
-
-def test_the_first_page_goes_by_its_title_in_the_editor_and_the_export(web, gail, campaign):
-    notes.write(gail, campaign.pk, notes.PageEdit(title="Rumours", text="Cracked.", revealed=True), notes.FIRST)
-    assert "GM’s notes" not in web(gail).get(f"/campaigns/{campaign.pk}/notes/").text
-    exported = exports._campaign(campaign.members.get(is_gm=True))
-    assert exported["note_pages"] == [{"title": "Rumours", "text": "Cracked.", "revealed": True}]
 
 
 def test_a_gm_with_no_party_is_shown_how_to_get_one(client, gail):

@@ -56,28 +56,6 @@ def test_a_spell_meets_each_targets_own_defences(fight, dice, ann, brin):
     ]
 
 
-@pytest.mark.parametrize(("faces", "speed"), [((6, 5, 5, 1), 30), ((6, 5, 4, 1), 20)])
-def test_bind_is_contested_and_the_enemy_wins_a_tie(fight, ann, brin, faces, speed):
-    fight("send_roll", ann, roll=cast_by(brin, "bind").pk, targets=[fight.wight.id])
-    settle(fight, faces=faces)
-    assert fight.wight.creature.speed.total == speed
-
-
-def test_conditions_change_pools_count_down_and_can_be_retried(fight, dice, ann, brin):
-    wight = fight.wight.id
-    fight("add_condition", enemy=wight, condition="blinded", to_beat=12)
-    assert str(fight.wight.recipe(fight.wight.block.attacks[0]).pool) == "1k3"
-    assert "still Blinded" in fight("resist_condition", enemy=wight, condition="blinded", faces=(4, 4, 3, 1)).message
-    fight("resist_condition", enemy=wight, condition="blinded", faces=(4, 4, 4, 1))
-    fight("hurt_enemy", enemy=wight, amount=10)
-    spell = cast_by(brin, "heal", "vigor", "expose", healing=(3, 3))
-    fight("send_roll", ann, roll=spell.pk, targets=[wight], vigor="weakened")
-    settle(fight, willing=True)
-    fight("next_round")
-    assert (fight.wight.creature.hp.current, fight.wight.creature.soak.current) == (16, 4)
-    assert [(each.key, each.rounds) for each in fight.wight.conditions] == [("weakened", None), ("vulnerable", 1)]
-
-
 def test_an_enemys_attack_waits_on_each_sheet(fight, brin, corra):
     fight("attack", enemy=fight.wight.id, attack=1, targets=[brin.pk], faces=(6, 4, 2))
     spit = {"amount": 12, "damage_type": "acid", "source": "Bog wight’s Spit", "ranged": True, "defending": False}

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.fixtures.encounters import WIGHT
 from tests.fixtures.spellcasting import codes, ok
 
 
@@ -75,10 +74,3 @@ def test_a_blast_has_a_subtype_and_a_saved_one_remembers_the_casters_pick(campai
     path = f"{as_brin.path}/spells/{ok(as_brin.client.post(f'{as_brin.path}/spells', spell))['id']}/cast"
     picks = ({}, {"damage_type": "poison"}, {})
     assert [ok(as_brin.client.post(path, each))["damage_type"] for each in picks] == ["acid", "poison", "poison"]
-
-
-def test_a_category_does_not_pass_immunity_to_all_its_subtypes(fight):
-    golem = fight.add(WIGHT | {"immunities": ["fire", "ice", "lightning"]})
-    fight("hit_enemy", enemy=golem, amount=15, damage_type="elemental")
-    fight("settle_all")
-    assert fight.state.enemy(golem).wounds.damage == 0

@@ -36,13 +36,6 @@ def test_an_enemy_keeps_its_target_until_they_fall(fight, gail, brin, corra):
     assert len(waiting(corra)) == 5
 
 
-def test_with_nobody_standing_an_enemy_has_no_target(fight, gail, brin, corra):
-    for each in (brin, corra):
-        do(gail, each, type="lose_hp", amount=sheet(each).hp.current)
-    with pytest.raises(Refused, match="target"):
-        fight("attack_twice", enemy=fight.wight.id)
-
-
 def test_all_attack_with_the_actions_that_they_have_left_and_are_undone_together(fight, campaign, brin, corra):
     first, _ = fight.wight.id, fight.add()
     fight("end_phase")

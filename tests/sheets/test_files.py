@@ -107,3 +107,15 @@ def test_a_players_file_keeps_the_gms_secrets_and_still_opens(api, ann, gail, ca
     theirs = export(api, ann, brin.pk)
     assert ("MARKER" in json.dumps(theirs), "MARKER" in json.dumps(export(api, gail, brin.pk))) == (False, True)
     assert api(ann).post("/characters/import", theirs).json()["items"][-1]["unidentified"] == 1
+
+
+def test_the_ledger_of_a_fight_travels_in_a_file(api, ann, brin):
+    do(ann, brin, type="add_condition", condition="vulnerable", rounds=2, to_beat=99)
+    do(ann, brin, type="resist_condition", condition="vulnerable", skill="might", instinct="kinship")
+    do(ann, brin, type="take_damage", amount=20, boxes=2, dodge=True)
+    do(ann, brin, type="end_turn")
+    do(ann, brin, type="acquire", name="A ship", cost=99, instinct="kinship")
+    original = do(ann, brin, type="force_purchase").seat
+    file = json.loads(api(ann).get(f"/characters/{brin.pk}/export").getvalue())
+    copy = api(ann).post("/characters/import", file).json()
+    assert copy | {"id": brin.pk} == api(ann).get(f"/characters/{original.id}").json()

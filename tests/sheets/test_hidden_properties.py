@@ -30,3 +30,21 @@ def test_a_share_link_does_not_say_why_the_gm_gave_something(api, web, ann, gail
     do(gail, brin, type="grant_modifier", modifier={"stat": "speed", "amount": 5}, reason="Secretly a werewolf")
     assert "werewolf" in web(ann).get(brin.get_absolute_url()).text
     assert "werewolf" not in web(None).get(api(ann).put(f"/characters/{brin.pk}/share").json()["url"]).text
+
+
+SECRET = "Marker-7Q"
+
+
+def test_a_hidden_property_reaches_the_player_only_by_identify(api, web, campaign, ann, gail, brin):
+    ring = {"key": "ring", "name": "Ash ring", "kind": "magic", "hidden": [{"text": SECRET}]}
+    number = do(gail, brin, type="add_custom_item", custom=ring).seat.state.items[-1].id
+    url, client = f"/characters/{brin.pk}", web(ann)
+    pages = ("", "gear/", f"gear/{number}/", f"gear/{number}/numbers/", "rest/", "ledger/", "ledger/csv/")
+    seen = [client.get(f"{url}/{page}") for page in pages]
+    seen += [api(ann).get(url + route) for route in ("", "/ledger", "/export")]
+    for reply in seen:
+        assert reply.status_code == 200
+        assert SECRET.encode() not in reply.getvalue(), reply.request["PATH_INFO"]
+    assert SECRET in web(gail).get(f"{url}/gear/{number}/").text
+    do(ann, brin, type="rest", recovery="identify")
+    assert SECRET in client.get(f"{url}/gear/").text

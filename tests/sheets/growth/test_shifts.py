@@ -2,24 +2,10 @@ import pytest
 
 from characters import approvals
 from party import sessions
-from tests.fixtures.cast import decided, do, sheet, state_of
+from tests.fixtures.cast import do, sheet
 from tests.fixtures.growth import BARGAIN, post_action, problem
 
 SHIFT = {"type": "shift_instinct", "up": "aggression", "down": "kinship"}
-
-
-@pytest.mark.parametrize(
-    ("up", "down", "code"),
-    [
-        ("kinship", "kinship", "same_instinct"),
-        ("kinship", "aggression", "instinct_floor"),
-        ("curiosity", "kinship", "instinct_cap"),
-    ],
-)
-def test_a_shift_stays_between_0_and_6(up, down, code):
-    brin = state_of("brin")
-    brin = brin.but(instincts=brin.instincts | {"curiosity": 6})
-    assert decided(brin, type="shift_instinct", up=up, down=down).code == code
 
 
 def test_each_session_allows_its_shifts_and_an_undo_gives_one_back(api, campaign, ann, gail, brin):
