@@ -1,6 +1,12 @@
-"""Reads a page's form into the same values that the API takes. Its fields are named as the value's are."""
+"""Reads a page's form into the same values that the API takes. Its fields are named as the value's are.
 
-from collections.abc import Mapping
+A view reads a form with `value_from`, and asks for a button's value with `pressed`. Where a form is not shaped like
+anything in the rules, the view declares a Value for it, with `Typed`, `Ticked` and `FieldEach` as it needs them.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
@@ -13,6 +19,44 @@ from rules.values import Refusal, Value
 
 Read = TypeVar("Read", bound=Value)
 
+_AS_TYPED, _BY_PRESENCE = object(), object()
+# Text exactly as it was sent. A blank is kept, so it can mean "clear it", and nothing is trimmed or checked.
+Typed = Annotated[str, _AS_TYPED]
+# A checkbox: true if its name was sent at all, and otherwise false.
+Ticked = Annotated[bool, _BY_PRESENCE]
+
+
+@dataclass(frozen=True, eq=False)
+class FieldEach:
+    """Marks a dict that has one form field for each of these keys. `named` makes the field's name from the key."""
+
+    keys: Collection[str]
+    named: str = "{}"
+
+
+@dataclass(frozen=True)
+class _Field:
+    """How one field of a Value is read from a form."""
+
+    name: str
+    is_list: bool
+    is_dict: bool
+    is_checkbox: bool
+    keeps_blanks: bool
+    each: FieldEach | None
+    inner_values: tuple[type[Value], ...]
+
+    def sent(self, form: QueryDict, name: str) -> list[str]:
+        return [text for text in form.getlist(name) if self.keeps_blanks or text.strip()]
+
+    def entries(self, form: QueryDict, prefix: str) -> dict[str, str]:
+        if self.each:
+            names = {key: prefix + self.each.named.format(key) for key in self.each.keys}
+        else:
+            start = f"{prefix}{self.name}."
+            names = {name.removeprefix(start): name for name in form if name.startswith(start)}
+        return {key: texts[-1] for key, name in names.items() if name in form and (texts := self.sent(form, name))}
+
 
 def _kinds(annotation: Any) -> list[Any]:
     """The plain types that an annotation allows."""
@@ -24,19 +68,52 @@ def _kinds(annotation: Any) -> list[Any]:
     return [origin or annotation]
 
 
-def posted_fields(model: type[Value], form: QueryDict, prefix: str = "") -> dict[str, Any]:
-    """Blank fields are left out, a list takes every value of its name, and "item.name" reaches into a value."""
-    found: dict[str, Any] = {}
+def _parts(annotation: Any) -> Iterator[Any]:
+    """Everything that an annotation is made of, at any depth, its marks included."""
+    for part in get_args(annotation):
+        yield part
+        yield from _parts(part)
+
+
+@cache
+def _fields_of(model: type[Value]) -> tuple[_Field, ...]:
+    fields = []
     for name, field in model.model_fields.items():
-        kinds = _kinds(field.annotation)
-        values = [value for value in form.getlist(prefix + name) if value.strip()]
-        if values:
-            found[name] = values if tuple in kinds or list in kinds else values[-1]
-        for kind in kinds:
-            if isinstance(kind, type) and issubclass(kind, Value):
-                inner = f"{prefix}{name}."
-                if any(key.startswith(inner) for key in form) and (nested := posted_fields(kind, form, inner)):
-                    found[name] = nested
+        kinds, marks = _kinds(field.annotation), [*field.metadata, *_parts(field.annotation)]
+        fields.append(
+            _Field(
+                name,
+                is_list=tuple in kinds or list in kinds,
+                is_dict=dict in kinds,
+                is_checkbox=_BY_PRESENCE in marks,
+                keeps_blanks=_AS_TYPED in marks,
+                each=next((mark for mark in marks if isinstance(mark, FieldEach)), None),
+                inner_values=tuple(kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Value)),
+            )
+        )
+    return tuple(fields)
+
+
+def posted_fields(model: type[Value], form: QueryDict, prefix: str = "") -> dict[str, Any]:
+    """The fields of a Value that a form holds, not yet validated.
+
+    Blanks are left out unless the field is `Typed`. A list takes every value of its name, and anything else the last.
+    "item.name" reaches into a Value or a dict.
+    """
+    found: dict[str, Any] = {}
+    for field in _fields_of(model):
+        name = prefix + field.name
+        if field.is_checkbox:
+            found[field.name] = name in form
+        elif field.is_dict:
+            if entries := field.entries(form, prefix):
+                found[field.name] = entries
+        elif name in form and (texts := field.sent(form, name)):
+            found[field.name] = texts if field.is_list else texts[-1]
+        for kind in field.inner_values:
+            inner = f"{name}."
+            if any(key.startswith(inner) for key in form) and (nested := posted_fields(kind, form, inner)):
+                found[field.name] = nested
     return found
 
 
@@ -61,6 +138,11 @@ def read(model: type[Read], typed: Mapping[str, Any]) -> Read | Refusal:
         return model.model_validate(typed)
     except ValidationError as error:
         return Refusal("invalid", " ".join(map(on_a_page, refusals_from(error))))
+
+
+def pressed(form: QueryDict, name: str = "do") -> str:
+    """What the pressed button sent under this name, or "". Anything typed or chosen is read with `value_from`."""
+    return form.get(name, "")
 
 
 def with_pressed_button(form: QueryDict) -> QueryDict:
