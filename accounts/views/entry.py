@@ -20,13 +20,22 @@ from accounts.guests import guest_of
 from accounts.models import User
 from common import limits
 from common.events import ACCESS, publish
+from common.forms import Typed, value_from
 from common.pages import saved
+from rules.values import Value
 
 HOME = "/characters/"
 
 
+class Arrival(Value):
+    """Who is signing in or up, and the address that they were on their way to."""
+
+    username: Typed = ""
+    next: Typed = ""
+
+
 def _destination(request: HttpRequest) -> str:
-    asked = request.POST.get("next") or request.GET.get("next", "")
+    asked = value_from(Arrival, request.POST).next or request.GET.get("next", "")
     return asked if asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None) else ""
 
 
@@ -79,7 +88,7 @@ def login(request: HttpRequest) -> HttpResponse:
 
 def locked_out(request: HttpRequest, *failure: Any) -> HttpResponse:
     """Show the sign-in page with a lockout notice. django-axes calls this after too many failures."""
-    form = SignInForm(request, initial={"username": request.POST.get("username", "")})
+    form = SignInForm(request, initial={"username": value_from(Arrival, request.POST).username})
     return _page(request, "login", 429, form=form, locked_minutes=settings.AXES_COOLOFF_TIME.seconds // 60)
 
 

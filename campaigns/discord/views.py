@@ -6,7 +6,15 @@ from django.shortcuts import render
 from accounts.access import current_user
 from campaigns.access import gm_of
 from campaigns.discord import webhooks
+from common.forms import Ticked, Typed, pressed, value_from
 from common.pages import saved
+
+
+class WebhookForm(webhooks.WebhookEdit):
+    address: Typed = ""
+    rolls: Ticked
+    levels: Ticked
+    recaps: Ticked
 
 
 def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -15,13 +23,12 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return render(
             request, "campaigns/discord/settings.html", {"campaign": campaign, "webhook": webhooks.webhook_of(campaign)}
         )
-    match request.POST.get("do"):
+    match pressed(request.POST):
         case "disconnect":
             webhooks.disconnect(campaign)
             return saved(request, request.path, "Disconnected from Discord.")
         case "test":
             webhooks.say_hello(campaign)
             return saved(request, request.path, "A test message is on its way.")
-    topics = {topic: topic in request.POST for topic in ("rolls", "levels", "recaps")}
-    webhooks.configure(campaign, webhooks.WebhookEdit(address=request.POST.get("address", ""), **topics))
+    webhooks.configure(campaign, value_from(WebhookForm, request.POST))
     return saved(request, request.path, "Saved.")

@@ -4,11 +4,11 @@ from typing import Self
 
 from django import forms
 from django.core import signing
-from django.http import QueryDict
 
+from common.forms import Ticked, Typed
 from compendium.importing import Format, check_size
 from compendium.reading import Options
-from rules.values import refuse
+from rules.values import Value, refuse
 
 _FORMATS: dict[str, Format] = {".csv": "csv", ".tsv": "csv", ".xlsx": "xlsx", ".xlsm": "xlsx", ".json": "pack"}
 _NOT_READ = {".xls", ".ods", ".numbers", ".pdf", ".doc", ".docx"}
@@ -69,20 +69,39 @@ class ImportForm(forms.Form):
         return Source(self.cleaned_data["text"].encode(), "text", is_pasted=True)
 
 
-def options_from(form: QueryDict) -> Options:
-    """How the preview's form asks for the list to be read: as before, with whatever was changed on it."""
-    earlier = Options.model_validate_json(form.get("options") or "{}")
-    # The lists show our own guesses, so only a choice that differs from one is the user's.
-    columns = zip(form.getlist("heading"), form.getlist("guess"), form.getlist("column"), strict=False)
-    chosen = {heading: field for heading, guess, field in columns if field != guess}
-    holds = form.get("holds") if form.get("holds") != form.get("guessed_holds") else earlier.holds
-    cells = {name.removeprefix("cell."): form[name] for name in form if name.startswith("cell.")}
-    return Options.model_validate(
-        {
-            "encoding": form.get("encoding", earlier.encoding),
-            "holds": holds,
-            "columns": earlier.columns | chosen,
-            "left_out": form.getlist("leave_out"),
-            "corrections": earlier.corrections | ({form.get("corrected", ""): cells} if cells else {}),
-        }
-    )
+class Preview(Value):
+    """What the preview's form sends."""
+
+    # `Source.sealed`, and the Options that the preview was drawn with, as JSON.
+    source: Typed = ""
+    options: Typed = ""
+    encoding: Typed | None = None
+    holds: Typed | None = None
+    guessed_holds: Typed | None = None
+    # One of each for every column: its heading, what we took it for, and what the user says that it is.
+    heading: tuple[Typed, ...] = ()
+    guess: tuple[Typed, ...] = ()
+    column: tuple[Typed, ...] = ()
+    leave_out: tuple[Typed, ...] = ()
+    # The row to open for correcting; the row that was open, and its cells.
+    correct: Typed | None = None
+    corrected: Typed = ""
+    cell: dict[str, Typed] = {}
+    # Suggested modifiers, each as its place and its Talent's key.
+    accept: tuple[Typed, ...] = ()
+    accept_all: Ticked = False
+
+    def revised_options(self) -> Options:
+        """How the list is to be read: as before, with whatever was changed on the form."""
+        earlier = Options.model_validate_json(self.options or "{}")
+        # The lists show our own guesses, so only a choice that differs from one is the user's.
+        columns = zip(self.heading, self.guess, self.column, strict=False)
+        return Options.model_validate(
+            {
+                "encoding": earlier.encoding if self.encoding is None else self.encoding,
+                "holds": earlier.holds if self.holds == self.guessed_holds else self.holds,
+                "columns": earlier.columns | {heading: field for heading, guess, field in columns if field != guess},
+                "left_out": self.leave_out,
+                "corrections": earlier.corrections | ({self.corrected: self.cell} if self.cell else {}),
+            }
+        )

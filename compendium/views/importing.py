@@ -8,9 +8,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import current_user
+from common.forms import value_from
 from common.pages import ToastButton, saved
 from compendium import clashes
-from compendium.forms.importing import ImportForm, Source, options_from
+from compendium.forms.importing import ImportForm, Preview, Source
 from compendium.importing import Incoming, Plan, plan_import, run_import
 from compendium.kinds import GEAR, TALENT
 from compendium.reading import Options
@@ -27,17 +28,18 @@ MOST_CHECKBOXES = 600
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_list(request: HttpRequest) -> HttpResponse:
     if "source" in request.POST:
-        source = Source.unsealed(request.POST["source"])
+        sent = value_from(Preview, request.POST)
+        source = Source.unsealed(sent.source)
         if "back" in request.POST:
             return _first_page(request, ImportForm(initial={"text": source.data.decode() if source.is_pasted else ""}))
         is_adjusting = "again" in request.POST or "correct" in request.POST
-        return (_preview if is_adjusting else _save)(request, source, options_from(request.POST))
+        return (_preview if is_adjusting else _save)(request, source, sent)
     if request.method != "POST":
         return _first_page(request, ImportForm())
     form = ImportForm(request.POST, request.FILES)
     if form.is_valid():
         try:
-            return _preview(request, form.source(), Options())
+            return _preview(request, form.source(), Preview())
         except Refused as refused:
             form.add_error(None, [refusal.message for refusal in refused.refusals])
     return _first_page(request, form, status=422)
@@ -47,9 +49,9 @@ def _first_page(request: HttpRequest, form: ImportForm, status: int = 200) -> Ht
     return render(request, "compendium/import.html", {"form": form}, status=status)
 
 
-def _preview(request: HttpRequest, source: Source, options: Options) -> HttpResponse:
+def _preview(request: HttpRequest, source: Source, sent: Preview) -> HttpResponse:
     """Rows that are left out are still read and shown, so that they can be put back."""
-    user, problem = current_user(request), ""
+    user, options, problem = current_user(request), sent.revised_options(), ""
     try:
         plan = plan_import(user, source.data, source.format, options.but(left_out=()))
     except Refused as refused:
@@ -72,8 +74,9 @@ def _preview(request: HttpRequest, source: Source, options: Options) -> HttpResp
         "kinds_of_list": get_args(Holds),
         "fields": fields_of(plan.reading.holds),
         "encodings": OTHER_ENCODINGS,
-        "correcting": request.POST.get("correct"),
-        "accepted": set(request.POST.getlist("accept")),
+        "correcting": sent.correct,
+        "accepted": set(sent.accept),
+        "accept_all": sent.accept_all,
         "suggested": suggested[:MOST_CHECKBOXES],
         "suggestion_count": len(suggested),
         "groups": {status: [each for each in incoming if each.status == status] for status in plan.counts},
@@ -92,9 +95,11 @@ def _columns_alone(source: Source, options: Options, headings: list[str]) -> Pla
     return plan
 
 
-def _save(request: HttpRequest, source: Source, options: Options) -> HttpResponse:
-    user, ticked, everything = current_user(request), set(request.POST.getlist("accept")), "accept_all" in request.POST
-    plan = run_import(user, source.data, source.format, lambda key, at: everything or f"{at}:{key}" in ticked, options)
+def _save(request: HttpRequest, source: Source, sent: Preview) -> HttpResponse:
+    user, ticked, options = current_user(request), set(sent.accept), sent.revised_options()
+    plan = run_import(
+        user, source.data, source.format, lambda key, at: sent.accept_all or f"{at}:{key}" in ticked, options
+    )
     kind = TALENT if plan.talents or not plan.gear else GEAR
     note = clashes.note_for(user, kind, [each.entry.key for each in (plan.talents or plan.gear)])
     if names := plan.out_of_reach:

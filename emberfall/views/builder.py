@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.access import current_user
 from accounts.guests import ensure_user
-from common.forms import posted_fields
+from common.forms import Typed, posted_fields, pressed, value_from
 from common.pages import saved
 from common.randomness import system_dice
 from emberfall import parties
@@ -21,14 +21,23 @@ from rules.emberfall.creation import READY_MADE, Founding, HeroBuild, review, ro
 from rules.emberfall.gear import GEAR
 from rules.emberfall.hero import Stats
 from rules.emberfall.party import Switches
-from rules.values import refuse
+from rules.values import Value, refuse
 
 USUAL_WEAPON: dict[str, str] = {hero.calling: hero.weapon or "" for hero in READY_MADE.values()}
 BLANK = HeroBuild(name="Unnamed", folk="human", calling="warden", stats=standard_stats("warden"), weapon="long-blade")
 
 
+class BuilderForm(Value):
+    """What the builder sends besides a HeroBuild and the Switches."""
+
+    # The key of a ready-made hero, which takes the place of the other choices.
+    ready: Typed = ""
+    name: Typed = ""
+    party_name: Typed = ""
+
+
 def _build(form: QueryDict) -> HeroBuild:
-    if ready := READY_MADE.get(form.get("ready", "")):
+    if ready := READY_MADE.get(value_from(BuilderForm, form).ready):
         return ready
     chosen = posted_fields(HeroBuild, form)
     return HeroBuild.model_validate({**dict(BLANK), "weapon": None, **chosen}) if chosen else BLANK
@@ -55,16 +64,16 @@ def _set_stats(form: QueryDict, stats: Stats) -> None:
 
 def _revised(request: HttpRequest) -> HttpResponse:
     form, build = request.POST.copy(), _build(request.POST)
-    spread = form.pop("spread", [""])[-1]
+    form.pop("spread", None)
     form.pop("csrfmiddlewaretoken", None)
     _follow_calling(form, build, request.GET.get("from", ""))
-    if spread:
+    if spread := pressed(request.POST, "spread"):
         _set_stats(form, roll_stats(system_dice) if spread == "roll" else standard_stats(build.calling))
     return redirect(f"{request.path}?{form.urlencode()}")
 
 
 def _finished(request: HttpRequest) -> HeroBuild:
-    if not request.POST.get("name", "").strip():
+    if not value_from(BuilderForm, request.POST).name.strip():
         refuse("missing", "Give your hero a name.")
     return _build(request.POST)
 
@@ -113,9 +122,8 @@ def new_party(request: HttpRequest) -> HttpResponse:
         return _builder(request, None)
     if "finish" not in request.POST:
         return _revised(request)
-    founding = Founding(
-        name=request.POST.get("party_name", ""), heroes=(_finished(request),), switches=_switches(request.POST)
-    )
+    name = value_from(BuilderForm, request.POST).party_name
+    founding = Founding(name=name, heroes=(_finished(request),), switches=_switches(request.POST))
     return saved(request, parties.create(ensure_user(request), founding).get_absolute_url())
 
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import current_user
 from accounts.guests import ensure_user
 from common.downloads import download
+from common.forms import Typed, pressed, value_from
 from common.pages import ToastButton, saved
 from emberfall import access, files, parties
 from emberfall.printed import party_pdf, printed_party
@@ -18,9 +19,14 @@ from ledger.files import written
 from live.streams import stream_of
 from rules.emberfall.creation import READY_MADE, Founding, review
 from rules.emberfall.definitions import look_up
-from rules.values import refuse
+from rules.values import Value, refuse
 
 PAGE_SIZE = 12
+
+
+class SettingOut(Value):
+    hero: tuple[Typed, ...] = ()
+    party_name: Typed = ""
 
 
 @login_not_required
@@ -39,10 +45,11 @@ def party_list(request: HttpRequest) -> HttpResponse:
 @require_POST
 def set_out(request: HttpRequest) -> HttpResponse:
     """Create a party of ready-made heroes, in one step."""
-    heroes = tuple(look_up(READY_MADE, key, "ready-made hero") for key in request.POST.getlist("hero"))
+    chosen = value_from(SettingOut, request.POST)
+    heroes = tuple(look_up(READY_MADE, key, "ready-made hero") for key in chosen.hero)
     if not 1 <= len(heroes) <= 3:
         refuse("heroes", f"Choose one, two or three heroes. {len(heroes)} are chosen.")
-    party = parties.create(ensure_user(request), Founding(name=request.POST.get("party_name", ""), heroes=heroes))
+    party = parties.create(ensure_user(request), Founding(name=chosen.party_name, heroes=heroes))
     return saved(request, party.get_absolute_url())
 
 
@@ -76,7 +83,7 @@ def offline_copy(request: HttpRequest, party_id: str) -> HttpResponse:
 @require_POST
 def manage(request: HttpRequest, party_id: str) -> HttpResponse:
     user, back = current_user(request), reverse("emberfall:list")
-    match request.POST.get("do"):
+    match pressed(request.POST):
         case "delete":
             name = parties.set_deleted(user, party_id, True).name
             return saved(request, back, f"Deleted {name}.", ToastButton("Restore", request.path, {"do": "restore"}))

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, QueryDict
 
-from common.forms import posted_fields
+from common.forms import Ticked, Typed, posted_fields, pressed, value_from
 from emberfall.models import SavedParty
 from emberfall.views.frame import Context, party_page, read_action
 from ledger import reading
@@ -20,6 +20,7 @@ from rules.emberfall.hero import Hero
 from rules.emberfall.party import Party
 from rules.emberfall.powers import Power
 from rules.engine import ActionOrUndo
+from rules.values import Value
 
 KNACK_BUTTONS = {
     "rally": ("Rally", "1d10 + level Vitality"),
@@ -44,21 +45,29 @@ class Button:
         return urlencode(self.move.model_dump(include={"type", "spell", "skill", "knack", "item", "surge"}))
 
 
+class Muster(Value):
+    """The form that chooses enemies."""
+
+    enemies: dict[str, str] = {}
+    dark: Ticked
+    surprise: Ticked
+    cornered: Ticked
+
+
+class Aim(Value):
+    """The ids of the chosen foe and ally. They stay chosen after any move, for as long as they can be."""
+
+    target: Typed = ""
+    ally: Typed = ""
+
+
 def _start_fight(form: QueryDict) -> fights.StartFight:
-    counts = {name.removeprefix("enemies."): form[name] or 0 for name in form if name.startswith("enemies.")}
-    flags = {flag: flag in form for flag in ("dark", "surprise")}
-    return fights.StartFight.model_validate({"enemies": counts, "escape": "cornered" not in form, **flags})
+    muster = value_from(Muster, form)
+    return fights.StartFight.model_validate(muster.model_dump(exclude={"cornered"}) | {"escape": not muster.cornered})
 
 
 def _read(form: QueryDict) -> tuple[ActionOrUndo, str]:
-    return (_start_fight(form), "") if form["type"] == "start_fight" else read_action(form)
-
-
-def _choices_left(form: QueryDict) -> QueryDict:
-    """What stays chosen after a POST. The aim and the ally always do, and the options until a move uses them."""
-    if form.get("type") not in USE_THE_OPTIONS:
-        return form
-    return QueryDict(urlencode({name: form[name] for name in ("target", "ally") if name in form}))
+    return (_start_fight(form), "") if pressed(form, "type") == "start_fight" else read_action(form)
 
 
 @party_page("emberfall/fight.html", quiet=("fight", "party"), read=_read)
@@ -67,7 +76,8 @@ def fight(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
 
 
 def fight_context(request: HttpRequest, saved: SavedParty, party: Party) -> Context:
-    choices = _choices_left(request.POST)
+    # The options stay chosen until a move uses them.
+    choices = QueryDict() if pressed(request.POST, "type") in USE_THE_OPTIONS else request.POST
     number = party.fight.number if party.fight else 0
     latest = reading.lines_of(saved.ledger, reading.matching(saved.ledger).order_by("-number")[:50])
     context = {
@@ -76,7 +86,7 @@ def fight_context(request: HttpRequest, saved: SavedParty, party: Party) -> Cont
         "last_line": next((line for line in latest if line.in_force), None),
     }
     if party.fighting:
-        return context | _turn(party, party.fighting, choices)
+        return context | _turn(party, party.fighting, choices, value_from(Aim, request.POST))
     setup = _start_fight(choices)
     refusal = setup.refusal(party)
     foes = () if refusal else setup.foes(party)
@@ -93,16 +103,14 @@ def fight_context(request: HttpRequest, saved: SavedParty, party: Party) -> Cont
     }
 
 
-def _turn(party: Party, fight: Fight, choices: QueryDict) -> Context:
+def _turn(party: Party, fight: Fight, choices: QueryDict, aim: Aim) -> Context:
     actor = Figures(party, party.member(fight.turn))
     asked = fights.Strike.model_validate({**posted_fields(fights.Strike, choices), "type": "strike", "target": None})
-    foe = next((foe for foe in fight.standing if str(foe.id) == choices.get("target")), None) or moves.Aimed().foe(
-        party
-    )
+    foe = next((foe for foe in fight.standing if str(foe.id) == aim.target), None) or moves.Aimed().foe(party)
     assert foe is not None
     needy = worst_off(party)
     default = needy.hero if needy.health < 1 else actor.hero
-    ally = next((hero for hero in party.living if str(hero.id) == choices.get("ally")), default)
+    ally = next((hero for hero in party.living if str(hero.id) == aim.ally), default)
     return {
         "actor": actor,
         "asked": asked,

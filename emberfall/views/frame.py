@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.access import current_user
 from common import pages
-from common.forms import posted_action
+from common.forms import posted_action, pressed
 from emberfall import access, parties
 from rules.emberfall.definitions import MODES
 from rules.emberfall.figures import figures_of
@@ -42,7 +42,7 @@ def take(request: HttpRequest, party_id: str, action: ActionOrUndo, key: str = "
     if anyway and isinstance(action, Undo):
         action = Undo(entry=action.entry, cascade=True)
     try:
-        promise = request.POST.get("promise", "")
+        promise = pressed(request.POST, "promise")
         return parties.act(current_user(request), party_id, action, key=key, promise=promise, warn=not anyway)
     except Refused as refused:
         if all(each.code == "has_dependents" for each in refused.refusals):

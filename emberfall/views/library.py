@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, QueryDict
 
-from common.forms import posted_fields
+from common.forms import posted_fields, pressed
 from emberfall.models import SavedParty
 from emberfall.views.frame import Context, party_page
 from rules.emberfall.actions.library import SINGULAR
@@ -45,8 +45,8 @@ def _written(form: QueryDict) -> tuple[ActionOrUndo, str]:
 
     A power's parts are numbered rows of fields; those with no kind are left out.
     """
-    model = EMBERFALL.action_types.get(form.get("type", ""))
-    fields: dict[str, Any] = posted_fields(model, form) if model else form.dict()
+    model = EMBERFALL.action_types.get(kind := pressed(form, "type"))
+    fields: dict[str, Any] = posted_fields(model, form) if model else {"type": kind}
     rows = (posted_fields(Part, form, f"part{number}.") for number in range(MAX_PARTS))
     if isinstance(power := fields.get("spell") or fields.get("skill"), dict):
         power["parts"] = [row for row in rows if "kind" in row]

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import current_user
 from common import pages
+from common.forms import pressed
 from emberfall import access, parties, tales
 from emberfall.models import SavedParty
 from emberfall.views.fight import fight_context
@@ -27,7 +28,7 @@ def own_tales(request: HttpRequest, party_id: str) -> HttpResponse:
     """Upload a tale, or with `delete` remove one."""
     user, back = current_user(request), reverse("emberfall:tale", args=[party_id])
     access.require_owner(user, parties.party_of(user, party_id))
-    if key := request.POST.get("delete"):
+    if key := pressed(request.POST, "delete"):
         tales.delete(user, key)
         return pages.saved(request, back, "The tale is deleted.")
     file = request.FILES.get("file") or refuse("missing", "Choose a tale to upload.")

@@ -8,16 +8,22 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from accounts.access import current_user
+from common.forms import Typed, value_from
 from common.pages import saved
 from emberwatch_site.account.closing import WORD, close_if_confirmed
 from emberwatch_site.account.exports import all_data
+from rules.values import Value
+
+
+class Confirmation(Value):
+    password: Typed = ""
 
 
 @sensitive_post_parameters()
 def data(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/data.html", {"word": WORD})
-    close_if_confirmed(request, request.POST.get("password", ""))
+    close_if_confirmed(request, value_from(Confirmation, request.POST).password)
     logout(request)
     return saved(request, reverse("home"), "Your account is deleted.")
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.access import current_user
 from campaigns.access import gm_of
-from common.forms import value_from
+from common.forms import Typed, pressed, value_from
 from common.pages import previous_page, saved
 from encounters import bestiary, cards, preparing
 from encounters.forecasting import check_size, matchup_of
@@ -39,6 +39,12 @@ class Viewing(Value):
 class Pick(Value):
     creature: BeastKey
     level: Level
+
+
+class Group(Value):
+    """A suggestion is not stored. It travels as `squad` fields, each a creature, a level and a count."""
+
+    squad: tuple[Typed, ...] = ()
 
 
 def picked(form: QueryDict) -> Squad:
@@ -80,9 +86,8 @@ def from_here(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def _group_in(fields: QueryDict) -> tuple[Squad, ...]:
-    """A suggestion is not stored. It travels as `squad` fields, each a creature, a level and a count."""
     squads = []
-    for text in fields.getlist("squad"):
+    for text in value_from(Group, fields).squad:
         creature, _, rest = text.partition(":")
         level, _, count = rest.partition(":")
         pick = Pick.model_validate({"creature": creature, "level": level})
@@ -97,7 +102,9 @@ def suggestion(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method == "POST":
         group = _group_in(request.POST)
         if "start" in request.POST or not group:
-            message = preparing.bring_in(gm.user, campaign_id, group, instead=request.POST.get("start") == "instead")
+            message = preparing.bring_in(
+                gm.user, campaign_id, group, instead=pressed(request.POST, "start") == "instead"
+            )
             return saved(request, gm.campaign.get_absolute_url(), message)
         kept = preparing.create(gm.user, campaign_id, Plan(name=f"{group[0].block.name} and company", enemies=group))
         return saved(request, reverse("encounters:prepared", args=[campaign_id, kept.pk]), f"Kept {kept}.")

@@ -8,7 +8,7 @@ from accounts.access import current_user
 from campaigns.access import gm_of
 from common.forms import value_from
 from common.pages import ToastButton, saved
-from compendium.forms.importing import Source, options_from
+from compendium.forms.importing import Preview, Source
 from encounters import importing
 from rules.values import Line, Value
 
@@ -21,8 +21,9 @@ class Undo(Value):
 @require_POST
 def import_stat_blocks(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(current_user(request), campaign_id)
-    source = Source.unsealed(request.POST.get("source", ""))
-    done = importing.import_blocks(gm.user, campaign_id, source.data, source.format, options_from(request.POST))
+    sent = value_from(Preview, request.POST)
+    source = Source.unsealed(sent.source)
+    done = importing.import_blocks(gm.user, campaign_id, source.data, source.format, sent.revised_options())
     message, rest = f"Imported stat blocks: {done.summary}.", done.library
     if rest:
         message += f" To your library: {rest.summary}."

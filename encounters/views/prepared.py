@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.access import current_user
 from campaigns.access import gm_of
 from campaigns.models import Member
-from common.forms import value_from
+from common.forms import pressed, value_from
 from common.pages import previous_page, saved
 from compendium.books import book_for
 from encounters import bestiary, preparing
@@ -38,6 +38,7 @@ class Edit(Value):
     step: Direction | None = None
     block: Line = ""
     asset: Line = ""
+    gear: str = ""
 
 
 def _edit(gm: Member, shown: Plan, form: QueryDict) -> Callable[[Plan], Plan]:
@@ -55,7 +56,7 @@ def _edit(gm: Member, shown: Plan, form: QueryDict) -> Callable[[Plan], Plan]:
         return lambda plan: plan.but(loot=tuple(each for at, each in enumerate(plan.loot) if at != edit.drop_loot))
     if "asset" in form:
         found = [Treasure(name=edit.asset)] if edit.asset else []
-        if form.get("gear", "").strip():
+        if edit.gear:
             found.append(value_from(WantedGear, form).found_in(book_for(gm.user.pk, gm.campaign)))
         if not found:
             refuse("missing", "Name an Asset or a piece of gear.")
@@ -89,7 +90,9 @@ def page(request: HttpRequest, campaign_id: str, prepared_id: str) -> HttpRespon
         context["gear"] = book_for(gm.user.pk, gm.campaign).items.values()
         return render(request, "encounters/prepared.html", context)
     if "start" in request.POST:
-        message = preparing.start(gm.user, campaign_id, prepared_id, instead=request.POST["start"] == "instead")
+        message = preparing.start(
+            gm.user, campaign_id, prepared_id, instead=pressed(request.POST, "start") == "instead"
+        )
         return saved(request, gm.campaign.get_absolute_url(), message)
     if "duplicate" in request.POST:
         return saved(request, _address(campaign_id, preparing.duplicate(gm, prepared_id).pk), "This is the copy.")

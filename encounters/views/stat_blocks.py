@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from accounts.access import current_user
 from campaigns.access import gm_of
-from common.forms import posted_fields, read, value_from
+from common.forms import FieldEach, posted_fields, read, value_from
 from common.pages import saved
 from encounters import bestiary
 from encounters.forecasting import matchup_of
@@ -38,6 +38,10 @@ class Start(Value):
         return TYPICAL[self.role].at(self.level).but(name="")
 
 
+class Defences(Value):
+    resistances: Annotated[dict[str, str], FieldEach(DAMAGE_TYPES, "resistance.{}")] = {}
+
+
 def _attack(number: int, row: dict[str, Any]) -> EnemyAttack:
     # Rounds or a severity left behind when the Condition was set to None are not an error.
     attack = read(EnemyAttack, row if "key" in row.get("inflicts", {}) else row | {"inflicts": None})
@@ -48,7 +52,7 @@ def _attack(number: int, row: dict[str, Any]) -> EnemyAttack:
 
 def _posted(form: QueryDict) -> StatBlock:
     rows = (posted_fields(EnemyAttack, form, f"attack{place}.") for place in range(MAX_ATTACKS))
-    resistances = {key: points for key in DAMAGE_TYPES if (points := form.get(f"resistance.{key}", "").strip())}
+    resistances = value_from(Defences, form).resistances
     attacks = [_attack(number, row) for number, row in enumerate(rows, 1) if "name" in row or "dice" in row]
     return StatBlock.model_validate(posted_fields(StatBlock, form) | {"attacks": attacks, "resistances": resistances})
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.access import current_user
 from campaigns.access import member_of
 from characters.rolls import roll_seen_by
-from common.forms import read_form, value_from
+from common.forms import pressed, read_form, value_from
 from common.jinja import url
 from common.pages import ToastButton, previous_page, saved
 from dice.tray import showing
@@ -49,7 +49,7 @@ def tracker(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def give_order(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(current_user(request), campaign_id)
-    kind = ORDERS.get(request.POST.get("type", ""))
+    kind = ORDERS.get(pressed(request.POST, "type"))
     if kind is None:
         raise Refused(Refusal("invalid", "That is not something that can be done in an encounter."))
     order = value_from(kind, request.POST)
@@ -71,8 +71,8 @@ def give_order(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return saved(request, table if is_gone else came_from, result.message, undo)
 
 
-def _typed(fields: QueryDict) -> dict[str, Any]:
-    return {**fields.dict(), "toggles": fields.getlist("toggles")}
+def _typed(request: HttpRequest) -> dict[str, Any]:
+    return {**request.GET.dict(), "toggles": request.GET.getlist("toggles")}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -93,7 +93,7 @@ def enemy_page(request: HttpRequest, campaign_id: str, enemy_id: str) -> HttpRes
         "pool_toggles": toggles_of(enemy.recipe()),
         "targets": [(seat.id, seat.state.name) for seat in fight.seats.values()] + [(e.id, e.name) for e in others],
         "damage_types": DAMAGE_TYPES.values(),
-        "typed": _typed(request.GET),
+        "typed": _typed(request),
     }
     return render(request, "encounters/enemy.html", _frame(fight) | context)
 
@@ -108,7 +108,7 @@ def incoming_page(request: HttpRequest, campaign_id: str, enemy_id: str, incomin
     if incoming is None:
         return redirect(fight.campaign)
     usual = usual_answer(enemy, incoming)
-    typed = _typed(request.GET) if "type" in request.GET else {"boxes": usual.boxes, "willing": usual.willing}
+    typed = _typed(request) if "type" in request.GET else {"boxes": usual.boxes, "willing": usual.willing}
     context: dict[str, Any] = {"enemy": fight.enemy_line(enemy), "incoming": incoming, "typed": typed, "covers": COVER}
     context["problem"] = ""
     if incoming.hit:

@@ -14,7 +14,7 @@ from campaigns.access import gm_of, member_of
 from campaigns.models import Member
 from characters.api.characters import PassageEdit
 from characters.models import Approval
-from common.forms import posted_fields
+from common.forms import Ticked, Typed, posted_fields, value_from
 from common.pages import saved
 from party import campaign_setup
 from party.notes import first_page
@@ -25,11 +25,20 @@ from rules.values import Refusal, Refused
 page = require_http_methods(["GET", "HEAD", "POST"])
 
 
+class PassageForm(PassageEdit):
+    field: Typed = ""
+    text: Typed
+
+
+class SettingsForm(campaign_setup.CampaignEdit):
+    share_sheets: Ticked
+
+
 @login_not_required
 @page
 def index(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        new = campaign_setup.NewCampaign(name=request.POST.get("name", ""))
+        new = value_from(campaign_setup.NewCampaign, request.POST, name="")
         return redirect(campaign_setup.create(ensure_user(request), new).campaign)
     if not request.user.is_authenticated:
         return render(request, "party/list.html", {"rows": []})
@@ -56,13 +65,12 @@ def notes(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def _write(request: HttpRequest, member: Member, template: str) -> HttpResponse:
     stale = None
     if request.method == "POST":
-        field = request.POST.get("field", "")
-        edit = PassageEdit.model_validate({name: request.POST.get(name) for name in PassageEdit.model_fields})
+        edit = value_from(PassageForm, request.POST)
         try:
-            prose.save(member, field, edit.text, edit.revision)
+            prose.save(member, edit.field, edit.text, edit.revision)
         except prose.StaleEdit:
             member.campaign.refresh_from_db()
-            stale = {"field": field, **edit.model_dump()}
+            stale = edit.model_dump()
         else:
             return saved(request, request.path)
     context: dict[str, object] = {"member": member, "hook": prose.hook_of(member.campaign), "stale": stale}
@@ -89,10 +97,7 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(current_user(request), campaign_id)
     if request.method != "POST":
         return render(request, "party/settings.html", {"member": gm})
-    changes = campaign_setup.CampaignEdit(
-        name=request.POST.get("name", ""), share_sheets="share_sheets" in request.POST
-    )
-    campaign_setup.edit(gm.user, campaign_id, changes)
+    campaign_setup.edit(gm.user, campaign_id, value_from(SettingsForm, request.POST, name=""))
     return saved(request, request.path, "Saved.")
 
 

@@ -11,6 +11,7 @@ from accounts.access import current_user
 from campaigns.access import gm_of, member_of
 from campaigns.models import Member
 from characters.access import party_seats
+from common.forms import pressed
 from common.pages import previous_page, saved
 from compendium import clashes, sharing
 from compendium.books import book_for
@@ -87,7 +88,7 @@ def ban(request: HttpRequest, campaign_id: str, kind: str, key: str) -> HttpResp
 @require_POST
 def choose_version(request: HttpRequest, campaign_id: str, kind: str, key: str) -> HttpResponse:
     campaign = gm_of(current_user(request), campaign_id).campaign
-    share = clashes.choose(campaign, KINDS[kind], key, request.POST.get("share", ""))
+    share = clashes.choose(campaign, KINDS[kind], key, pressed(request.POST, "share"))
     return _back(request, campaign_id, f"{share.owner.display_name}’s version is now the one on offer.")
 
 

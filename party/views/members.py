@@ -16,7 +16,7 @@ from accounts.models import LONGEST_NICKNAME
 from campaigns import prose
 from campaigns.access import member_of
 from characters.access import party_seats
-from common.forms import value_from
+from common.forms import pressed, value_from
 from common.pages import ToastButton, previous_page, saved
 from party import campaign_setup, membership
 from rules.values import Line, Name, Value, storable
@@ -93,7 +93,7 @@ def renew(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def set_role(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
-    member = membership.set_role(current_user(request), campaign_id, member_id, request.POST.get("role") == "gm")
+    member = membership.set_role(current_user(request), campaign_id, member_id, pressed(request.POST, "role") == "gm")
     role = "a GM" if member.is_gm else "a player"
     return saved(request, _members_url(campaign_id), f"{member.user.display_name} is now {role}.")
 

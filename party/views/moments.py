@@ -5,6 +5,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import current_user
 from campaigns.access import gm_of
+from common.forms import pressed
 from common.pages import previous_page, saved
 from encounters.writing import end_for_party
 from play import party
@@ -15,7 +16,7 @@ from rules.words import counted
 
 @require_POST
 def party_moment(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    gm, asked = gm_of(current_user(request), campaign_id), request.POST.get("moment")
+    gm, asked = gm_of(current_user(request), campaign_id), pressed(request.POST, "moment")
     if asked == "rest":
         message = f"Called a Rest for {counted(len(party.call_rest(gm)), 'character')}."
     elif asked in ("scene_end", "fight_end"):

@@ -16,11 +16,12 @@ from accounts.access import current_user
 from campaigns.access import gm_of, member_of
 from campaigns.models import Session
 from characters.access import party_seats
-from common.forms import value_from
+from common.forms import Typed, value_from
 from common.pages import previous_page, saved
 from common.problems import refusals_from
 from party import sessions
 from rules.emberwatch.growth.levels import USUAL_HOURS, session_xp
+from rules.values import Value
 from rules.words import counted, joined
 
 PER_PAGE = 20
@@ -28,6 +29,18 @@ PER_PAGE = 20
 LONGEST_TIMED_HOURS = 12
 # One that has run for less was started only to be recorded.
 SHORTEST_TIMED_MINUTES = 8
+
+
+class UnfinishedReport(Value):
+    """The session form as typed so far, to be shown again whether or not it is valid."""
+
+    number: Typed = ""
+    hours: Typed = ""
+    bonus: Typed = ""
+    total: Typed = ""
+    shifts: Typed = ""
+    played: Typed = ""
+    recap: Typed = ""
 
 
 def _list_url(campaign_id: str) -> str:
@@ -89,7 +102,9 @@ def delete(request: HttpRequest, campaign_id: str, session_id: str) -> HttpRespo
 def _form(request: HttpRequest, context: dict[str, Any], session: Session, start_from: dict[str, str]) -> HttpResponse:
     """Show the session form. A POST that does not commit previews what the figures typed so far would award."""
     stored = {name: str(getattr(session, name)) for name in ("number", "bonus", "shifts", "recap", "played")}
-    typed = request.POST.dict() or stored | {"hours": f"{session.hours:g}"} | start_from
+    typed = stored | {"hours": f"{session.hours:g}"} | start_from
+    if request.POST:
+        typed = dict(value_from(UnfinishedReport, request.POST))
     context = context | {"session": session, "typed": typed, "problems": [], "report": None, "by_the_book": ""}
     try:
         report = sessions.Report(**{name: typed[name] for name in ("hours", "bonus", "total") if typed.get(name)})

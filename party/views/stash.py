@@ -7,13 +7,18 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import current_user
 from campaigns.access import member_of
-from common.forms import value_from
+from common.forms import Typed, value_from
 from common.pages import saved
 from compendium.books import book_for
 from party import stash
 from play.party import active_seats
 from rules.emberwatch.wealth.loot import WantedGear
+from rules.values import Value
 from rules.words import joined
+
+
+class Taker(Value):
+    character: Typed = ""
 
 
 def _back(request: HttpRequest, campaign_id: str, message: str) -> HttpResponse:
@@ -45,7 +50,7 @@ def take(request: HttpRequest, campaign_id: str, stashed_id: str) -> HttpRespons
     user = current_user(request)
     if "discard" in request.POST:
         return _back(request, campaign_id, f"{stash.discard(user, campaign_id, stashed_id)} has left the stash.")
-    outcome = stash.withdraw(user, campaign_id, stashed_id, request.POST.get("character", ""))
+    outcome = stash.withdraw(user, campaign_id, stashed_id, value_from(Taker, request.POST).character)
     return _back(request, campaign_id, outcome.receipt.label)
 
 

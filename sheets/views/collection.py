@@ -13,7 +13,9 @@ from accounts.access import current_user
 from characters import collection
 from characters.access import Seat
 from characters.models import Character
+from common.forms import Typed, pressed, value_from
 from common.pages import ToastButton, previous_page, saved
+from rules.values import Value
 from sheets.exports.file import duplicate, withheld_note
 
 PAGE_SIZE = 24
@@ -22,6 +24,10 @@ PAGE_SIZE = 24
 class Card(NamedTuple):
     character: Character
     seat: Seat | None
+
+
+class Renaming(Value):
+    name: Typed = ""
 
 
 @require_safe
@@ -39,9 +45,9 @@ def character_list(request: HttpRequest) -> HttpResponse:
 def manage(request: HttpRequest, character_id: str) -> HttpResponse:
     user, here = current_user(request), request.path
     back = previous_page(request) or reverse("sheets:list")
-    match request.POST.get("do"):
+    match pressed(request.POST):
         case "rename":
-            collection.rename(user, character_id, request.POST.get("name", ""))
+            collection.rename(user, character_id, value_from(Renaming, request.POST).name)
             return saved(request, back, "Renamed.")
         case "duplicate":
             copy = duplicate(user, character_id)

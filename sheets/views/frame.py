@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.access import current_user
 from characters.access import Seat, seat_at
 from characters.writing import Outcome, act
-from common.forms import posted_action
+from common.forms import posted_action, pressed
 from common.jinja import url
 from common.pages import ToastButton, layout_of, previous_page, saved, toast
 from rules.emberwatch.actions.wealth import ResourcesRolled
@@ -30,6 +30,7 @@ def frame_context(request: HttpRequest, seat: Seat) -> Context:
         "sheet": seat.sheet,
         "state": seat.state,
         "around": Around(request, seat),
+        "action_taken": pressed(request.POST, "type"),
     }
 
 
@@ -44,7 +45,7 @@ def undo_button(outcome: Outcome) -> ToastButton | None:
 
 def _take_posted(request: HttpRequest, character_id: str) -> Outcome:
     action, key = posted_action(EMBERWATCH, request.POST)
-    outcome = act(current_user(request), character_id, action, key=key, promise=request.POST.get("promise", ""))
+    outcome = act(current_user(request), character_id, action, key=key, promise=pressed(request.POST, "promise"))
     if not outcome.receipt.repeated:
         toast(request, outcome.receipt.label, undo_button(outcome))
     return outcome

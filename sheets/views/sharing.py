@@ -12,6 +12,7 @@ from characters.access import Seat, seat_at, sheet_for
 from characters.models import Character
 from characters.sharing import set_shared, shared_character
 from common import limits
+from common.forms import pressed
 from common.pages import saved
 from common.printing import missing_glyphs
 from rules.emberwatch.sheet import Sheet
@@ -25,7 +26,7 @@ from sheets.views.frame import Context, sheet_page
 @sheet_page("sheets/files/share.html")
 def share(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     if request.method == "POST":
-        shared = request.POST.get("shared") == "true"
+        shared = pressed(request.POST, "shared") == "true"
         set_shared(seat, shared)
         return saved(request, request.path, "The link is ready." if shared else "That link no longer works.")
     token = seat.character.share_token if seat.is_owner else None

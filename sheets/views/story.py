@@ -6,25 +6,30 @@ from django.shortcuts import render
 
 from characters import prose
 from characters.access import Seat
+from common.forms import Typed, value_from
 from common.pages import saved
+from rules.values import Value
 from sheets.views.frame import Context, frame_context, sheet_page
+
+
+class PassageForm(Value):
+    field: Typed = ""
+    text: Typed = ""
+    revision: Typed = ""
 
 
 @sheet_page("sheets/story.html")
 def story(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     if request.method != "POST":
         return _story_context(seat) | {"stale_field": None}
-    field, text, revision = (request.POST.get(name, "") for name in ("field", "text", "revision"))
-    if not (revision.isdecimal() and len(revision) < 10):
+    edit = value_from(PassageForm, request.POST)
+    if not (edit.revision.isdecimal() and len(edit.revision) < 10):
         raise BadRequest
     try:
-        prose.save(seat, field, text, int(revision))
+        prose.save(seat, edit.field, edit.text, int(edit.revision))
     except prose.StaleEdit:
-        context = (
-            frame_context(request, seat)
-            | _story_context(seat)
-            | {"stale_field": field, "typed": text, "seen": revision}
-        )
+        stale = {"stale_field": edit.field, "typed": edit.text, "seen": edit.revision}
+        context = frame_context(request, seat) | _story_context(seat) | stale
         return render(request, "sheets/story.html", context, status=422)
     return saved(request, request.path)
 

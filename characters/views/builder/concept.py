@@ -1,13 +1,13 @@
 """The four concept questions. They share one form, but each is saved only if it was edited there."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 from zlib import crc32
-
-from django.http import QueryDict
 
 from characters import prose
 from characters.access import Seat
+from common.forms import FieldEach, Typed
+from rules.values import Value
 
 
 class Answer(NamedTuple):
@@ -18,6 +18,13 @@ class Answer(NamedTuple):
     seen: str
     # What was saved elsewhere, if that clashes with `text`.
     rival: str | None
+
+
+class ConceptForm(Value):
+    """The answers that were sent, and each one's `Answer.seen`."""
+
+    texts: Annotated[dict[str, Typed], FieldEach(prose.CONCEPT)] = {}
+    seen: Annotated[dict[str, Typed], FieldEach(prose.CONCEPT, "{}_seen")] = {}
 
 
 def _fingerprint(text: str) -> str:
@@ -38,12 +45,12 @@ def answers(seat: Seat, clashes: Mapping[str, str]) -> list[Answer]:
     ]
 
 
-def save_answers(seat: Seat, form: QueryDict) -> dict[str, str]:
+def save_answers(seat: Seat, form: ConceptForm) -> dict[str, str]:
     """Save the edited concept answers, and return those that clashed with a change made elsewhere."""
     clashes = {}
-    for name in prose.CONCEPT:
-        revision, _, fingerprint = form.get(f"{name}_seen", "").partition("-")
-        if (text := form.get(name)) is None or _fingerprint(text) == fingerprint:
+    for name, text in form.texts.items():
+        revision, _, fingerprint = form.seen.get(name, "").partition("-")
+        if _fingerprint(text) == fingerprint:
             continue
         try:
             prose.save(seat, name, text, int(revision[:9]) if revision.isdecimal() else 0)

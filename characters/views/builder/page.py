@@ -12,11 +12,12 @@ from accounts.access import current_user
 from characters import building, drafts
 from characters.access import Seat, seat_at
 from characters.views.builder import concept
-from characters.views.builder.changes import read_change
+from characters.views.builder.changes import StepForm, change_from
 from characters.views.builder.dice_lesson import fresh_faces
 from characters.views.builder.options import OPTIONS, Draft
 from characters.views.builder.spells import spell_rows
 from characters.views.builder.steps import STEPS, anchor_for, neighbours, progress, step_for
+from common.forms import value_from
 from common.pages import layout_of, saved
 from rules.emberwatch.creation.advice import advice
 from rules.emberwatch.creation.build import Build
@@ -77,18 +78,18 @@ def finish(request: HttpRequest, character_id: str) -> HttpResponse:
 
 
 def _change(request: HttpRequest, character_id: str, slug: str) -> tuple[Seat, dict[str, str]]:
-    form = request.POST
+    form, is_filling = value_from(StepForm, request.POST), "fill" in request.POST
 
     def edit(build: Build, seat: Seat) -> Build:
-        build = revised(build, read_change(form, build, seat.book))
-        return building.filled(build, seat, slug) if "fill" in form else build
+        build = revised(build, change_from(form, build, seat.book))
+        return building.filled(build, seat, slug) if is_filling else build
 
-    if form.get("do") != "concept":
-        save = drafts.edit_draft_unlocked if "fill" in form else drafts.edit_draft
+    if form.do != "concept":
+        save = drafts.edit_draft_unlocked if is_filling else drafts.edit_draft
         return save(current_user(request), character_id, edit), {}
     with transaction.atomic():
         seat = drafts.edit_draft(current_user(request), character_id, edit)
-        return seat, concept.save_answers(seat, form)
+        return seat, concept.save_answers(seat, value_from(concept.ConceptForm, request.POST))
 
 
 def _appraisal(seat: Seat, build: Build, sheet: Sheet) -> dict[str, Any]:

@@ -11,14 +11,14 @@ from accounts.access import current_user
 from characters import drafts
 from characters.access import Seat, seat_at
 from characters.composer import as_query, composer_options, typed_design
-from common.forms import posted_fields, read
+from common.forms import Typed, posted_fields, read, value_from
 from common.pages import saved
 from rules.emberwatch.creation.build import Build
 from rules.emberwatch.creation.drafting import with_spell
 from rules.emberwatch.creation.filling_magic import SENSIBLE_LASH
 from rules.emberwatch.magic.casting import Design, NamedSpell, Quote, quote, what_if
 from rules.emberwatch.sheet import Sheet
-from rules.values import Refusal, granted
+from rules.values import Refusal, Value, granted
 
 _NAMING = NamedSpell.model_fields.keys() - Design.model_fields.keys()
 
@@ -29,6 +29,12 @@ class SpellRow(NamedTuple):
     quote: Quote | None
     # The query that opens it in the composer.
     query: str
+
+
+class Saving(Value):
+    name: Typed = ""
+    # The name of the spell that it replaces.
+    edit: Typed = ""
 
 
 def spell_rows(build: Build, sheet: Sheet) -> list[SpellRow]:
@@ -67,18 +73,18 @@ def compose(request: HttpRequest, character_id: str) -> HttpResponse:
 
 
 def _save(request: HttpRequest, character_id: str) -> HttpResponse:
-    form = request.POST
+    form, saving = request.POST, value_from(Saving, request.POST)
 
     def edit(build: Build, seat: Seat) -> Build:
         sheet = _sheet(build, seat)
         naming = {name: value for name, value in posted_fields(NamedSpell, form).items() if name in _NAMING}
         spell = NamedSpell.model_validate(typed_design(sheet, form) | naming)
         granted(what_if(sheet, spell))
-        return granted(with_spell(build, spell, "" if "as_new" in form else form.get("edit", "")))
+        return granted(with_spell(build, spell, "" if "as_new" in form else saving.edit))
 
     drafts.edit_draft(current_user(request), character_id, edit)
     magic = reverse("characters:build_step", args=[character_id, "magic"])
-    return saved(request, magic, f"Saved {form.get('name', '').strip()}.")
+    return saved(request, magic, f"Saved {saving.name.strip()}.")
 
 
 def _sheet(build: Build, seat: Seat) -> Sheet:

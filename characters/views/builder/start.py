@@ -10,7 +10,7 @@ from accounts.guests import ensure_user
 from campaigns.access import member_of
 from campaigns.models import Campaign
 from characters import building
-from common.forms import value_from
+from common.forms import Typed, value_from
 from rules.emberwatch.book import Book
 from rules.emberwatch.creation.build import character_from
 from rules.emberwatch.creation.outlook import lacking, met_by
@@ -19,9 +19,16 @@ from rules.emberwatch.creation.roles import DRIVES, OFFERED_ANIMALS, ROLES
 from rules.emberwatch.sheet import Sheet
 from rules.emberwatch.talents.starter import STARTER_TALENTS
 from rules.emberwatch.talents.talent import TALENTS
+from rules.values import Value
 
 _BOOK = Book(talents={**STARTER_TALENTS, **TALENTS})
 _SHOWCASE = [(one, Sheet(character_from(one.build, _BOOK))) for one in READY_MADE.values()]
+
+
+class Beginning(Value):
+    start: Typed = "blank"
+    # The animal picked from those offered. A species that is typed in takes its place.
+    animal: Typed = ""
 
 
 @login_not_required
@@ -30,7 +37,7 @@ def new(request: HttpRequest) -> HttpResponse:
     campaign = _campaign(request)
     if request.method != "POST":
         return render(request, "characters/builder/new.html", {"campaign": campaign, "showcase": _SHOWCASE})
-    start = request.POST.get("start", "blank")
+    start = value_from(Beginning, request.POST).start
     character = building.begin(ensure_user(request), start, campaign)
     return redirect("characters:build_step", character.pk, "concept" if start == "blank" else "review")
 
@@ -46,10 +53,7 @@ def guided(request: HttpRequest) -> HttpResponse:
         roles = [(role, met_by(role, needs)) for role in ROLES.values()]
         context = {"campaign": campaign, "animals": OFFERED_ANIMALS, "roles": roles, "needs": needs, "drives": DRIVES}
         return render(request, "characters/builder/guided.html", context)
-    form = request.POST.copy()
-    form["species"] = request.POST.get("species", "").strip() or request.POST.get("animal", "")
-    form.pop("animal", None)
-    answers = value_from(building.Answers, form)
+    answers = value_from(building.Answers, request.POST, species=value_from(Beginning, request.POST).animal)
     character = building.begin(ensure_user(request), "guided", campaign, answers)
     return redirect("characters:build_step", character.pk, "review")
 

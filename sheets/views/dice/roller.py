@@ -23,6 +23,7 @@ from rules.emberwatch.magic.components import RANGES
 from rules.emberwatch.sheet import Attack, Sheet
 from rules.values import Refusal, Refused, granted
 from sheets import quick
+from sheets.views.aiming import is_aimed
 from sheets.views.frame import sheet_page
 
 KINDS = {"skill": "Skill", "attack": "Attack", "resources": "Resources", "initiative": "Initiative", "free": "Free"}
@@ -50,8 +51,7 @@ def _roller(request: HttpRequest, roller: Roller) -> HttpResponse:
         order = value_from(
             RollOrder, sent, **{"instinct": request.GET["instinct"]} if "instinct" in request.GET else {}
         )
-        is_aimed = sent.get("aimed") == "yes"
-        roll = quick.roll_at_target(roller.seat, order) if roller.seat and is_aimed else roller.roll(order)
+        roll = quick.roll_at_target(roller.seat, order) if roller.seat and is_aimed(sent) else roller.roll(order)
         return saved(request, roll.get_absolute_url(), drawer="show")
     last_instinct = typed.get("instinct")
     typed = _first_choices(roller.sheet, typed, has_pool="dice" in sent) | typed

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from characters.access import Seat
 from characters.writing import act
+from common.forms import Typed, value_from
 from common.pages import saved
 from compendium.forms.modifiers import ModifierForm
 from compendium.search import search
@@ -14,8 +15,12 @@ from rules.emberwatch.actions.overrides import HIGHEST
 from rules.emberwatch.character import KEEP_TARGETS
 from rules.emberwatch.definitions import CREATION, SIZES, SKILLS
 from rules.emberwatch.magic.components import COMPONENTS
-from rules.values import Refusal, Refused
+from rules.values import Refusal, Refused, Value
 from sheets.views.frame import Context, sheet_page, undo_button
+
+
+class Reason(Value):
+    reason: Typed = ""
 
 
 def _require_gm(seat: Seat) -> None:
@@ -43,11 +48,12 @@ def section(request: HttpRequest, seat: Seat) -> Context:
 def modifier(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     _require_gm(seat)
     form = ModifierForm(request.POST if request.method == "POST" else None)
+    reason = value_from(Reason, request.POST).reason
     if not form.is_valid():
-        return {"row": form}
+        return {"row": form, "reason": reason}
     if "modifier" not in form.cleaned_data:
         raise Refused(Refusal("bad_modifier", "Choose the modifier to give."))
-    grant = GrantModifier(modifier=form.cleaned_data["modifier"], reason=request.POST.get("reason", ""))
+    grant = GrantModifier(modifier=form.cleaned_data["modifier"], reason=reason)
     outcome = act(seat.user, seat.id, grant)
     url = reverse("sheets:grow", args=[seat.id], query={"show": "gm"})
     return saved(request, url, outcome.receipt.label, undo_button(outcome))

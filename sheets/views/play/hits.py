@@ -8,16 +8,25 @@ from django.views.decorators.http import require_POST
 from accounts.access import current_user
 from characters import incoming, prompts
 from characters.access import Seat
-from common.forms import posted_fields, read_form, sent_fields, value_from
+from common.forms import Typed, posted_fields, read_form, sent_fields, value_from
 from common.pages import layout_of, previous_page, saved
 from play import hits, waiting
 from play.party import campaign_id_of
 from rules.emberwatch.combat.hits import COVER, DODGE_DICE, Blow, Guard, Hit, Reaction
 from rules.emberwatch.combat.soaking import boxes_against, is_defending, outlook, prepare_soak
 from rules.emberwatch.definitions import DAMAGE_TYPES
-from rules.values import ANSWERED, Refusal, granted
+from rules.values import ANSWERED, Refusal, Value, granted
 from sheets.views.frame import Context, sheet_page
 from sheets.views.play.drawers import announced
+
+
+class HitForm(Value):
+    """What the form sends besides a Hit and a Guard."""
+
+    # The id of the prompt, if the hit was sent by someone else.
+    waiting: Typed = ""
+    boxes: Typed | None = None
+    suggested: Typed | None = None
 
 
 @sheet_page("sheets/play/hit.html")
@@ -25,15 +34,15 @@ def take_hit(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     if (rolled := hits.rolled_hit(seat)) and request.method != "POST":
         return redirect("sheets:blow", seat.id, rolled.pk)
     fields, creature = sent_fields(request), seat.sheet.creature
-    waiting_id = fields.get("waiting", "")
+    form = value_from(HitForm, fields)
+    waiting_id, suggested = form.waiting, "none"
     hit = hits.waiting_hit(seat, waiting_id) if waiting_id else read_form(Hit, fields)
     # The boxes follow the damage until the player sets them. What is posted is always what they saw.
-    follows = request.method != "POST" and fields.get("boxes") in (None, fields.get("suggested"))
-    if follows:
+    if request.method != "POST" and form.boxes in (None, form.suggested):
         fields = fields.copy()
-        fields["boxes"] = "0"
+        fields["boxes"] = suggested = "0"
         if isinstance(hit, Hit) and isinstance(chosen := read_form(Guard, fields), Guard):
-            fields["boxes"] = str(boxes_against(creature, hit, chosen, seat.sheet.rules))
+            fields["boxes"] = suggested = str(boxes_against(creature, hit, chosen, seat.sheet.rules))
     guard = read_form(Guard, fields)
     if request.method == "POST":
         prompt = hits.roll_soak(seat.user, seat.id, waiting_id or granted(hit), granted(guard))
@@ -42,8 +51,7 @@ def take_hit(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     typed = {"boxes": 0, "damage_type": "physical", "defending": "yes" if defending else "no"}
     typed |= posted_fields(Hit, fields) | posted_fields(Guard, fields)
     context: Context = {"typed": typed, "waiting": waiting_id, "damage_types": DAMAGE_TYPES.values(), "covers": COVER}
-    context["suggested"] = fields["boxes"] if follows else "none"
-    context |= {"situational": [], "prepared": None, "odds": None, "problem": ""}
+    context |= {"suggested": suggested, "situational": [], "prepared": None, "odds": None, "problem": ""}
     if isinstance(hit, Refusal):
         return context | {"problem": hit.message if "amount" in typed else ""}
     bonuses = creature.resistance_bonuses(hit.damage_type)

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from characters.access import Seat
-from common.forms import value_from
+from common.forms import Ticked, Typed, value_from
 from common.pages import saved
 from common.randomness import system_dice
 from play import party
@@ -12,8 +12,14 @@ from play.journal import journal
 from rules.emberwatch.actions.rest import MOST_RECOVERIES, REST_HEALING, Rest, unidentified
 from rules.emberwatch.combat import breath
 from rules.emberwatch.talents.counters import may_rechoose
+from rules.values import Value
 from sheets.views.frame import Context, sheet_page
 from sheets.views.play.drawers import take
+
+
+class FirstAid(Value):
+    target: Typed = ""
+    kit: Ticked
 
 
 @sheet_page("sheets/play/rest.html")
@@ -47,7 +53,8 @@ def take_breath(request: HttpRequest, seat: Seat) -> Context:
 @sheet_page("sheets/play/aid.html")
 def first_aid(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     if request.method == "POST":
-        outcome = party.stabilize(seat.user, seat.id, request.POST.get("target", ""), use_kit="kit" in request.POST)
+        aid = value_from(FirstAid, request.POST)
+        outcome = party.stabilize(seat.user, seat.id, aid.target, use_kit=aid.kit)
         return saved(request, seat.character.get_absolute_url(), f"{outcome.seat.state.name} is stable.")
     dying = [other for other in party.companions(seat.require_actor()) if other.sheet.status == "dying"]
     return {"dying": dying, "kit": party.healers_kit(seat)}

@@ -13,6 +13,7 @@ from rules.emberwatch.magic.casting import Circumstances, Design, damage_choices
 from rules.emberwatch.magic.choices import Intent
 from rules.values import granted
 from sheets import quick
+from sheets.views.aiming import is_aimed
 from sheets.views.frame import Context, sheet_page
 from spells import casting
 
@@ -23,7 +24,7 @@ ASKED_AT_CASTING = ("potency", "damage_type", "trigger", *Intent.model_fields)
 def cast(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
     sheet, sent = seat.require_actor().sheet, sent_fields(request)
     if request.method == "POST":
-        cast_it = quick.cast_at_target if sent.get("aimed") == "yes" else casting.cast
+        cast_it = quick.cast_at_target if is_aimed(sent) else casting.cast
         roll = cast_it(seat, value_from(casting.CastOrder, sent))
         return saved(request, roll.get_absolute_url(), drawer="show")
     design = casting.with_usual_damage(seat, granted(read(Design, typed_design(sheet, sent))))
