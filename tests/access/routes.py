@@ -44,12 +44,15 @@ class Row:
 
     In `route` and in the body's text, "{brin.pk}" is filled in from the fixture of that name. A `Path` in a form's
     body is uploaded. `given` names the fixtures, with spaces between, for any other state that the request needs.
+
+    Any method but GET must change what is stored, unless `stores_nothing` says why it does not, as in "a preview".
     """
 
     route: str
     who: Who
     body: dict | list | bytes | None = None
     given: str = ""
+    stores_nothing: str = ""
 
     @property
     def method(self):

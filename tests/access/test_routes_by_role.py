@@ -2,8 +2,9 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
+from django.apps import apps
 from django.contrib.messages import get_messages
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from emberwatch_site.api import api as api_root
@@ -11,6 +12,9 @@ from tests.access.routes import OK, PLACEHOLDER, SIGN_IN, all_rows
 
 ROWS = all_rows()
 API = "/api/v1"
+# What any request may leave behind: a toast or a sign-in in the session, and the receipt of its form.
+BOOKKEEPING = {"sessions.Session", "accounts.FormReceipt"}
+ERROR_NOTICE = re.compile(r'<p class="notice (?:bad|warn)"[^>]* role="alert">([^<]+)')
 
 
 def outcome(response):
@@ -27,7 +31,34 @@ def outcome(response):
         return f"turned away: {toasts}"
     if not response.streaming and b'aria-invalid="true"' in response.content:
         return "a form with errors"
+    if not response.streaming and (notice := ERROR_NOTICE.search(response.content.decode(errors="replace"))):
+        return f"a page with an error: {notice[1]}"
     return OK
+
+
+def stored():
+    """Every row of the product's tables. Counting statements would not do, as an UPDATE or DELETE may change none."""
+    tables = [model._meta.db_table for model in apps.get_models() if model._meta.label not in BOOKKEEPING]
+    rows = {}
+    with connection.cursor() as cursor:
+        for table in tables:
+            cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)} ORDER BY 1")
+            rows[table] = cursor.fetchall()
+    return rows
+
+
+def outcome_of_sending(row, client, path, body):
+    """As `outcome`, but a request to change something is OK only if it did."""
+    before = None if row.method == "GET" else stored()
+    if path.startswith(API):
+        got = outcome(client.request(row.method, path.removeprefix(API), body))
+    else:
+        got = outcome(getattr(client, row.method.lower())(path, body))
+    if got != OK or before is None:
+        return got
+    if stored() == before:
+        return OK if row.stores_nothing else "nothing changed: name the state that it needs in `given`"
+    return f"something changed, in {row.stores_nothing}" if row.stores_nothing else OK
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row.route)
@@ -37,11 +68,8 @@ def test_each_role_gets_what_the_table_says(row, request, campaign, api, web):
     for role, user in zip(row.who._fields, users, strict=True):
         path, body = row.prepare(request)
         with transaction.atomic():
-            if path.startswith(API):
-                response = api(user).request(row.method, path.removeprefix(API), body)
-            else:
-                response = getattr(web(user), row.method.lower())(path, body)
-            got[role] = outcome(response)
+            client = api(user) if path.startswith(API) else web(user)
+            got[role] = outcome_of_sending(row, client, path, body)
             transaction.set_rollback(True)
     assert got == row.who._asdict()
 

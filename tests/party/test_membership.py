@@ -78,3 +78,15 @@ def test_a_leavers_library_is_no_longer_shared(ann, campaign):
     ShareFactory(campaign=campaign, owner=ann)
     membership.leave(ann, campaign.pk)
     assert not campaign.library_shares.exists()
+
+
+def test_bringing_a_character_again_is_harmless_and_only_for_their_player(api, web, campaign, ann, gail, brin):
+    path = f"/campaigns/{campaign.pk}/characters/"
+    for user, statuses in ((ann, [302, 204, 200]), (gail, [403, 403, 403])):
+        replies = (
+            web(user).post(path, {"character": brin.pk}),
+            api(user).put(f"{path}{brin.pk}"),
+            api(user).post("/campaigns/join", {"invite": campaign.invite, "character": brin.pk}),
+        )
+        assert [reply.status_code for reply in replies] == statuses
+    assert campaign.characters.count() == 2

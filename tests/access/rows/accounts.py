@@ -7,7 +7,7 @@ ROWS = [
     Row("POST /accounts/tokens/{anns_token.pk}/revoke/", PRIVATE),
     Row("GET /accounts/signup/", ANYONE),
     Row("GET /accounts/login/", ANYONE),
-    Row("POST /accounts/logout/", ANYONE),
+    Row("POST /accounts/logout/", ANYONE, stores_nothing="signing out"),
     Row("GET /accounts/forgotten/", ANYONE),
     Row("GET /accounts/reset/MQ/expired/", ANYONE),
     Row("GET /accounts/reset/{reset_link.user}/{reset_link.token}/", ANYONE),

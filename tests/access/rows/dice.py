@@ -11,7 +11,7 @@ ROWS = [
     Row(f"GET /api/v1{BRIN}/gains/compare?target=sneak", OWNER_AND_GM),
     Row("GET /api/v1/odds?dice=6&keep=3", SIGNED_IN),
     Row(f"POST /api/v1{BRIN}/rolls", OWNER_AND_GM, WATCHING),
-    Row(f"POST /api/v1{BRIN}/rolls/preview", OWNER_AND_GM, WATCHING),
+    Row(f"POST /api/v1{BRIN}/rolls/preview", OWNER_AND_GM, WATCHING, stores_nothing="a preview"),
     Row(f"GET /api/v1{BRIN}/rolls", OWNER_AND_GM),
     Row(f"POST /api/v1{CAMPAIGN}/rolls", MEMBERS, {"dice": 3}),
     Row(f"GET /api/v1{CAMPAIGN}/rolls", MEMBERS),

@@ -90,7 +90,7 @@ ROWS = [
     Row(f"POST {BRIN}/quick/soak/{{waiting_hit.pk}}/", OWNER_AND_GM),
     Row(f"POST {BRIN}/quick/soak/", OWNER_AND_GM, given="waiting_hit"),
     Row(f"POST {BRIN}/quick/land/{{rolled_hit.pk}}/", OWNER_AND_GM),
-    Row(f"POST {BRIN}/notices/dismiss/", OWNER),
+    Row(f"POST {BRIN}/notices/dismiss/", OWNER, given="brins_notice"),
     Row(f"GET {BRIN}/share/", OWNER_AND_GM),
     Row(f"POST {BRIN}/share/", OWNER, {"shared": "true"}),
     Row(f"GET {BRIN}/offline/", OWNER_AND_GM),
