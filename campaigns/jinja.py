@@ -9,7 +9,7 @@ from common.jinja import url
 
 # Each tab's pages: the URL's name, the label, and whether it is for the GM alone. A tab opens its first page.
 TABS = {
-    "Table": (("party:screen", "Table", False),),
+    "Table": (("party:table", "Table", False),),
     "Party": (
         ("party:characters", "Characters", False),
         ("party:coverage", "Who is best", False),

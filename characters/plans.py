@@ -16,6 +16,7 @@ from common import limits
 from common.events import publish
 from common.queries import prepared
 from compendium.keys import key_for
+from rules.aliases import renamed_argument
 from rules.emberwatch.actions.picks import PickComponent, PickTalent, offered_talent
 from rules.emberwatch.growth import planner
 from rules.emberwatch.growth.goals import Goal, TalentGoal, priced_goal, times_taken
@@ -88,15 +89,16 @@ def outlook(seat: Seat) -> Outlook:
     return Outlook(goals, plan, planner.pace(awards), len(awards), waiting, upcoming)
 
 
-def add_goals(user: User, character_id: str, wishes: Sequence[Goal | str]) -> list[Goal]:
+@renamed_argument("wishes", "wanted")
+def add_goals(user: User, character_id: str, wanted: Sequence[Goal | str]) -> list[Goal]:
     """Add goals to the plan, each a Goal or its words. One that is already listed keeps its place, with the new aim."""
     added: list[Goal] = []
 
     def add(seat: Seat, goals: list[Goal]) -> list[Goal]:
-        if not wishes:
+        if not wanted:
             raise Refused(Refusal("unknown_goal", f"Name a goal. {EXAMPLES}"))
-        limits.GOALS.check(0, len(wishes))
-        added.extend(_checked(seat, wish) for wish in wishes)
+        limits.GOALS.check(0, len(wanted))
+        added.extend(_checked(seat, each) for each in wanted)
         by_key = {goal.key: goal for goal in (*goals, *added)}
         limits.GOALS.check(len(goals), len(by_key) - len(goals))
         return list(by_key.values())
@@ -126,8 +128,8 @@ def _revise(user: User, character_id: str, change: Callable[[Seat, list[Goal]], 
     publish(f"character:{seat.id}")
 
 
-def _checked(seat: Seat, wish: Goal | str) -> Goal:
-    goal = _read(seat, wish) if isinstance(wish, str) else wish
+def _checked(seat: Seat, wanted: Goal | str) -> Goal:
+    goal = _read(seat, wanted) if isinstance(wanted, str) else wanted
     if isinstance(goal, TalentGoal):
         goal = _completed(seat, goal)
     if goal.met_by(seat.state):

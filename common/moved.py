@@ -68,6 +68,7 @@ MODULES = {
     "party.models.encounters": "encounters.models",
     "party.running": "party.campaign_setup",
     "party.urls.encounters": "encounters.urls",
+    "party.urls.screen": "party.urls.running",
     "spells.forms": "characters.composer",
     "spells.urls": "sheets.urls.spells",
 }

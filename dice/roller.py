@@ -24,7 +24,7 @@ from rules.emberwatch.dice.pools import Faces, Pool
 from rules.emberwatch.dice.records import Record
 from rules.emberwatch.dice.roll_plans import Prepared, RollPlan, prepare
 from rules.emberwatch.dice.rolling import going_on_from, make_roll, maneuver_of, pool_behind, resisting, with_rival
-from rules.emberwatch.dice.slips import TAKEN_BACK
+from rules.emberwatch.dice.taking_back import TAKEN_BACK
 from rules.emberwatch.sheet import Sheet
 from rules.emberwatch.wealth.kits import kits_spent_on
 from rules.values import Refusal, Refused, granted

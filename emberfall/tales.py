@@ -41,7 +41,7 @@ def holding(owner_id: int, key: str) -> Mapping[str, Tale]:
     return {key: read_tale(own.source)} if own else TALES
 
 
-def _refresh_shelves(owner: User) -> None:
+def _refresh_parties(owner: User) -> None:
     for saved in SavedParty.objects.filter(owner=owner, deleted=None).only("pk"):
         publish(saved.topic)
 
@@ -61,11 +61,11 @@ def upload(user: User, data: bytes) -> ListedTale:
         user.emberfall_tales.filter(key=fields["key"]).delete()
         limits.EMBERFALL_TALES.check(user.emberfall_tales.count())
         user.emberfall_tales.create(source=source, **fields)
-        _refresh_shelves(user)
+        _refresh_parties(user)
     return ListedTale(**fields, own=True)
 
 
 def delete(user: User, key: str) -> None:
     if not user.emberfall_tales.filter(key=key).delete()[0]:
         raise Http404
-    _refresh_shelves(user)
+    _refresh_parties(user)

@@ -6,7 +6,7 @@ from characters.access import Seat
 from characters.models import Prompt
 from common.bounds import by_name
 from encounters.names import first_word
-from encounters.reach import reach_of, searchers
+from encounters.roll_targets import reach_of, searchers
 from encounters.strip import Strip, strip_for
 from rules.emberwatch.combat.aiming import ally_health
 from rules.emberwatch.combat.conditions import Condition

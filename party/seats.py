@@ -80,7 +80,7 @@ def take_seat(user: User, token: str) -> Member:
     if user.is_guest and not user.nickname:
         user.nickname = guest.nickname
         user.save(update_fields=["nickname"])
-    _tell_the_table(campaign, guest, user, characters)
+    _tell_the_members(campaign, guest, user, characters)
     publish(campaign.topic, guest.topic, kind=ACCESS)
     return _reseat(seat, user)
 
@@ -104,7 +104,7 @@ def _reseat(seat: Member, user: User) -> Member:
     return kept
 
 
-def _tell_the_table(campaign: Campaign, guest: User, user: User, characters: list[Character]) -> None:
+def _tell_the_members(campaign: Campaign, guest: User, user: User, characters: list[Character]) -> None:
     holding = f", with {joined(each.name for each in characters)}," if characters else ""
     taker = "a guest in another browser" if user.is_guest else "the account"
     text = f"{guest.display_name}’s seat{holding} has moved to {taker}: {user.display_name}."

@@ -78,7 +78,7 @@ def send_roll(user: User, roll_id: str, sending: Sending) -> list[Seat]:
         raise Http404
     logged, in_campaign = granted(as_logged(roll, user).with_choices(sending, hostile=False)), bool(roll.campaign_id)
     hurts = logged.hurts_characters(in_campaign=in_campaign)
-    working = granted(logged.spell_for_characters(sending, in_campaign=in_campaign))
+    sent = granted(logged.spell_for_characters(sending, in_campaign=in_campaign))
     caster = next((seat.state for seat in party if seat.id == roll.character_id), None)
     aimed = [*sending.targets, *sending.spells]
     earlier = (*logged.record.sent_to, *characters_reached(roll, party))
@@ -90,9 +90,9 @@ def send_roll(user: User, roll_id: str, sending: Sending) -> list[Seat]:
             raise Refused(already_sent(seat.state.name))
         if hurts and (hit := hit_from(logged.record, logged.source, seat.sheet.creature, system_dice)):
             send_hit(seat.character, hit.but(roll=stamp))
-        if working:
-            _offer(seat, working.but(roll=stamp))
-    dispelled = [_dispel(party, working, spell) for spell in dict.fromkeys(sending.spells)]
+        if sent:
+            _offer(seat, sent.but(roll=stamp))
+    dispelled = [_dispel(party, sent, spell) for spell in dict.fromkeys(sending.spells)]
     if (record := logged.record_after(sending.spells)) != roll.record:
         amend(roll, record)
     if roll.character_id and (spent := logged.triggering(caster)):
@@ -100,9 +100,9 @@ def send_roll(user: User, roll_id: str, sending: Sending) -> list[Seat]:
     return list({seat.id: seat for seat in (*targets, *dispelled)}.values())
 
 
-def _dispel(party: Iterable[Seat], working: SentSpell | None, spell: str) -> Seat:
+def _dispel(party: Iterable[Seat], sent: SentSpell | None, spell: str) -> Seat:
     """End one of the party's lasting spells, and return its caster's seat."""
-    dispel = granted(dispelling(working, spell))
+    dispel = granted(dispelling(sent, spell))
     keeper = granted(next((seat for seat in party if find_lasting(seat.state.lasting, spell)), SPELL_ENDED))
     return act(keeper.user, keeper.id, dispel).seat
 
@@ -140,8 +140,8 @@ def _has_had(seat: Seat, roll: Roll, stamp: str) -> bool:
     return bool(lines and lines - undone(seat.ledger))
 
 
-def _offer(seat: Seat, working: SentSpell) -> None:
-    prompt = send_spell(seat.character, working)
+def _offer(seat: Seat, sent: SentSpell) -> None:
+    prompt = send_spell(seat.character, sent)
     if seat.campaign is None:
         answer_spell(seat.user, seat.id, prompt.pk, Answer())
 
@@ -152,7 +152,7 @@ def sent_spell_in(prompt: Prompt) -> SentSpell:
 
 @transaction.atomic
 def answer_spell(user: User, character_id: str, prompt_id: str, answer: Answer) -> Outcome:
-    working = sent_spell_in(prompts.take(actor_seat(user, character_id), prompt_id, SPELL))
+    sent = sent_spell_in(prompts.take(actor_seat(user, character_id), prompt_id, SPELL))
     if answer.damage_type:
-        working = working.warding(answer.damage_type)
-    return act(user, character_id, ReceiveSpell(working=working, resistance=answer.resistance))
+        sent = sent.warding(answer.damage_type)
+    return act(user, character_id, ReceiveSpell(working=sent, resistance=answer.resistance))

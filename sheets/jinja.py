@@ -20,8 +20,8 @@ from rules.emberwatch.talents.counters import is_ready
 from rules.emberwatch.talents.effects import effects_of
 from rules.emberwatch.talents.uses import missing_source
 from sheets.offers import CHIPS_IN_FULL, aim_of, chip_names, dodge_offer, resist_offer, soak_offer, target_name
-from sheets.slips import is_offered
 from sheets.tabs import section_of, tab_urls
+from sheets.taking_back import is_offered
 
 
 def what_it_does(sheet: Sheet, purchase: Purchase) -> str:

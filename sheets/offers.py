@@ -80,9 +80,9 @@ def dodge_offer(seat: Seat, prompt: Prompt) -> tuple[Blow, Outlook | None]:
 
 def resist_offer(seat: Seat, prompt: Prompt) -> tuple[Resistance, Stakes | None]:
     """The skill and Instinct suggested against an enemy's Condition or hold, and the odds with them."""
-    working = sent_spell_in(prompt)
+    sent = sent_spell_in(prompt)
     usual = Resistance(
-        skill=usual_skill(mental=working.mental, held=bool(working.marker)), instinct=strongest_instinct(seat.state)
+        skill=usual_skill(mental=sent.mental, held=bool(sent.marker)), instinct=strongest_instinct(seat.state)
     )
-    prepared = granted(usual.prepared(seat.sheet, working.source, working.control, mental=working.mental))
+    prepared = granted(usual.prepared(seat.sheet, sent.source, sent.control, mental=sent.mental))
     return usual, prepared.plan.stakes(prepared.pool)

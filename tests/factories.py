@@ -17,8 +17,8 @@ from emberfall.models import SavedParty
 from encounters import bestiary
 from encounters.models import SavedBlock
 from rules.emberfall.creation import READY_MADE, Founding
-from rules.emberwatch.creation.build import Build
 from rules.emberwatch.combat.stat_blocks import StatBlock
+from rules.emberwatch.creation.build import Build
 from tests.fixtures.clients import PASSWORD
 
 SAMPLES = Path(__file__).parent / "samples"

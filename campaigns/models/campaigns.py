@@ -43,7 +43,7 @@ class Campaign(Addressable):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("party:screen", args=[self.pk])
+        return reverse("party:table", args=[self.pk])
 
     @cached_property
     def rules(self) -> HouseRules:

@@ -12,6 +12,7 @@ from characters import past, plans, prompts, shifting
 from characters.access import Seat, seat_at
 from characters.api.sheets import ACTION_REPLIES, Done, Waiting, reply_to, sheet_of
 from characters.models import Prompt
+from rules.aliases import renamed_argument
 from rules.emberwatch.actions.shifts import Shift, ShiftOffer
 from rules.emberwatch.growth.comparison import compare
 from rules.emberwatch.growth.differences import Difference
@@ -73,8 +74,9 @@ def answer_shift_offer(
 
 
 @router.post("/characters/{slug:character_id}/shift-requests", response={202: Waiting})
-def ask_for_scene_shift(request: HttpRequest, character_id: str, wish: Shift) -> Status[Waiting]:
-    approval = shifting.ask(current_user(request), character_id, wish)
+@renamed_argument("wish", "shift")
+def ask_for_scene_shift(request: HttpRequest, character_id: str, shift: Shift) -> Status[Waiting]:
+    approval = shifting.ask(current_user(request), character_id, shift)
     sheet = sheet_of(seat_at(current_user(request), character_id))
     return Status(202, Waiting(approval=approval.pk, label=f"Asked the GM for {approval.label}.", sheet=sheet))
 

@@ -1,4 +1,4 @@
-"""The Tale page, which shows the scene, its fight or the shelf; and uploading a tale."""
+"""The Tale page, which shows the scene, its fight or the list of tales; and uploading a tale."""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -32,4 +32,5 @@ def own_tales(request: HttpRequest, party_id: str) -> HttpResponse:
         tales.delete(user, key)
         return pages.saved(request, back, "The tale is deleted.")
     file = request.FILES.get("file") or refuse("missing", "Choose a tale to upload.")
-    return pages.saved(request, back, f"“{tales.upload(user, file.read(tales.MOST_BYTES + 1)).name}” is on the shelf.")
+    tale = tales.upload(user, file.read(tales.MOST_BYTES + 1))
+    return pages.saved(request, back, f"“{tale.name}” is now among your tales.")

@@ -1,9 +1,9 @@
-from party.urls import campaigns, library, links, screen, stash
+from party.urls import campaigns, library, links, running, stash
 
 app_name = "party"
 urlpatterns = [
     *campaigns.urlpatterns,
-    *screen.urlpatterns,
+    *running.urlpatterns,
     *library.urlpatterns,
     *links.urlpatterns,
     *stash.urlpatterns,

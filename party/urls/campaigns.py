@@ -1,10 +1,10 @@
 from django.urls import include, path
 
-from party.views import campaigns, members, notes, screen, table
+from party.views import campaigns, members, notes, party_tab, table
 
 _campaign = [
-    path("", table.table, name="screen"),
-    path("party/", screen.party, name="characters"),
+    path("", table.table, name="table"),
+    path("party/", party_tab.party, name="characters"),
     path("hook/", campaigns.hook, name="hook"),
     path("notes/", campaigns.notes, name="notes"),
     path("notes/new/", notes.new, name="new_note_page"),

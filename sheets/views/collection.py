@@ -38,7 +38,7 @@ def character_list(request: HttpRequest) -> HttpResponse:
     )
     page = Paginator(collection.listed(user, shown), PAGE_SIZE).get_page(request.GET.get("page"))
     cards = [Card(character, None if character.is_draft else Seat(character, user)) for character in page]
-    return render(request, "sheets/list.html", {"shelf": shown, "page": page, "cards": cards})
+    return render(request, "sheets/list.html", {"listing": shown, "page": page, "cards": cards})
 
 
 @require_POST

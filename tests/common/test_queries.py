@@ -9,15 +9,14 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models import Model
 
-from accounts.models import FormReceipt, User
-from campaigns.models import Webhook
+from accounts.models import User
 from characters.models import Character, GoalList
 from characters.rolls import log_roll
 from characters.writing import act
 from common.queries import PREPARED, ArgumentMisused, prepared
-from compendium.models import Ban, Share
 from ledger.models import LedgerEntry
 from rules.emberwatch.game import EMBERWATCH
+from tests.factories import BanFactory, FormReceiptFactory, ShareFactory, WebhookFactory
 
 ROOT = Path(__file__).parents[2]
 
@@ -51,11 +50,11 @@ def arguments(web, ann, gail, brin, campaign, brins_request, waiting_hit, iron_h
     battlefield("call_initiative", preset="chaos")
     act(ann, brin.pk, EMBERWATCH.read_action({"type": "rename", "name": "Bryn"}), key="once")
     act(gail, brin.pk, EMBERWATCH.read_action({"type": "award_xp", "amount": 1}))
-    Share.objects.create(campaign=campaign, owner=ann)
-    Ban.objects.create(campaign=campaign, kind="talents", key="aquatic", name="Aquatic")
-    Webhook.objects.create(campaign=campaign, discord_id="1", token="a")
+    ShareFactory(campaign=campaign, owner=ann)
+    BanFactory(campaign=campaign)
+    WebhookFactory(campaign=campaign)
     return {
-        "accounts._receipts": [FormReceipt.objects.create(digest="sent").pk],
+        "accounts._receipts": [FormReceiptFactory().pk],
         "accounts._sessions": [Session.objects.get().pk],
         "accounts._users": [ann.pk],
         "campaigns._members": [ann.pk, campaign.pk],

@@ -8,7 +8,7 @@ from dice.roller import Roller, RollOrder
 from encounters.strip import strip_for
 from rules.emberwatch.talents.counters import find_track
 from rules.values import Refused
-from sheets import quick, slips
+from sheets import quick, taking_back
 from spells import casting
 from tests.fixtures.cast import do, sheet
 from tests.fixtures.encounters import WIGHT
@@ -33,7 +33,7 @@ def test_a_bite_spends_a_use_and_is_poison_and_taking_it_back_refunds(give, ann,
     give("venomous-bite")
     roll = Roller.for_character(seat_at(ann, brin.pk)).roll(RollOrder(attack="unarmed", toggles=["venomous-bite"]))
     assert (roll.record.damage_type, left(brin, "venomous-bite")) == ("poison", 1)
-    slips.take_back(ann, roll.pk)
+    taking_back.take_back(ann, roll.pk)
     assert left(brin, "venomous-bite") == 2
 
 
@@ -56,7 +56,7 @@ def test_a_fall_that_is_taken_back_takes_its_rage_with_it(give, fight, ann, brin
     give("adrenaline-surge", "blood-up")
     rat = fight.add({"name": "Rat", "hp": 1, "soak": 0})
     fight("aim", ann, character=brin.pk, target=rat)
-    slips.take_back(ann, quick.roll_at_target(seat_at(ann, brin.pk), RollOrder(attack="unarmed")).pk)
+    taking_back.take_back(ann, quick.roll_at_target(seat_at(ann, brin.pk), RollOrder(attack="unarmed")).pk)
     assert left(brin, "adrenaline-surge") == 0
     roll = Roller.for_character(seat_at(ann, brin.pk)).roll(RollOrder(attack="unarmed"))
     fight("send_roll", ann, roll=roll.pk, targets=[rat])

@@ -82,10 +82,10 @@ class Career(RuleBasedStateMachine):
     def create(self, name):
         self.seat = drafts.create(self.owner, Build(**sample(name)))
 
-    def take(self, wish):
+    def take(self, action):
         """The line written, or None if the rules refused, in which case nothing may have changed."""
         try:
-            self.seat, receipt = act(self.owner, self.seat.id, EMBERWATCH.read_action(wish))
+            self.seat, receipt = act(self.owner, self.seat.id, EMBERWATCH.read_action(action))
         except Refused:
             length = self.seat.ledger.length
             self.seat.ledger.refresh_from_db()
@@ -107,19 +107,19 @@ class Career(RuleBasedStateMachine):
             picks = self.open_picks()
             assert self.take(picks[which % len(picks)])
 
-    @rule(xp=st.integers(15, 60), wishes=st.tuples(PLAY, RULINGS, GROWING, GROWING), which=st.integers(0, 99))
-    def play_a_session(self, xp, wishes, which):
+    @rule(xp=st.integers(15, 60), actions=st.tuples(PLAY, RULINGS, GROWING, GROWING), which=st.integers(0, 99))
+    def play_a_session(self, xp, actions, which):
         self.earn(xp)
-        for wish in wishes:
-            self.take(wish)
+        for action in actions:
+            self.take(action)
         self.pick(which)
 
-    @rule(wish=GROWING | RULINGS | PLAY)
-    def do_then_undo(self, wish):
+    @rule(action=GROWING | RULINGS | PLAY)
+    def do_then_undo(self, action):
         before = self.seat.state
-        if entry := self.take(wish):
+        if entry := self.take(action):
             # Undoing a revival kills, which must be confirmed.
-            assert self.take({"type": "undo", "entry": entry, "cascade": wish["type"] == "revive"})
+            assert self.take({"type": "undo", "entry": entry, "cascade": action["type"] == "revive"})
         assert self.seat.state == before
 
     @precondition(lambda self: self.seat.ledger.length > 1)

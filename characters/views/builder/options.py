@@ -191,22 +191,22 @@ def _gear(draft: Draft) -> Context:
         attack = _attack_with(item, draft) if item.skill else None
         return Offer(item, item.key in build.gear, drafting.check_next_item(build, item), attack)
 
-    shelves, too_dear = defaultdict(list), []
+    by_slot, too_dear = defaultdict(list), []
     for item in filter(None, map(items.get, ITEMS)):
         slot = drafting.slot_of(item)
         if check_starting_item(item, slot):
             too_dear.append(item)
         else:
-            shelves[slot].append(offer(item))
-    shelved = {each.item.key for shelf in shelves.values() for each in shelf}
+            by_slot[slot].append(offer(item))
+    offered = {each.item.key for offers in by_slot.values() for each in offers}
     homebrew = search(items, draft.query, only=_is_homebrew_gear, per_page=12)
     hits = [replace(hit, refusal=drafting.check_next_item(build, hit.entry)) for hit in homebrew.hits]
     return {
-        "shelves": dict(shelves),
+        "offers_by_slot": dict(by_slot),
         "too_dear": too_dear,
         "results": replace(homebrew, hits=hits),
-        # Weapons have more to choose. Anything else is put back where it was taken, if it is on a shelf.
-        "carried": [carried(key) for key in build.gear if key in build.weapons or key not in shelved],
+        # Weapons have more to choose. Anything else is put back where it was taken, if it is among those offered.
+        "carried": [carried(key) for key in build.gear if key in build.weapons or key not in offered],
         "arms_left": CREATION.arms - len(build.weapons) - bool(build.shield),
         "kits_left": CREATION.kits - len(build.kits),
         "damage_types": CHOICES["non-physical"],

@@ -157,6 +157,7 @@ class ResistCondition(Resistance, Action):
 class SpellReceived(BodilyChange, DicedChange):
     type: Literal["spell_received"] = "spell_received"
     kind = "condition"
+    # The spell that was sent. Stored data and the API have it under this name.
     working: SentSpell
     # The target's roll, if they were not willing.
     total: Total | None = None
@@ -168,12 +169,12 @@ class SpellReceived(BodilyChange, DicedChange):
 
     @property
     def label(self) -> str:
-        working = self.working
-        roll = "" if self.total is None else f" (rolled {self.total} against {working.control})"
+        sent = self.working
+        roll = "" if self.total is None else f" (rolled {self.total} against {sent.control})"
         if self.resisted:
-            return f"Resisted {working.source}{roll}" + f", and healed for {working.healing}" * bool(working.healing)
+            return f"Resisted {sent.source}{roll}" + f", and healed for {sent.healing}" * bool(sent.healing)
         kept = "".join(f". The stronger {CONDITIONS[key].name} stays" for key in self.outweighed)
-        return f"{working.source}: {working.text}{roll}{kept}" + f". {self.lifted}" * bool(self.lifted)
+        return f"{sent.source}: {sent.text}{roll}{kept}" + f". {self.lifted}" * bool(self.lifted)
 
     def done_to(self, creature: Creature) -> Creature:
         return self.working.landed_on(creature, resisted=self.resisted)
@@ -182,19 +183,20 @@ class SpellReceived(BodilyChange, DicedChange):
 class ReceiveSpell(Action):
     type: Literal["receive_spell"] = "receive_spell"
     who = "server"
+    # The spell that was sent. Stored data and the API have it under this name.
     working: SentSpell
     resistance: Resistance | None = None
 
     def decide(self, character: Character, table: Table) -> SpellReceived | Refusal:
-        working, creature = self.working, creature_of(character)
+        sent, creature = self.working, creature_of(character)
         if refusal := check_alive(creature):
             return refusal
-        outweighed = tuple(each.key for each in working.conditions_for(creature) if creature.shrugs_off(each))
-        received = SpellReceived(working=working, outweighed=outweighed, lifted=working.lifting(creature))
-        if self.resistance is None or not working.contested:
+        outweighed = tuple(each.key for each in sent.conditions_for(creature) if creature.shrugs_off(each))
+        received = SpellReceived(working=sent, outweighed=outweighed, lifted=sent.lifting(creature))
+        if self.resistance is None or not sent.contested:
             return received
         sheet = Sheet(character, table.rules)
-        record = self.resistance.rolled(sheet, working.source, working.control, table.dice, mental=working.mental)
+        record = self.resistance.rolled(sheet, sent.source, sent.control, table.dice, mental=sent.mental)
         if isinstance(record, Refusal):
             return record
         return received.but(total=record.total, resisted=bool(record.attempt.succeeded), records=(record,))

@@ -46,6 +46,7 @@ class Incoming(Value):
 
     id: str
     hit: Hit | None = None
+    # The spell that was sent. Stored data and the API have it under this name.
     working: SentSpell | None = None
     # The id of the logged roll that it came from, if any.
     roll: str = ""

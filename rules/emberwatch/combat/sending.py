@@ -9,7 +9,7 @@ from rules.emberwatch.combat.enemies import UNSEEN
 from rules.emberwatch.combat.roles import Forbidden, Role
 from rules.emberwatch.combat.targets import most_targets
 from rules.emberwatch.dice.records import Record
-from rules.emberwatch.dice.slips import TAKEN_BACK
+from rules.emberwatch.dice.taking_back import TAKEN_BACK
 from rules.emberwatch.magic.choices import Intent
 from rules.emberwatch.magic.lasting import find_lasting
 from rules.emberwatch.magic.spell_effects import SentSpell, lands, sent_spell_from

@@ -48,10 +48,10 @@ def spend_xp(build: Build, book: Book, dice: Dice) -> Build:
     # A preset build takes its magic from the spread, and Magic ranks that were chosen use up places of the three.
     arms = [key for key in wanted["other"] if build.method == "advanced" or key not in MAGIC_SKILLS]
     places = _ranks_in(SPREADS["other"])[sum(bool(build.rank(key)) for key in MAGIC_SKILLS) :]
-    wishes = [("fortitude", SAFE_FORTITUDE), *zip(arms, places, strict=False)]
-    wishes += zip(core, _ranks_in(SPREADS["core"]), strict=True)
-    wishes += [(key, HIGHEST_FILLED_RANK) for key in (*shuffled(dice, core[:8]), *core[8:])]
-    for skill, rank in wishes:
+    targets = [("fortitude", SAFE_FORTITUDE), *zip(arms, places, strict=False)]
+    targets += zip(core, _ranks_in(SPREADS["core"]), strict=True)
+    targets += [(key, HIGHEST_FILLED_RANK) for key in (*shuffled(dice, core[:8]), *core[8:])]
+    for skill, rank in targets:
         while build.rank(skill) < rank and not drafting.check_next_rank(build, skill):
             build = build.but(ranks=build.ranks | {skill: build.rank(skill) + 1})
     return build

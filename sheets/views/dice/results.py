@@ -23,7 +23,7 @@ from rules.emberwatch.dice.roll_plans import RollPlan
 from rules.emberwatch.dice.rolling import can_be_followed, opposing_skill
 from rules.emberwatch.magic.lash import find_lash
 from rules.emberwatch.magic.spells import LASH_KINDS
-from sheets import slips
+from sheets import taking_back
 from spells.casting import echoable
 
 
@@ -34,7 +34,7 @@ class Offer(NamedTuple):
 
 
 def _roller_url(roll: Roll, seat: Seat | None, plan: RollPlan | None = None, **fields: Any) -> str:
-    path = reverse("sheets:roll", args=[seat.id]) if seat else reverse("sheets:table_roll", args=[roll.campaign_id])
+    path = reverse("sheets:roll", args=[seat.id]) if seat else reverse("sheets:campaign_roll", args=[roll.campaign_id])
     planned = {"kind": plan.kind, **plan.model_dump(exclude_defaults=True)} if plan else {}
     return f"{path}?{urlencode(planned | fields | ({'hidden': True} if roll.hidden else {}), doseq=True)}"
 
@@ -113,7 +113,7 @@ def result(request: HttpRequest, roll_id: str) -> HttpResponse:
         "may_act": may_act,
         "is_gm": member is not None and member.is_gm,
         "offers": [] if roll.record.taken_back else list(_offers(roll, seats, at_table=member is not None)),
-        "may_take_back": may_act and slips.is_offered(roll, user, as_gm=member is None or member.is_gm),
+        "may_take_back": may_act and taking_back.is_offered(roll, user, as_gm=member is None or member.is_gm),
         "again": _roller_url(roll, own, roll.record.plan) if may_act and roll.record.plan else "",
         "back": own.character.get_absolute_url() if own else log,
         "lash_kinds": LASH_KINDS.values(),
@@ -131,6 +131,6 @@ def reveal(request: HttpRequest, roll_id: str) -> HttpResponse:
 
 @require_POST
 def take_back(request: HttpRequest, roll_id: str) -> HttpResponse:
-    roll = slips.take_back(current_user(request), roll_id)
+    roll = taking_back.take_back(current_user(request), roll_id)
     back = "" if layout_of(request) == "drawer" else previous_page(request)
     return saved(request, back or roll.get_absolute_url(), drawer="show")

@@ -39,7 +39,7 @@ def character_roller(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def table_roller(request: HttpRequest, campaign_id: str) -> HttpResponse:
+def campaign_roller(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return _roller(request, Roller.for_member(member_of(current_user(request), campaign_id)))
 
 

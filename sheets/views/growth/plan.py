@@ -56,6 +56,6 @@ def change_goals(request: HttpRequest, character_id: str) -> HttpResponse:
     if form.edit:
         plans.edit_goal(user, character_id, form.goal, form.edit)
         return saved(request, url)
-    wishes: list[Goal | str] = [TalentGoal(talent=form.talent, choice=form.choice)] if form.talent else [*form.words]
-    added = plans.add_goals(user, character_id, wishes)
+    wanted: list[Goal | str] = [TalentGoal(talent=form.talent, choice=form.choice)] if form.talent else [*form.words]
+    added = plans.add_goals(user, character_id, wanted)
     return saved(request, url, f"Added {joined(goal.label for goal in added)} to the plan.", drawer="leave")

@@ -74,11 +74,9 @@ def answer_spell(request: HttpRequest, seat: Seat, prompt_id: str) -> Context | 
         answer = value_from(sending.Answer, request.POST, resistance=resistance)
         announced(request, sending.answer_spell(seat.user, seat.id, prompt_id, answer))
         return _show_last_roll(request, seat) if resistance else saved(request, seat.character.get_absolute_url())
-    working = sending.sent_spell_in(prompts.find(seat, prompt_id, incoming.SPELL))
-    contest = _contest(
-        seat, request.GET, working.source, working.control, mental=working.mental, held=bool(working.marker)
-    )
-    return {"working": working, "prompt_id": prompt_id, "damage_types": DAMAGE_TYPES.values()} | contest
+    sent = sending.sent_spell_in(prompts.find(seat, prompt_id, incoming.SPELL))
+    contest = _contest(seat, request.GET, sent.source, sent.control, mental=sent.mental, held=bool(sent.marker))
+    return {"sent": sent, "prompt_id": prompt_id, "damage_types": DAMAGE_TYPES.values()} | contest
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

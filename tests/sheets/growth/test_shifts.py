@@ -59,11 +59,11 @@ def test_in_a_scene_shift_for_the_party_each_player_picks_what_falls(api, campai
 
 
 def test_a_scene_shift_that_a_player_asks_for_waits_for_the_gm(api, campaign, ann, gail, brin):
-    url, wish = f"/characters/{brin.pk}/shift-requests", {"up": "aggression", "down": "kinship", "reason": "Cornered"}
-    asked = api(ann).post(url, wish)
+    url, shift = f"/characters/{brin.pk}/shift-requests", {"up": "aggression", "down": "kinship", "reason": "Cornered"}
+    asked = api(ann).post(url, shift)
     assert (asked.status_code, asked.json()["sheet"]["instincts"]["aggression"]) == (202, 0)
-    assert "already asked" in problem(api(ann).post(url, wish))
-    assert post_action(api(ann), brin, type="extra_shift", **wish).status_code == 422
+    assert "already asked" in problem(api(ann).post(url, shift))
+    assert post_action(api(ann), brin, type="extra_shift", **shift).status_code == 422
     approvals.approve(gail, brin.pk, asked.json()["approval"])
     assert sheet(brin).character.instincts["aggression"] == 1
 

@@ -59,17 +59,17 @@ class Settle(Guard, Reaction, RollOptions, IncomingOrder):
                 fight.log_roll(enemy, record)
             creature = blow.landed_on(creature)
             told.append("It is immune." if blow.immune else f"{blow.damage} damage, {blow.soaked_with(0)} soaked.")
-        if (working := incoming.working) and not creature.wounds.dead:
+        if (sent := incoming.working) and not creature.wounds.dead:
             resisted = False
-            if working.contested and not self.willing:
-                rolled = enemy.resisting(working.source, working.control, self, fight.dice, mental=working.mental)
+            if sent.contested and not self.willing:
+                rolled = enemy.resisting(sent.source, sent.control, self, fight.dice, mental=sent.mental)
                 contest = granted(rolled)
                 fight.log_roll(enemy, contest)
                 resisted = bool(contest.attempt.succeeded)
-                told.append(f"It rolled {contest.total} against {working.control}.")
-            lifted = working.lifting(creature)
-            creature = working.landed_on(creature, resisted=resisted)
-            told.append("It resists." if resisted else f"It takes {working.text}.")
+                told.append(f"It rolled {contest.total} against {sent.control}.")
+            lifted = sent.lifting(creature)
+            creature = sent.landed_on(creature, resisted=resisted)
+            told.append("It resists." if resisted else f"It takes {sent.text}.")
             told += [f"{lifted}."] * bool(lifted)
         if incoming.roll:
             landing = Landing.between(incoming.roll, enemy.creature, creature)
@@ -91,8 +91,8 @@ def _credit_the_striker(fight: MutableFight, roll: str, enemy_id: str) -> None:
 
 def usual_answer(enemy: Enemy, incoming: Incoming) -> Settle:
     """The suggested Settle: enough boxes for an average roll, and a contest unless the spell only helps."""
-    working = incoming.working
-    helps = working is not None and not working.hostile
+    sent = incoming.working
+    helps = sent is not None and not sent.hostile
     boxes = boxes_against(enemy.creature, incoming.hit) if incoming.hit else 0
     return Settle(enemy=enemy.id, incoming=incoming.id, boxes=boxes, willing=helps)
 

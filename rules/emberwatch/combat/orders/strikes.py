@@ -34,34 +34,34 @@ ROLLS_REMEMBERED = 30
 
 
 def add_incoming(
-    fight: MutableFight, enemy: Enemy, hit: Hit | None, working: SentSpell | None = None, roll: str = ""
+    fight: MutableFight, enemy: Enemy, hit: Hit | None, sent: SentSpell | None = None, roll: str = ""
 ) -> None:
     """Leaves a hit, a spell or both waiting on an enemy."""
     granted(check_alive(enemy.creature))
     fight.surroundings.check_incoming_limit(len(enemy.incoming))
     hit = hit and hit.landing_on(enemy.creature)
-    if hit or working:
-        incoming = Incoming(id=fight.new_id(), hit=hit, working=working, roll=roll)
+    if hit or sent:
+        incoming = Incoming(id=fight.new_id(), hit=hit, working=sent, roll=roll)
         fight.update_enemy(enemy.but(incoming=(*enemy.incoming, incoming)))
 
 
 def deliver(fight: MutableFight, enemy: Enemy, made: Zone, targets: Sequence[str]) -> str:
     """Leaves what an enemy has rolled waiting on each target, and says so."""
     record, source = made.record, enemy.source_of(made.attack)
-    working, names = made.attack.sent(source, record.total, made.to_beat), []
+    sent, names = made.attack.sent(source, record.total, made.to_beat), []
     for target in targets:
         creature = fight.target(target)
         hit = hit_from(record, source, creature, fight.dice)
         if target not in fight.party:
-            add_incoming(fight, fight.seen_enemy(target), hit, working, made.id)
+            add_incoming(fight, fight.seen_enemy(target), hit, sent, made.id)
         else:
             if hit:
                 fight.cause(HitSent(target, hit.but(roll=made.id)))
-            if working:
-                fight.cause(SpellSent(target, working.but(roll=made.id, from_enemy=True)))
+            if sent:
+                fight.cause(SpellSent(target, sent.but(roll=made.id, from_enemy=True)))
         names.append(creature.name)
     damage = [f"{record.total} {record.damage_name}"] if record.damage else []
-    done = joined([*damage, working.text] if working else damage)
+    done = joined([*damage, sent.text] if sent else damage)
     return f"{enemy.name}’s {made.name}: {done}, waiting for {joined(names) or 'whoever enters it'}."
 
 
@@ -166,14 +166,14 @@ def _stamped(target: Enemy | SceneObject, stamp: str) -> tuple[str, ...]:
 
 
 def _send_to_enemy(fight: MutableFight, roll: LoggedRoll, stamp: str, enemy: Enemy) -> None:
-    working = granted(roll.spell_for_enemies(Intent()))
+    sent = granted(roll.spell_for_enemies(Intent()))
     enemy = enemy.but(struck_by=_stamped(enemy, stamp))
     hit = hit_from(roll.record, roll.source, enemy.creature, fight.dice)
-    add_incoming(fight, enemy, hit and hit.but(roll=stamp), working and working.but(roll=stamp), roll.id)
+    add_incoming(fight, enemy, hit and hit.but(roll=stamp), sent and sent.but(roll=stamp), roll.id)
     summoner = fight.party.get(enemy.summoner or "")
     summon = find_lasting(summoner.character.lasting, enemy.spell or "") if summoner else None
-    if enemy.summoner and summon and working and working.dispels and working.potency >= summon.spell.potency:
-        fight.act(enemy.summoner, DispelSpell(roll=summon.roll, potency=working.potency))
+    if enemy.summoner and summon and sent and sent.dispels and sent.potency >= summon.spell.potency:
+        fight.act(enemy.summoner, DispelSpell(roll=summon.roll, potency=sent.potency))
 
 
 def _send_to_object(fight: MutableFight, roll: LoggedRoll, stamp: str, thing: SceneObject) -> str:

@@ -23,7 +23,7 @@ def enemy(speed=30):
     return Creature.of("Bog wight", hp=20, soak=6, speed=speed, resistances={})
 
 
-def working(effect, potency, **intent):
+def sent_spell(effect, potency, **intent):
     spell = Spell(effects=(effect,), form="tether", range="close", potency=potency)
     record = Record.of("spell", "Spell", Rolled(faces=(6, 6, 5)), cast=Cast(spell=spell, skill="soulsong"))
     return sent_spell_from(record, "Brin", Intent(**intent))
@@ -118,23 +118,23 @@ def test_inspired_helps_only_against_the_mind():
 
 @pytest.mark.parametrize(("potency", "feet"), list(enumerate([5, 10, 10, 15, 15, 20, 25, 25, 30, 30], 1)))
 def test_bind(potency, feet):
-    bound = working("bind", potency).landed_on(enemy())
+    bound = sent_spell("bind", potency).landed_on(enemy())
     assert (bound.speed.total, bool(bound.has("immobilized"))) == (30 - feet, feet == 30)
     assert {(each.rounds, each.to_beat) for each in bound.conditions} == {(potency, 17)}
     assert bound.freed_from("slowed").conditions == ()
 
 
 def test_vigor_influence_and_expose():
-    assert working("vigor", 3).landed_on(enemy()).soak.current == 9
-    assert working("vigor", 3, vigor="weakened").landed_on(enemy()).soak.current == 3
-    assert working("vigor", 3, vigor_aspect="nature").landed_on(enemy()).resistance_to("acid").total == 3
-    assert working("expose", 3).text == "Vulnerable (+1D damage, 3 rounds)"
-    shaken = working("influence", 2, influence="shaken", influence_aspect="insight")
+    assert sent_spell("vigor", 3).landed_on(enemy()).soak.current == 9
+    assert sent_spell("vigor", 3, vigor="weakened").landed_on(enemy()).soak.current == 3
+    assert sent_spell("vigor", 3, vigor_aspect="nature").landed_on(enemy()).resistance_to("acid").total == 3
+    assert sent_spell("expose", 3).text == "Vulnerable (+1D damage, 3 rounds)"
+    shaken = sent_spell("influence", 2, influence="shaken", influence_aspect="insight")
     assert shaken.text == "Shaken (−2D on Insight, 2 rounds)"
     assert shaken.landed_on(enemy(), resisted=True).conditions == ()
 
 
 def test_a_weaker_spell_says_that_it_changed_nothing():
     state = under(BRIN, "vulnerable", severity=2)
-    change = ReceiveSpell(working=working("expose", 3)).decide(state, solo_table())
+    change = ReceiveSpell(working=sent_spell("expose", 3)).decide(state, solo_table())
     assert (change.apply(state), change.label.endswith("The stronger Vulnerable stays")) == (state, True)

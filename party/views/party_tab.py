@@ -32,7 +32,7 @@ def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if parts := asked_parts(request, among=(f"card-{seat.id}" for seat in seats)):
         cards = cards_for(member, seats, only=[part.removeprefix("card-") for part in parts])
         return render(request, "party/cards.html", {"cards": cards})
-    return render(request, "party/screen.html", {"member": member, "cards": cards_for(member, seats)})
+    return render(request, "party/party_tab.html", {"member": member, "cards": cards_for(member, seats)})
 
 
 @require_safe

@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from party.views import approvals, moments, rolls, screen, sessions
+from party.views import approvals, moments, party_tab, rolls, sessions
 
 _campaign = [
-    path("who-is-best/", screen.coverage, name="coverage"),
-    path("characters/<slug:character_id>/review/", screen.review, name="review"),
-    path("characters/<slug:character_id>/catch-up/", screen.catch_up, name="catch_up"),
+    path("who-is-best/", party_tab.coverage, name="coverage"),
+    path("characters/<slug:character_id>/review/", party_tab.review, name="review"),
+    path("characters/<slug:character_id>/catch-up/", party_tab.catch_up, name="catch_up"),
     path("rolls/", rolls.campaign_log, name="rolls"),
     path("roll-calls/new/", rolls.ask, name="ask"),
     path("roll-calls/<slug:call_id>/close/", rolls.close_call, name="close_call"),

@@ -1,4 +1,4 @@
-"""Slips at the table: what warns of them, and what undoing one leaves."""
+"""Mistakes at the table: what warns of them, and what undoing one leaves."""
 
 import html
 import io

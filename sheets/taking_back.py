@@ -19,7 +19,7 @@ from ledger.models import LedgerEntry
 from play.roles import allowed
 from rules.emberwatch.combat.encounters import Encounter
 from rules.emberwatch.combat.orders.recall import RecallRoll
-from rules.emberwatch.dice.slips import check_slip
+from rules.emberwatch.dice.taking_back import check_taking_back
 from rules.engine import Undo
 from rules.values import Refusal, Refused
 
@@ -28,7 +28,7 @@ def is_offered(roll: Roll, user: User, *, as_gm: bool) -> bool:
     """Whether to show this user a button for it. `take_back` checks more."""
     # Initiative in a campaign is rolled for a fight, and the call for it is gone once the fight begins.
     is_fight_roll = roll.campaign_id is not None
-    refusal = check_slip(roll.record, as_gm=as_gm, by_character=bool(roll.character_id), in_fight=is_fight_roll)
+    refusal = check_taking_back(roll.record, as_gm=as_gm, by_character=bool(roll.character_id), in_fight=is_fight_roll)
     return refusal is None and (as_gm or roll.user_id == user.pk)
 
 
@@ -46,7 +46,9 @@ def take_back(user: User, roll_id: str) -> Roll:
         raise PermissionDenied(f"{roll.name} is no longer where that roll was made, so it stands.")
     fight = Fight.objects.filter(campaign=roll.campaign_id).first() if member else None
     encounter = Encounter.model_validate(fight.data) if fight else Encounter()
-    allowed(check_slip(roll.record, as_gm=as_gm, by_character=seat is not None, in_fight=encounter.stage != "setup"))
+    allowed(
+        check_taking_back(roll.record, as_gm=as_gm, by_character=seat is not None, in_fight=encounter.stage != "setup")
+    )
     if is_followed(roll):
         raise Refused(Refusal("followed", "Another roll follows from that one. Take the later one back first."))
 

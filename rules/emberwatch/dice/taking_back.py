@@ -1,4 +1,4 @@
-"""Which rolls may be taken back as slips, and by whom."""
+"""Which rolls may be taken back, and by whom."""
 
 from rules.emberwatch.combat.roles import Forbidden
 from rules.emberwatch.dice.records import Record
@@ -7,7 +7,9 @@ from rules.values import Refusal
 TAKEN_BACK = Refusal("taken_back", "That roll has been taken back.")
 
 
-def check_slip(record: Record, *, as_gm: bool, by_character: bool = True, in_fight: bool = False) -> Refusal | None:
+def check_taking_back(
+    record: Record, *, as_gm: bool, by_character: bool = True, in_fight: bool = False
+) -> Refusal | None:
     """Why a roll cannot be taken back, as far as the roll itself tells."""
     if record.taken_back:
         return TAKEN_BACK
