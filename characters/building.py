@@ -33,7 +33,7 @@ FILLERS = {**filling.FILLERS, "xp": spend_xp, "review": filling.fill_all}
 
 
 class Answers(Value):
-    """What a guided start asks. The dice answer whatever is left out."""
+    """The answers to a guided start's questions. Any that is left out is chosen at random."""
 
     role: Annotated[str, one_of(ROLES, "role"), listed(ROLES)] | None = None
     species: Line = ""

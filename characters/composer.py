@@ -1,4 +1,4 @@
-"""The form that composes a spell, in the builder and on the sheet: reading it, and what it offers.
+"""Reads the spell composer's form and lists its options, for the builder and the sheet.
 
 Fields that another choice has made irrelevant are dropped, so no change of mind is an error.
 """
@@ -65,7 +65,7 @@ def typed_design(sheet: Sheet, sent: QueryDict) -> dict[str, Any]:
 
 
 def composer_options(sheet: Sheet, typed: dict[str, Any], potency: int, everything: bool) -> dict[str, Any]:
-    """What the composer's form offers. With `everything`, that includes what the caster does not know."""
+    """Build the options for the composer's form. `everything` includes those that the caster does not know."""
 
     def options(table: Any, chosen: list[str]) -> list[Option]:
         every = (

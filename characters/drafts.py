@@ -79,7 +79,10 @@ def edit_draft(user: User, character_id: str, edit: Callable[[Build, Seat], Buil
 
 
 def edit_draft_unlocked(user: User, character_id: str, edit: Callable[[Build, Seat], Build]) -> Seat:
-    """`edit_draft` for a slow edit. It runs before the lock is taken, and again only if the draft changed meanwhile."""
+    """Apply a slow edit to a draft, working it out before the lock is taken.
+
+    The edit runs again, under the lock, only if the draft changed meanwhile.
+    """
     seat = seat_at(user, character_id).require_owner()
     before = build_of(seat.character) if seat.character.is_draft else None
     after = before and edit(before, seat)

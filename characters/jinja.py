@@ -1,4 +1,4 @@
-"""The numbers of Emberwatch's rules that templates quote, and the values whose bounds their forms read."""
+"""Template globals: the rules' numbers that pages quote, and the classes from which forms take their bounds."""
 
 from characters.composer import WorkshopSettings
 from common.bounds import by_name

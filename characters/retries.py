@@ -41,7 +41,10 @@ def once_per_key(route: Callable[..., Any]) -> Callable[..., Any]:
 def once_when_done(
     request: HttpRequest, key: str, character_id: str, work: Callable[[], AbstractContextManager[Status[Any]]]
 ) -> Any:
-    """`once_per_key` for work too long for one transaction. It yields its reply within the last one."""
+    """Run work that spans several transactions once per Idempotency-Key. A repeat gets the first reply again.
+
+    `work` yields its reply inside its last transaction, so that both are committed together.
+    """
     earlier = KeptReply.objects.filter(key=_digest(request, key))
     if key and (kept := earlier.first()):
         return _again(kept)

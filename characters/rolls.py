@@ -56,7 +56,7 @@ def log_roll(
 
 
 def amend(roll: Roll, record: Record) -> None:
-    """Store what has since come of a logged roll, such as whom it was sent to. Its dice are never changed."""
+    """Update a logged roll's record with later facts, such as whom it was sent to. Its dice are never changed."""
     roll.data, roll.record = record.model_dump(mode="json", exclude_defaults=True), record
     roll.save(update_fields=["data"])
     publish(*roll.topics, kind="roll")

@@ -46,7 +46,7 @@ def follow(seat: Seat, change: object) -> None:
 
 
 def follow_undo(seat: Seat, entry: LedgerEntry) -> None:
-    """Put back to wait whatever the undone lines had answered, and strike their rolls through."""
+    """Restore the prompts that undone lines answered, and strike their rolls through."""
     for roll in seat.character.rolls.filter(data__entry__in=entry.undoes):
         strike_through(roll)
     for line in seat.ledger.entries.filter(number__in=entry.undoes, kind__in=("wound", "condition", "lash")):
@@ -79,7 +79,7 @@ def _send_lash(seat: Seat, change: LashResolved) -> None:
 
 
 def _log_lash(seat: Seat, change: LashResolved, text: str) -> Roll | None:
-    """Write what came of a Lash beside its casting, if the log still has that."""
+    """Record a Lash's outcome on the roll that cast the spell, if that roll is still in the log."""
     roll = seat.character.rolls.filter(pk=change.lash.roll).first()
     if roll and roll.record.cast:
         amend(roll, roll.record.but(cast=roll.record.cast.but(lash=text)))
@@ -93,7 +93,7 @@ def _fighting_beside(campaign_id: str, character_id: str) -> "QuerySet[Any, tupl
 
 
 def tell_allies(seat: Seat, before: Sheet) -> None:
-    """Refresh the other sheets in a fight, which show this character's health in a word, if that word has changed."""
+    """Refresh allies' sheets in a fight when this character's one-word health, which they show, has changed."""
     if not seat.campaign or before.character.wounds == seat.state.wounds:
         return
     is_news = ally_health(before.creature) != ally_health(seat.sheet.creature)

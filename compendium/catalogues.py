@@ -49,7 +49,7 @@ class Catalogue(Mapping[str, Thing]):
         return len(self._everything)
 
     def load(self, keys: Iterable[str]) -> None:
-        """Fetches these in one query, so that looking them up takes none."""
+        """Fetch the entries with these keys in one query, so that looking them up takes none."""
         if wanted := {key for key in keys if key not in self._loaded}:
             # Few libraries overrule the book, so asking about all of it at once costs next to nothing.
             wanted |= self._built_in.keys() - self._loaded.keys()

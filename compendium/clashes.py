@@ -1,4 +1,4 @@
-"""Two libraries that are shared with one campaign can each have an entry of one name. Its GM chooses between them."""
+"""Finds entries that differ between a campaign's shared libraries, and stores the GM's choice of version."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -62,13 +62,13 @@ def choose(campaign: Campaign, kind: Kind[Any], key: str, share_id: str) -> Shar
 
 
 def forget(owner: User, kind: Kind[Any], keys: Iterable[str]) -> None:
-    """These entries are gone, so no other library's version stays passed over for them."""
+    """Clear the GM's choices of version for entries that this owner has deleted, so that other versions are offered."""
     rivals = Overruled.objects.filter(share__campaign__library_shares__owner=owner, kind=kind.key)
     rivals.filter(key__in=set(keys) & set(rivals.values_list("key", flat=True))).delete()
 
 
 def note_for(owner: User, kind: Kind[Any], keys: Iterable[str]) -> str:
-    """A sentence for a user who has saved these entries, if another GM's version of one differs. Otherwise ""."""
+    """Return a warning if another GM's shared version of a just-saved entry differs, or else ""."""
     saved, passed_over, rivalled = set(keys), list[str](), list[str]()
     for campaign in Campaign.objects.filter(library_shares__owner=owner):
         for clash in clashes_in(campaign.library_shares.all(), kind):

@@ -40,5 +40,5 @@ def _rows(owner: User) -> Iterator[tuple[str, ...]]:
 
 
 def _as_it_is(cell: str) -> str:
-    """An apostrophe keeps the importer from turning a cell that looks like HTML into plain words."""
+    """Prefix an apostrophe to a cell that looks like HTML, so that the importer does not strip its tags."""
     return f"'{cell}" if HTML.search(cell) and not cell.lstrip("'").startswith(tuple("=+-@")) else cell

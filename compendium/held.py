@@ -22,7 +22,7 @@ class Held:
 
     @property
     def talent(self) -> Talent:
-        """The Talent, with its modifiers aimed at what was chosen."""
+        """The Talent, with the player's choice filled in as its modifiers' target."""
         talent = self.taken.talent
         return talent.but(modifiers=tuple(modifier.given(self.taken.choice) for modifier in talent.modifiers))
 

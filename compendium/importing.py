@@ -28,7 +28,7 @@ from rules.emberwatch.wealth.items import Item
 from rules.values import Refusal, refuse
 
 Format = Literal["text", "csv", "xlsx", "pack"]
-# Given a Talent's key and the position of one of its suggestions.
+# Says whether to accept a suggested modifier, given its Talent's key and its position.
 Accepts = Callable[[str, int], bool]
 MAX_MODIFIERS = 20
 
@@ -68,7 +68,7 @@ class Plan:
 
     @property
     def left_behind(self) -> str:
-        """What to add to the news that it is saved to the library, if it holds more than a library keeps."""
+        """A sentence for the success message, saying that the file's stat blocks were left out. "" if it had none."""
         return " Its stat blocks were left out, as only a campaign keeps them." if self.reading.stat_blocks else ""
 
     @property
@@ -138,12 +138,12 @@ def _plan_list(owner: User, reading: Reading) -> Plan:
         talent = merged_talent(read, base, keys)
         suggestions = tuple(suggest_modifiers(talent))[: MAX_MODIFIERS - len(talent.modifiers)]
         if talent.source == "book":
-            suggestions = ()  # The book's own already count all that they can.
+            suggestions = ()  # The book's Talents already have every modifier that applies.
         plan.talents.append(Incoming(talent, own.get(key), read.requires, suggestions))
         plan.doubts += [Remark(read.place, read.name, reason) for reason in _doubts(read, base, talent, keys)]
         if _missing_prerequisites(read, keys):
             plan.out_of_reach.append(read.name)
-    # What the library supplies is not missing.
+    # Do not report a missing type or description that an existing entry supplies.
     filled = {each.entry.name for each in plan.talents if each.entry.types and each.entry.description}
     plan.doubts += [remark for remark in reading.doubts if not (remark.text in filled and "It has no" in remark.reason)]
     plan.gear = _from_list(owner, reading.gear)

@@ -63,7 +63,7 @@ def save(owner: User, kind: Kind[Thing], thing: Thing, *, replacing: str | None 
 
 
 def as_kept(thing: Thing) -> Thing:
-    """An entry with the source that a library gives it."""
+    """Return the entry with its `source` set as a library stores it."""
     return as_homebrew(thing) if isinstance(thing, Talent) else thing.but(source="homebrew")
 
 

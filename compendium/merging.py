@@ -1,4 +1,4 @@
-"""Fitting what a list says over what a library has, so that importing again loses nothing."""
+"""Merges imported entries with those already in a library, so that importing again loses nothing."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -26,7 +26,10 @@ class Keys:
         return self.by_name.get(name.casefold()) or key_for(name)
 
     def claim(self, name: str, proposed: str = "") -> str:
-        """Two names can have one slug, as "Armored" and "Armored+" do. The second is numbered."""
+        """Return the key for a name, reserving a free one if the name is new.
+
+        Two names can have one slug, as "Armored" and "Armored+" do. The second is numbered.
+        """
         if name.casefold() not in self.by_name:
             self.by_name[name.casefold()] = key = library.free_key(proposed or name, self.taken)
             self.taken.add(key)
@@ -37,13 +40,13 @@ class Keys:
 
 
 def starter_under(read: ReadTalent, key: str) -> Talent | None:
-    """The starter Talent that a list adjusts. One with a description of its own only shares the name."""
+    """Return the starter Talent that an imported one builds on, or None if it has a description of its own."""
     starter = TALENT.starter.get(key)
     return starter if starter and read.description in ("", starter.description) else None
 
 
 def merged_talent(read: ReadTalent, base: Talent | None, keys: Keys) -> Talent:
-    """The Talent with the parts that the list gives. The rest, with its counters and choice, carries over."""
+    """Lay the imported parts over the `base` Talent. The rest, with its counters and choice, carries over."""
     parts = {part: getattr(read, part) for part in read.given}
     if "requires" in parts:
         parts["requires"] = tuple(dict.fromkeys(map(keys.prerequisite, read.requires)))
@@ -54,7 +57,7 @@ def merged_talent(read: ReadTalent, base: Talent | None, keys: Keys) -> Talent:
 
 
 def _following(talent: Talent) -> Iterator[Modifier]:
-    """Its modifiers, each with the amount that its description now states for the same thing."""
+    """Yield the Talent's modifiers, with their amounts updated to those that its description states."""
     stated = stated_modifiers(talent.description) if talent.modifiers else []
     for modifier in talent.modifiers:
         now, twins = _about_the_same(modifier, stated), _about_the_same(modifier, talent.modifiers)

@@ -76,7 +76,7 @@ class Ban(models.Model):
 
 
 class Overruled(models.Model):
-    """A shared library's entry that a campaign's GM has passed over, for another library's entry with that key."""
+    """Marks a shared library's entry as not on offer, because the GM chose another library's version of it."""
 
     share = models.ForeignKey(Share, on_delete=models.CASCADE, related_name="overruled")
     kind = models.CharField(max_length=10)

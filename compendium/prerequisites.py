@@ -26,7 +26,10 @@ def refuse_cycles(cards: Mapping[str, Card]) -> None:
 
 
 def _without_choice(card: Card) -> list[str]:
-    """The Talents that it cannot do without. Where there is a choice, a circle has a way out."""
+    """List the keys of the Talents that this one strictly requires.
+
+    Prerequisites with alternatives are left out, as a cycle through one can be avoided.
+    """
     return talent_keys(each for each in card.requires if len(options_of(each)) == 1)
 
 

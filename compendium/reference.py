@@ -34,7 +34,7 @@ class Section:
 
 
 def look_up(section: Section, query: Query) -> list[Article]:
-    """The articles that hold every word searched for. Those named for it come first."""
+    """Find a section's articles that hold every word searched for. Matches in the name come first."""
 
     def holds_words(*texts: str) -> bool:
         text = folded(" ".join(texts))

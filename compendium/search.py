@@ -148,7 +148,7 @@ def prerequisite_names(entry: object, known: Mapping[str, Any]) -> list[str]:
 
 
 def _leads_to(offers: Iterable[Offer]) -> dict[str, list[str]]:
-    """The names of the Talents that name each Talent as a prerequisite, by its key."""
+    """Map each Talent's key to the names of the Talents that have it as a prerequisite."""
     names: dict[str, list[str]] = {}
     for offer in offers:
         for key in talent_keys(offer.card.requires):

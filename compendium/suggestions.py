@@ -91,7 +91,7 @@ def stated_modifiers(description: str) -> list[Modifier]:
 
 
 def _with_one_target(sentence: str, depth: int = 2) -> Iterator[str]:
-    """The sentence once for each target of a bonus that has several."""
+    """Split a sentence whose bonus has several targets into one sentence for each target."""
     if not (depth and (several := _SEVERAL.search(sentence))):
         yield sentence
         return

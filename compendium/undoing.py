@@ -38,7 +38,10 @@ def digest_of(data: Any) -> int:
 
 
 def remember(owner: User, summary: str, written: Mapping[Kind[Any], Sequence[Any]]) -> Import:
-    """Keep what these entries are about to replace, in place of any earlier import. The caller holds the lock."""
+    """Record what an import is about to overwrite, so that it can be undone.
+
+    The record replaces that of any earlier import. The caller holds the lock.
+    """
     before = []
     for kind, things in written.items():
         stored = Entry.objects.filter(owner=owner, kind=kind.key).values_list("key", "data", "format")

@@ -1,4 +1,4 @@
-"""Finds the sheet on which a rank is compared with a Keep: a finished character's, or a draft's as it stands."""
+"""The query and the sheet, finished or draft, for comparing a rank's gain with a Keep's."""
 
 from characters.access import Seat
 from characters.drafts import build_of, reviewed

@@ -9,12 +9,12 @@ from rules.emberwatch.dice.contests import Opposition
 from rules.emberwatch.dice.odds import difficulty_chances, odds, percent
 from rules.emberwatch.dice.pools import ADVANTAGES, Pool
 
-# A bound of the page alone: room for the largest pool with a separator after each face. The rules count the faces.
+# The length of the field for typed faces: room for the largest pool, with separators. The rules check the count.
 LONGEST_FACES = 200
 
 
 def per_cent(chance: Fraction, places: int = 2) -> str:
-    """A bare number out of 100: a bar's length, or percentage points."""
+    """Format a chance as a percentage with no % sign, for a bar's length or for percentage points."""
     return f"{float(100 * chance):.{places}f}"
 
 

@@ -35,7 +35,7 @@ Id = Annotated[str, Field(pattern=r"^[a-z0-9]{1,12}$")]
 class RollOrder(RollPlan, Anyway):
     faces: Faces = ()
     hidden: bool = False
-    # A logged roll: the one before this in an extended roll or a run of Fast attacks; the one that this opposes.
+    # Ids of logged rolls: the previous one in an extended roll or a run of Fast attacks, and the one being opposed.
     follows: Id | None = None
     against: Id | None = None
     # The GM's request that this answers.
@@ -49,7 +49,7 @@ class Ready(NamedTuple):
     call: RollCall | None
 
     def stakes(self, pool: Pool) -> Stakes | None:
-        """The odds with this pool, counting the rolls that its series has had."""
+        """Work out a pool's odds of success, counting the earlier rolls of an extended roll."""
         series = self.follows.record.series if self.follows else None
         so_far = series.attempts if series and not series.finished else ()
         rival = pool_behind(self.against.record) if self.against and self.prepared.plan.best_of > 1 else None
@@ -68,7 +68,7 @@ class Roller:
 
     @classmethod
     def for_member(cls, member: Member) -> Self:
-        """Rolls free pools in a campaign, with no character."""
+        """Make a Roller for free pools in a campaign, with no character."""
         return cls(member.user, member.campaign)
 
     at_table = for_member  # Its released name.

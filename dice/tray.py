@@ -6,7 +6,7 @@ ROLLED = "rolled"
 
 
 def showing(address: str, roll_id: str = "") -> str:
-    """The address with this roll in the tray or, with no roll, with the tray put away."""
+    """Return the URL changed to show this roll in the dice tray or, with no roll, to hide the tray."""
     page = urlsplit(address)
     query = [pair for pair in parse_qsl(page.query, keep_blank_values=True) if pair[0] != ROLLED]
     return page._replace(query=urlencode([*query, (ROLLED, roll_id)] if roll_id else query)).geturl()

@@ -14,7 +14,7 @@ from rules.values import Line, Value, refuse
 
 
 class WantedCards(Value):
-    """The cards of a prepared encounter, of the bestiary at a level, or else of the GM's own stat blocks."""
+    """The choice of cards to print: a prepared encounter's, the bestiary's at a level, or else the GM's own."""
 
     prepared: Line = ""
     level: Level | None = None
@@ -46,7 +46,10 @@ def cards_file(gm: Member, asked: WantedCards) -> HttpResponse:
 
 
 def pack_file(gm: Member) -> HttpResponse:
-    """The stat blocks that Prep lists. Of two with one name, this campaign's is kept, since an import merges them."""
+    """Download the stat blocks of all the GM's campaigns as a pack.
+
+    Of two with one name, this campaign's is kept, since an import would merge them.
+    """
     blocks: dict[str, StatBlock] = {}
     for saved in bestiary.blocks_of(gm):
         blocks.setdefault(saved.block.name.casefold(), saved.block)

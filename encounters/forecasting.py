@@ -15,7 +15,7 @@ QUEUE = Queue(limits.FORECASTS, limits.FORECASTS_WAITING)
 
 
 class QueuedMatchup(Matchup):
-    """Its forecasts take turns with those of other tables, so that many at once do not slow anyone's play."""
+    """A Matchup whose forecasts wait in a queue shared by all campaigns, so that many at once do not slow play."""
 
     def forecast(self, squads: Iterable[Squad], fights: int = FIGHTS) -> Forecast:
         with QUEUE.turn():

@@ -27,13 +27,13 @@ from rules.emberwatch.magic.spells import OBJECT_GRADES
 
 
 def how_it_looks(enemy: Enemy) -> str:
-    """What every player sees of an enemy beside its name: how hurt it is, and its markers."""
+    """Describe an enemy as every player sees it: how hurt it is, and its markers."""
     hurt = [enemy.health] if enemy.shown != "name" and enemy.wounds.damage else []
     return ", ".join([*hurt, *(marker.name for marker in enemy.wounds.markers)])
 
 
 def fight_strip(seat: Seat, prompt: Prompt) -> Strip | None:
-    """The fight on this sheet, if any. A character who has moved to another campaign may bear the old one's mark."""
+    """Return the strip for a sheet's fight prompt, or None if the prompt is left over from another campaign."""
     return strip_for(seat) if prompt.data["campaign"] == seat.character.campaign_id else None
 
 
@@ -43,7 +43,7 @@ def reminders_before(seat: Seat | None, kind: str) -> Sequence[str]:
 
 
 def next_mark(allowance: Allowance, marked: int) -> int:
-    """A tap uses one more. With none left, it takes back those that were marked by hand."""
+    """Return the count of uses marked by hand after a tap: one more, or 0 if none is left."""
     return marked + 1 if allowance.left else 0
 
 

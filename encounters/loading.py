@@ -45,7 +45,7 @@ class LoadedFight:
     """A campaign's stored encounter and its active characters, loaded for one member."""
 
     def __init__(self, member: Member, active: Iterable[Seat] | None = None) -> None:
-        """Pass the `active` characters' seats if they are loaded already."""
+        """Load the fight. Pass the `active` characters' seats if they are loaded already."""
         self.member, self.campaign = member, member.campaign
         self.row = stored_fight(member.campaign_id) or Fight(campaign=self.campaign)
         self.seats = {seat.id: seat for seat in (active_seats(member) if active is None else active)}
@@ -97,7 +97,7 @@ class LoadedFight:
         return reminders_of(self.seats[character_id], self.encounter, rolls, self.row.round_began)
 
     def own_enemy(self, enemy_id: str) -> Enemy:
-        """An enemy that this member runs."""
+        """Return the enemy with this id, or refuse if this member does not run it."""
         return allowed(self.role.own_enemy(self.encounter, enemy_id))
 
     def enemy_line(self, enemy: Enemy) -> EnemyLine:
@@ -105,7 +105,7 @@ class LoadedFight:
 
 
 class _StoredSurroundings(Surroundings):
-    """Answers an order's questions from the database, and only when they are asked."""
+    """Gives the combat rules their look-ups of stat blocks, rolls and limits, querying the database on demand."""
 
     def __init__(self, loaded: LoadedFight) -> None:
         super().__init__()

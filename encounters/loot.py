@@ -16,7 +16,10 @@ def stash_fields(treasure: Treasure) -> dict[str, object]:
 
 
 def leave_fight(campaign: Campaign, *, fought: bool) -> list[str]:
-    """Takes the started encounters out of the fight. If it was fought, stashes their loot and says what happened."""
+    """Mark the started prepared encounters as no longer in the fight.
+
+    If it was `fought`, stash their loot and return a message for each that had any.
+    """
     started = campaign.prepared.filter(in_fight=True)
     news = [_stash_loot(campaign, row) for row in started if row.plan.loot] if fought else []
     started.update(in_fight=False)

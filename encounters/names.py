@@ -1,17 +1,17 @@
-"""Fighters' names, cut short enough for a chip."""
+"""Shortens fighters' names to fit the small buttons (chips) that show them."""
 
 from collections import Counter
 from collections.abc import Mapping
 
 
 def first_word(name: str) -> str:
-    """What a character is called for short: "Brin"."""
+    """Shorten a character's name to its first word, such as "Brin". A name that starts with "The" stays whole."""
     word = name.partition(" ")[0]
     return name if word == "The" else word
 
 
 def last_word(name: str) -> str:
-    """What an enemy is called for short, with its number if it has one: "wight 2"."""
+    """Shorten an enemy's name to its last word, with its number if it has one: "wight 2"."""
     words = name.split(" ")
     return " ".join(words[-2:] if words[-1].isdigit() else words[-1:])
 

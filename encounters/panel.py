@@ -1,4 +1,4 @@
-"""The board, arranged for the templates that draw a fight."""
+"""Arranges a fight's Board, which is what one member may see of it, for the templates."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -20,7 +20,7 @@ from rules.emberwatch.combat.prepared import Plan
 from rules.emberwatch.combat.squads import Squad, roll_call
 from rules.values import refuse
 
-# The most that one order adds.
+# The most enemies that one AddEnemy order adds.
 AT_A_TIME = 20
 
 
@@ -76,7 +76,7 @@ def _send_away_the_waiting(gm: Member) -> None:
 
 @transaction.atomic
 def bring_in(user: User, campaign_id: str, squads: Sequence[Squad], *, instead: bool = False) -> str:
-    """Adds these enemies to the campaign's fight, begun or not. With `instead` they replace those who lie in wait."""
+    """Add enemies to the campaign's fight, begun or not. With `instead`, they replace those of a fight not begun."""
     if not squads:
         refuse("no_enemies", "This encounter has no enemies yet.")
     if instead:

@@ -11,6 +11,6 @@ from rules.emberwatch.forecast.tuning import TYPICAL_PARTY
 
 @transaction.atomic
 def add_party(user: User, campaign_id: str) -> list[Seat]:
-    """Adds the four for whom the bestiary is tuned. They are the GM's own characters."""
+    """Add the four ready-made characters that the bestiary is tuned against, as the GM's own."""
     campaign = locked_gm(user, campaign_id).campaign
     return [building.finish(user, building.begin(user, key, campaign).pk) for key in TYPICAL_PARTY]

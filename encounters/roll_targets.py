@@ -1,4 +1,4 @@
-"""What a logged roll can still be sent to in its campaign's encounter."""
+"""Finds the enemies, objects and zones in a fight that a logged roll can still be sent to."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -61,5 +61,5 @@ def reach_of(roll: Roll, is_gm: bool) -> Reach:
 
 
 def searchers(roll: Roll, is_gm: bool) -> list[Enemy]:
-    """The enemies for whom this user can roll a search through an Obscure."""
+    """List the enemies that can search for what this roll's Obscure hides. Only the GM gets any."""
     return [each for each in _encounter_of(roll).enemies if each.up] if is_gm and roll.record.obscures else []

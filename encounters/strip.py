@@ -20,7 +20,7 @@ from rules.emberwatch.combat.enemies import Enemy
 from rules.emberwatch.combat.reminders import Reminders, reminders
 from rules.emberwatch.combat.zones import Zone
 
-# Far more than two rounds hold. It only bounds a fight that was left open.
+# Far more rolls than two rounds hold. The limit only matters in a fight that was left open.
 LATEST_ROLLS = 60
 
 
@@ -41,7 +41,7 @@ def mark_sheets(campaign: Campaign, encounter: Encounter) -> None:
 
 
 def reminders_of(seat: Seat, state: Encounter, rolls: Sequence[Roll], round_began: datetime) -> Reminders:
-    """What a character has left this round, counting only the rolls that this user may see."""
+    """Work out a character's Actions and Reactions left this round, from the rolls that this user may see."""
     seen = [roll for roll in rolls if not roll.hidden or seat.is_gm or roll.user_id == seat.user.pk]
     seen = [roll for roll in seen if not roll.record.taken_back]
     this_round = [roll.record for roll in seen if roll.created >= round_began]

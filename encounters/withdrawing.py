@@ -1,4 +1,4 @@
-"""Taking an enemy's attack, or its fall, back off the sheets and the roll log."""
+"""Undoes the effects of an enemy's attack, or of its defeat, on the sheets and the roll log."""
 
 from contextlib import suppress
 
@@ -15,7 +15,10 @@ from rules.values import Refused
 
 
 def withdraw_attack(loaded: LoadedFight, roll_id: str) -> None:
-    """Removes its waiting hits, undoes those that have landed, and strikes it through. The caller holds the locks."""
+    """Take back an enemy's attack: remove its waiting hits, undo those that landed, and strike its roll through.
+
+    The caller holds the locks.
+    """
     campaign, user = loaded.campaign, loaded.member.user
     # Not only the active characters: the hit may have killed one.
     recent = LedgerEntry.objects.filter(

@@ -45,7 +45,10 @@ class Display(NamedTuple):
 
 
 def display_of(campaign: Campaign) -> Display:
-    """The campaign as a player with no character sees it, so that the checks on players' pages keep its secrets too."""
+    """Load the seats, fight and rolls for the shared display.
+
+    It loads them as a player with no character, so the checks that keep secrets from players apply here too.
+    """
     fight = LoadedFight(Member(campaign=campaign, user=User()))
     rolls = campaign.rolls.filter(hidden=False)[:LATEST_ROLLS]
     return Display(list(fight.seats.values()), fight.board(), list(rolls))

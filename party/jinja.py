@@ -1,4 +1,4 @@
-"""Globals for the GM's pages: the values that their forms are read into."""
+"""Template globals for the GM's pages: the classes from which their forms take their bounds."""
 
 from common.bounds import by_name
 from party.sessions import Report

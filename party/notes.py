@@ -21,12 +21,12 @@ FIRST = "first"
 
 
 class PageEdit(Value):
-    """What is left out stays as it is."""
+    """Changes to a page of notes. Fields that are left out stay as they are."""
 
     title: Name | None = None
     text: Annotated[str, AfterValidator(storable)] | None = None
     revealed: bool | None = None
-    # If given, a change to the text is refused once the page has moved on from it.
+    # The revision that the edit began from. If given, new text is refused when the page has a different one.
     revision: Whole | None = None
 
 

@@ -1,4 +1,4 @@
-"""Putting a guest whose cookie is gone back in their seat, by a link that the GM makes.
+"""Seat links, which a GM makes so that a guest who has lost their cookie can get their seat back.
 
 The link moves the seat to whoever confirms it. It signs nobody in, so all else that the guest has stays theirs.
 """
@@ -25,7 +25,7 @@ from rules.words import joined
 
 
 def _working_links() -> QuerySet[SeatLink]:
-    """A link dies after its hour, and also once its guest has a password or its maker is no longer a GM."""
+    """Query the seat links that still work: under an hour old, for a user still a guest, made by a current GM."""
     links = SeatLink.objects.filter(created__gt=timezone.now() - SEAT_LINK_LASTS)
     return links.filter(member__user__is_guest=True, made_by__is_gm=True)
 
@@ -74,7 +74,7 @@ def take_seat(user: User, token: str) -> Member:
     link.delete()
     for character in characters:
         _hand_over(character, user)
-    # Those in the guest's bin stay theirs.
+    # The guest's deleted characters stay theirs, and leave the campaign.
     release(guest, campaign.characters.filter(owner=guest))
     campaign.library_shares.filter(owner=guest).delete()
     if user.is_guest and not user.nickname:

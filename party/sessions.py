@@ -180,7 +180,7 @@ def awarded_names(session: Session) -> list[str]:
 
 
 def still_awarded(gm: Member, session: Session) -> list[str]:
-    """Name those whom a correction would reach: they are still in the party, and their award stands."""
+    """Name the characters that a correction would reach: those still in the party whose award is not undone."""
     firsts = {award.character_id: award.entry for award in session.awards.order_by("-entry")}
     seats = (seat for seat in party_seats(gm) if seat.id in firsts)
     return [seat.state.name for seat in seats if firsts[seat.id] not in undone(seat.ledger)]
@@ -235,7 +235,7 @@ def _bring_awards_to(gm: Member, session: Session, xp: int, shifts: int) -> Reco
 
 
 def _level_latecomers(gm: Member, session: Session, played: set[str], lost: int) -> list[str]:
-    """Take up to the `lost` XP from anyone whom a later catch-up has left ahead of all who played the session."""
+    """Take up to `lost` XP back from latecomers whose catch-up now puts them ahead of all who played the session."""
     party = [seat for seat in party_seats(gm) if not seat.character.is_draft]
     most = max(seat.state.xp_earned for seat in party if seat.id in played)
     levelled = []

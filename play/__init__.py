@@ -1,1 +1,1 @@
-"""Play that takes more than one action on one sheet: hits in steps, gifts, and what waits for an answer."""
+"""Play that spans several actions or sheets: taking a hit in steps, gifts, and prompts that wait for an answer."""

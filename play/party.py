@@ -1,4 +1,4 @@
-"""What is done to the whole party at once, and what one character does for another."""
+"""Actions on the whole party, such as calling a Rest, and first aid between its members."""
 
 from django.db import transaction
 from django.http import Http404

@@ -1,4 +1,4 @@
-"""Tells the rules who a member is, and turns what they forbid into a 403."""
+"""Builds a member's Role for the combat rules, and turns their permission refusals into a 403."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,7 @@ def role_of(member: Member, party: Iterable[Seat]) -> Role:
 
 
 def allowed(answer: Answer | Refusal) -> Answer:
-    """Like `granted`, but raises `PermissionDenied` for a refusal that is about who asks."""
+    """Return the answer, or raise its refusal: PermissionDenied if it is `Forbidden`, and otherwise Refused."""
     if isinstance(answer, Forbidden):
         raise PermissionDenied(answer.message)
     return granted(answer)

@@ -47,7 +47,7 @@ class Answer(Value):
     """A target's answer to a spell. With no `resistance` the target is willing."""
 
     resistance: Resistance | None = None
-    # In place of the one that the caster named, if Vigor raises a Resistance.
+    # If Vigor raises a Resistance: its damage type, in place of the one that the caster named.
     damage_type: DamageTypeKey | None = None
 
 
@@ -123,7 +123,7 @@ def characters_reached(roll: Roll, party: Iterable[Seat]) -> tuple[str, ...]:
 
 
 def as_logged(roll: Roll, user: User) -> LoggedRoll:
-    """The roll as the rules take it, for this user to send."""
+    """Convert a stored Roll to the rules' LoggedRoll, noting whether this user rolled it."""
     return LoggedRoll(roll.pk, roll.record, roll.name, roll.character_id, roll.hidden, own=roll.user_id == user.pk)
 
 

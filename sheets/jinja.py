@@ -32,12 +32,12 @@ def what_it_does(sheet: Sheet, purchase: Purchase) -> str:
 
 
 def in_hand_first(attacks: list[Attack]) -> list[Attack]:
-    """Weapons in hand, then bare hands, then whatever would have to be drawn."""
+    """Sort attacks: weapons in hand, then bare hands, then stowed weapons."""
     return sorted(attacks, key=lambda one: 1 if one.carried is None else 2 if one.carried.place == "stowed" else 0)
 
 
 def benefit(offer: dict[str, object]) -> str:
-    """All that a stored offer of a Devil's Bargain brings, in words."""
+    """Describe the benefit of a stored Devil's Bargain offer."""
     return ShiftOffer.model_validate(offer).benefit
 
 

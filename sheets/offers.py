@@ -1,4 +1,4 @@
-"""What the sheet says beside its one-tap buttons: who is aimed at, and how a hit would go."""
+"""Data shown beside the sheet's one-tap buttons: the current targets, and the odds against a hit or a spell."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -44,13 +44,16 @@ def aim_of(seat: Seat, strip: Strip) -> Aim:
 
 
 def chip_names(fighters: Sequence[Ally | Enemy], *, end: bool = False) -> dict[str, str]:
-    """What each one's chip says, by id. In a crowd that is the start of its name, or the `end`."""
+    """Return the label for each fighter's target button, by id.
+
+    With more than CHIPS_IN_FULL fighters, a name is cut to its first word or, with `end`, its last.
+    """
     names, shorten = {each.id: each.name for each in fighters}, last_word if end else first_word
     return unless_shared(names, {key: shorten(name) for key, name in names.items() if len(names) > CHIPS_IN_FULL})
 
 
 def target_name(seat: Seat, side: Side | None) -> str:
-    """Whom an attack or a spell for that side would land on now, or "" for nobody."""
+    """Name the current target of an attack or a spell for that side, or return "" if there is none."""
     if side == "self":
         return seat.state.name
     if side is None or (strip := strip_for(seat)) is None:

@@ -1,4 +1,4 @@
-"""What takes one tap on the sheet: an attack or a saved spell as it stands, landed on whoever it is aimed at."""
+"""One-tap attacks and casts, which roll and then send the result to the character's current target."""
 
 from django.db import transaction
 
@@ -18,7 +18,7 @@ from spells import casting
 
 
 def party_of(seat: Seat) -> dict[str, Creature]:
-    """This character and then the rest of the party, by id."""
+    """Return the party's Creatures by character id, with this character's first."""
     return {each.id: each.sheet.creature for each in (seat, *companions(seat))}
 
 

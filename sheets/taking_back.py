@@ -25,7 +25,7 @@ from rules.values import Refusal, Refused
 
 
 def is_offered(roll: Roll, user: User, *, as_gm: bool) -> bool:
-    """Whether to show this user a button for it. `take_back` checks more."""
+    """Whether to show this user the button that takes a roll back. `take_back` checks more."""
     # Initiative in a campaign is rolled for a fight, and the call for it is gone once the fight begins.
     is_fight_roll = roll.campaign_id is not None
     refusal = check_taking_back(roll.record, as_gm=as_gm, by_character=bool(roll.character_id), in_fight=is_fight_roll)

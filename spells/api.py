@@ -124,7 +124,7 @@ def remove_spell(request: HttpRequest, character_id: str, spell_id: str) -> Stat
 
 
 class SavedCast(casting.Moment, Intent):
-    # The saved spell keeps it for next time.
+    # The saved spell keeps this damage type for next time.
     damage_type: DamageTypeKey | None = None
     trigger: Line | None = None
     potency: Annotated[Whole, Field(ge=1, le=MAX_POTENCY)] | None = None

@@ -41,7 +41,7 @@ def _require_able(seat: Seat, order: OwnDice) -> None:
 
 
 def _followed_up(seat: Seat, roll: Roll, trigger: str = "") -> Roll:
-    """Write what a casting leaves on its caster's sheet, if anything."""
+    """Write a cast's effects on its caster, such as uses spent, a Lash or a lasting spell, to their ledger."""
     if actions := [*used_up_by(roll.record, seat.state), *left_by(roll.record, roll.pk, trigger, hidden=roll.hidden)]:
         outcome = act(seat.user, seat.id, *actions)
         seat.sheet = outcome.seat.sheet

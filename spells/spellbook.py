@@ -78,7 +78,7 @@ def save(seat: Seat, spell: NamedSpell, spell_id: str | None = None) -> SavedSpe
 
 
 def remember_damage_type(seat: Seat, cast: Design, name: str) -> None:
-    """Have the saved spell of this name, if that is what was cast, keep the damage type that its caster picked."""
+    """Store the damage type just cast on the saved spell of this name, if its Effects and Form match."""
     for saved in seat.character.spells.filter(data__name=name):
         spell = saved.spell
         if (spell.effects, spell.form) == (cast.effects, cast.form) and spell.damage_type != cast.damage_type:

@@ -117,7 +117,7 @@ def read_draft(request: HttpRequest, character_id: str) -> Draft:
 
 @router.get("/drafts/{slug:character_id}/outlook", response=Outlook)
 def read_outlook(request: HttpRequest, character_id: str) -> Outlook:
-    """What the draft is good and bad at, and what its party lacks."""
+    """Read the draft's strengths and weaknesses, and what its party lacks."""
     seat = _draft_seat(request, character_id)
     verdict = drafts.reviewed(drafts.build_of(seat.character), seat)
     return building.outlook_of(seat, Sheet(verdict.character, seat.book.rules))
@@ -133,7 +133,7 @@ def change_draft(request: HttpRequest, character_id: str, changes: Build) -> Dra
 
 @router.post("/drafts/{slug:character_id}/fill", response=Draft)
 def fill_draft(request: HttpRequest, character_id: str, body: Fill) -> Draft:
-    """Makes the choices that one step still lacks, towards those made. The step "review" fills them all."""
+    """Fill in one step's missing choices, to suit those already made. The step "review" fills every step."""
     user = current_user(request)
     return draft_of(
         drafts.edit_draft_unlocked(user, character_id, lambda build, seat: building.filled(build, seat, body.step))

@@ -90,7 +90,7 @@ def lift_ban(request: HttpRequest, campaign_id: str, kind: KindKey, key: str) ->
 
 @router.put("/campaigns/{slug:campaign_id}/library/shares/{slug:share_id}/{kind}/{key}", response=CampaignLibrary)
 def choose_version(request: HttpRequest, campaign_id: str, share_id: str, kind: KindKey, key: str) -> CampaignLibrary:
-    """Where shared libraries clash over a key, offer this library's version. GM only."""
+    """Choose this library's version of an entry that several shared libraries have. GM only."""
     campaign = gm_of(current_user(request), campaign_id).campaign
     clashes.choose(campaign, KINDS[kind], key, share_id)
     return _library(campaign)

@@ -70,7 +70,7 @@ class ImportForm(forms.Form):
 
 
 class Preview(Value):
-    """What the preview's form sends."""
+    """The fields that the import preview's form posts."""
 
     # `Source.sealed`, and the Options that the preview was drawn with, as JSON.
     source: Typed = ""
@@ -92,7 +92,7 @@ class Preview(Value):
     accept_all: Ticked = False
 
     def revised_options(self) -> Options:
-        """How the list is to be read: as before, with whatever was changed on the form."""
+        """Return the import's options, updated with the changes made on the form."""
         earlier = Options.model_validate_json(self.options or "{}")
         # The lists show our own guesses, so only a choice that differs from one is the user's.
         columns = zip(self.heading, self.guess, self.column, strict=False)

@@ -20,7 +20,7 @@ def listed(text: str) -> tuple[str, ...]:
 
 
 def numbers(cells: Mapping[str, str], **fields: str) -> dict[str, int]:
-    """The whole numbers in these cells, each under a name of the caller's. Empty cells are left out."""
+    """Parse whole numbers from cells, skipping empty ones. `fields` maps each key of the result to its column."""
     found = {}
     for name, column in fields.items():
         if unique([text := cells.get(column, "")]):
@@ -36,7 +36,7 @@ def damage_type(word: str) -> str:
 
 
 def resistances(text: str) -> Iterator[tuple[str, int]]:
-    """Reads "Fire 2, +1 Ice"."""
+    """Parse a list such as "Fire 2, +1 Ice" into damage types and their points of Resistance."""
     for piece in listed(text):
         if not (points := re.search(r"[+−-]?\d{1,3}", piece)):
             refuse("invalid", f"Write a Resistance with its points, as in “Fire 2”, not “{piece[:40]}”.")
@@ -45,7 +45,7 @@ def resistances(text: str) -> Iterator[tuple[str, int]]:
 
 
 def built(model: type[Thing], fields: Callable[[], dict[str, Any]]) -> Thing | Refusal:
-    """The value with these fields, or why the row cannot be one."""
+    """Build a model from a row's fields, or return a Refusal that says why the row is invalid."""
     try:
         return model.model_validate(fields())
     except Refused as refused:

@@ -1,4 +1,4 @@
-"""What a table's columns are, by the headings that people give them, and so what the table is a list of."""
+"""Recognises a table's columns by their headings, and guesses whether it lists Talents, gear or stat blocks."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,7 +10,7 @@ from rules.values import Refusal, Refused
 _NAME = "name names title"
 _TEXT = "description descriptions desc text effect effects rules details"
 _MORE_TEXT = "benefit benefits summary special normal notes note"
-# For each kind of list, its fields with their headings. One after "|" gives way to one before it.
+# For each kind of list, its fields with their headings. Headings before "|" win over those after it.
 _HEADINGS: Mapping[Holds, Mapping[str, str]] = {
     "talents": {
         "name": f"{_NAME} talent talents | feat feats featname ability perk trait",
@@ -52,7 +52,7 @@ _GEAR_WORDS = {"item", "gear", "equipment", "weapon", "armor", "armour", "shield
 
 
 class UnclearColumns(Refused):
-    """A table whose columns the user must name."""
+    """A refusal because a table's columns were not recognised, so the user must name them."""
 
     def __init__(self, refusal: Refusal, headings: Sequence[str]) -> None:
         super().__init__(refusal)

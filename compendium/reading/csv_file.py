@@ -33,7 +33,10 @@ def read_csv(text: str, options: Options = AS_IT_IS) -> Reading:
 
 
 def _with_quotations_quoted(text: str, delimiter: str) -> str:
-    """A spreadsheet copies the cell `"Hold!" Allies gain +1D.` as it is, though it starts like a quoted one."""
+    """Add CSV quoting to cells that only begin with a quotation, such as `"Hold!" Allies gain +1D.`
+
+    A spreadsheet copies such a cell unquoted, and it would be misread as a quoted one.
+    """
     mark = re.escape(delimiter)
     cell = rf'(?:^|(?<={mark})) *(?:"(?:[^"]|"")*+"(?={mark}|\r|$)|("[^"\r\n]*"[^{mark}\r\n]+))'
 

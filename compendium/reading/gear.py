@@ -16,7 +16,10 @@ _TAGS = {**{str(tag): str(tag) for tag in TAG_HELP}, "two-handed": "2h", "focus"
 
 
 def item_from(cells: Mapping[str, str], name_heading: str) -> Item | Refusal:
-    """A column of names that is headed "Armor" says what kind they all are. Only what the row gives is set."""
+    """Build an Item from a row's cells, setting only what the row gives, or return a Refusal.
+
+    The heading of the name column, such as "Armor", can give the item's kind.
+    """
 
     def fields() -> dict[str, Any]:
         name, found = tidy(cells["name"]), numbers(cells, dice="dice", keep="keep", soak="soak", uses="uses")
@@ -53,7 +56,7 @@ def _cost(cells: Mapping[str, str]) -> dict[str, int]:
 
 
 def _tags(text: str) -> tuple[list[str], dict[str, int]]:
-    """The tags, and the range if it is written among them."""
+    """Parse a cell of weapon tags into the tags and, if it is written among them, the range."""
     tags, reach = [], {}
     for word in listed(text):
         if feet := re.fullmatch(r"range\W*(\d{1,4}).*", word, re.IGNORECASE):

@@ -17,7 +17,7 @@ _MARKS = re.compile(
     r"|\|? ?:?-+:? ?\|[-|: ]*$|={3,} *$)",  # The rule under a table's header, or under a heading.
     re.MULTILINE,
 )
-# Words that head a part of one entry, or a group of entries, and so name none.
+# Headings that are not a Talent's name: those of one part of an entry, and those of a group of entries.
 _PART = re.compile(
     r"(?:benefits?|description|effects?|special|normal|notes?|cost|source|trigger|duration|range|uses|example|repeatable"
     r"|types?|tags?|requires?|requirements?|pre-?req(?:uisite)?s?|prerequisite\(s\))",
@@ -27,7 +27,7 @@ _GROUP = re.compile(
     r"(?:.* )?(?:talents|feats|perks|abilities|list|index|contents)(?: .*)?|.* of an? (?:feat|talent)", re.IGNORECASE
 )
 _NAME_ENDS = re.compile(r": | [-–—] | ?[—(\[]")
-# Brackets that end a sentence, or after which it goes on, follow no name.
+# Brackets at the end or in the middle of a sentence. The words before them are not a name.
 _WITHIN_SENTENCE = re.compile(r" ?[(\[][^()\[\]]*[)\]](?:\.$|[,;]| [a-z])")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]|([^:.–—]*?)(?: ?[:.–—]| - |$)")
 _INLINE_NEED = re.compile(r"(?:^|(?<=[.)] )|(?=\())\(?((?:requires?|prerequisites?) ?:[^.)]*)[.)]*", re.IGNORECASE)
@@ -43,7 +43,7 @@ class _Entry:
 
 
 def has_marks(text: str) -> bool:
-    """Whether it has a Markdown heading, table or bold name. A plain page can have bullets too."""
+    """Whether the text has a Markdown heading, table or bold name. Bullets do not count: plain pages have them too."""
     return bool(_MARKS.search(text))
 
 
@@ -73,7 +73,7 @@ def _bare(name: str) -> str:
 
 
 def _read_plain(blocks: list[Block], reading: Reading) -> None:
-    """What Markdown does not mark may still be laid out as the official page is. Each line keeps its number."""
+    """Read the blocks that are in no Markdown entry as a plain pasted page. Each line keeps its number."""
     lines: list[str] = []
     for block in blocks:
         if block.kind == "heading":
@@ -88,7 +88,7 @@ def _read_plain(blocks: list[Block], reading: Reading) -> None:
 
 
 def _entries(blocks: list[Block]) -> tuple[list[_Entry], list[Block]]:
-    """The entries, and the blocks that are in none."""
+    """Group blocks into Talent entries. Return those, and the blocks that are left over."""
     sections: list[list[Block]] = [[]]
     for block in blocks:
         if block.kind == "heading" and _PART.fullmatch(block.lines[0].rstrip(":")):
@@ -165,7 +165,7 @@ def _text_lines(block: Block) -> list[str]:
 
 
 def _values(entry: _Entry) -> dict[str, str]:
-    """An entry's parts, as the cells of a table would hold them. A part that it lacks is left out."""
+    """Return an entry's name, types, tags, prerequisites and description as table cells, omitting empty ones."""
     marked, opening = _parts_in(entry.rest)
     found: dict[Kind, list[str]] = {kind: [] for kind in Kind}
     for line in marked:

@@ -23,7 +23,7 @@ Holds = Literal["talents", "gear", "stat blocks"]
 
 
 class Options(Value):
-    """How the user wants a list read, where our own guess is wrong. A row is known by its name in the file."""
+    """The user's overrides of how a list is read. A row is identified by its name in the file."""
 
     encoding: Annotated[str, one_of({"": "", **OTHER_ENCODINGS}, "encoding")] = ""
     holds: Holds | None = None
@@ -49,12 +49,12 @@ class ReadTalent:
 
     @classmethod
     def of_parts(cls, name: str, place: str, **parts: Any) -> "ReadTalent":
-        """For a format with no columns, where a part that is empty was not given."""
+        """Build a ReadTalent in which empty parts count as not given, for formats that have no columns."""
         return cls(name, **parts, place=place, given=frozenset(part for part, value in parts.items() if value))
 
     @property
     def cells(self) -> dict[str, str]:
-        """Its parts as a person would type them."""
+        """The Talent's fields as editable text, for correcting it in the preview."""
         types, tags, requires = " ".join(map(str.title, self.types)), ", ".join(self.tags), "; ".join(self.requires)
         return {"name": self.name, "types": types, "description": self.description, "tags": tags, "requires": requires}
 
@@ -134,7 +134,7 @@ class Reading:
         return None
 
     def _with_corrected_names(self, prerequisite: str) -> str:
-        """A Talent that is renamed in the preview is still needed by those that needed it."""
+        """Rewrite a prerequisite to use the new names of Talents that were renamed in the preview."""
 
         def corrected(name: str) -> str:
             return tidy(self.options.corrections.get(name, {}).get("name", "")) or name
@@ -144,7 +144,7 @@ class Reading:
         return " or ".join(map(corrected, prerequisite.split(" or ")))
 
     def claim(self, name: str, place: str) -> str | None:
-        """Takes a name for one entry, or says where the list has it already."""
+        """Record an entry's name and place. If the list already has that name, return a message saying where."""
         key = name.casefold()
         if key in self._places:
             return f"{name} is already in the list ({self._places[key]}), and the first one is kept."

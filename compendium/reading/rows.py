@@ -48,7 +48,7 @@ def is_header(cells: Sequence[str], options: Options = AS_IT_IS) -> bool:
 
 
 def refuse_for_want_of_header(rows: Sequence[Row] = ()) -> NoReturn:
-    """The first row with several cells is offered as the header, for the user to name its columns."""
+    """Raise UnclearColumns for a table with no header, offering its first row of several cells as the headings."""
     message = (
         "No row names the columns. Add a header row with Name and at least one of Type, Description, Tags, Requires."
     )
@@ -62,7 +62,7 @@ def read_table(rows: list[Row], reading: Reading) -> None:
 
 
 def talent_rows(rows: list[Row], reading: Reading) -> Iterator[tuple[Row, dict[str, str]]]:
-    """Each row that is a Talent, with its cells by field. Gear and stat blocks go straight into `reading`."""
+    """Yield each Talent's row, with its cells by field. Gear and stat blocks go straight into `reading`."""
     for header, body in _tables(rows, reading):
         options = reading.options
         reading.holds = holds = options.holds or guess_holds(header.cells, (row.cells for row in body), options.columns)
@@ -121,7 +121,7 @@ def _tables(rows: list[Row], reading: Reading) -> list[tuple[Row, list[Row]]]:
 
 
 def _columns(header: Row, holds: Holds, reading: Reading) -> dict[str, list[int]]:
-    """The columns of each field. Only a description can be spread over several."""
+    """Map each field to the indexes of its columns. Only a description can be spread over several."""
     chosen = reading.options.columns
     meanings = [field_of(heading, holds, chosen) for heading in header.cells]
     columns: dict[str, list[int]] = {}

@@ -33,7 +33,7 @@ def stat_block_from(cells: Mapping[str, str]) -> StatBlock | Refusal:
 
 
 def _attack(text: str) -> dict[str, Any]:
-    """Reads "Bite 6k3", "Spit: 5k3 acid, ranged" and the like."""
+    """Parse an attack such as "Bite 6k3" or "Spit: 5k3 acid, ranged" into its fields."""
     if len(pools := [*_POOL.finditer(text)]) != 1:
         refuse("invalid", f"Write each attack as “Bite 6k3 poison”, with “;” between them, not “{text[:40]}”.")
     pool = pools[0]

@@ -40,7 +40,7 @@ HTML = re.compile(
 
 
 def decoded(data: bytes, encoding: str = "") -> tuple[str, str]:
-    """The text and the name of its encoding, which a user may have chosen."""
+    """Decode bytes, and return the text and its encoding's name. `encoding` is the user's choice, if any."""
     from bs4 import UnicodeDammit
 
     found = UnicodeDammit(data, known_definite_encodings=[encoding] if encoding else [], user_encodings=ENCODINGS)

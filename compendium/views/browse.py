@@ -33,7 +33,7 @@ TREES_PER_PAGE = 40
 
 
 def _memberships(request: HttpRequest) -> list[Member]:
-    """The user's places in campaigns, newest first. One query serves the whole request."""
+    """List the user's campaign memberships, newest campaign first. One query serves the whole request."""
     if request.user.is_authenticated and "memberships" not in vars(request):
         members = request.user.memberships.select_related("campaign").order_by("-campaign__created")
         vars(request)["memberships"] = list(members)
@@ -41,7 +41,7 @@ def _memberships(request: HttpRequest) -> list[Member]:
 
 
 def _campaign_asked_for(request: HttpRequest) -> Campaign | None:
-    """The one in ?campaign=. With no such field it is the latest in which the user is a player."""
+    """Return the campaign named by ?campaign= or, without that field, the newest in which the user is a player."""
     asked = request.GET.get("campaign")
     for member in _memberships(request):
         if member.campaign_id == asked or (asked is None and not member.is_gm):

@@ -50,7 +50,7 @@ def _first_page(request: HttpRequest, form: ImportForm, status: int = 200) -> Ht
 
 
 def _preview(request: HttpRequest, source: Source, sent: Preview) -> HttpResponse:
-    """Rows that are left out are still read and shown, so that they can be put back."""
+    """Show the import's preview. Rows that the user left out are still shown, so that they can be put back."""
     user, options, problem = current_user(request), sent.revised_options(), ""
     try:
         plan = plan_import(user, source.data, source.format, options.but(left_out=()))
@@ -86,7 +86,7 @@ def _preview(request: HttpRequest, source: Source, sent: Preview) -> HttpRespons
 
 
 def _columns_alone(source: Source, options: Options, headings: list[str]) -> Plan:
-    """As much of a preview as lets the user name the columns, and choose the encoding that makes them readable."""
+    """Build a plan with only the headings and the encoding, so that the user can correct an unreadable table."""
     plan = Plan()
     if source.format != "xlsx" and not (encoding := decoded(source.data, options.encoding)[1]).startswith("utf"):
         plan.reading.encoding = encoding

@@ -86,6 +86,9 @@ def export(request: HttpRequest, format: exports.Format) -> HttpResponse:
 
 
 def _needed_by(key: str | None, kind: Kind[Any], cards: Mapping[str, Card]) -> str:
-    """The Talents that deleting this one would leave out of reach. The book's own version would take its place."""
+    """Name the Talents that could no longer be taken if this one were deleted.
+
+    There are none if a book or starter Talent has the same key, as that would take its place.
+    """
     names = needing(key, cards) if key and key not in kind.book and key not in kind.starter else []
     return joined(names if len(names) <= MOST_NAMED else [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"])

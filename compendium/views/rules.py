@@ -28,7 +28,7 @@ class Group(NamedTuple):
 @login_not_required
 @require_safe
 def rules(request: HttpRequest, key: str = "") -> HttpResponse:
-    """What a search finds or, with none, one card or the list of them all."""
+    """Show search results, one rule card, or all cards."""
     if key and key not in ARTICLES:
         raise Http404
     book, query = book_asked_for(request), Query(q=Query.read(request.GET).q)
@@ -43,7 +43,7 @@ def rules(request: HttpRequest, key: str = "") -> HttpResponse:
 
 
 def _found(book: SearchableBook, query: Query) -> list[Group]:
-    """What each list holds. A list with something called just that comes first."""
+    """Search every section and catalogue, and group the results. A group led by an exact name match comes first."""
     groups = [
         Group(section.title, articles[0].name, articles[:SHOWN_OF_EACH])
         for section in SECTIONS.values()

@@ -37,7 +37,7 @@ def rank_or_keep(request: HttpRequest, character_id: str) -> HttpResponse:
 
 
 def _comparison(sheet: Sheet, question: GainsQuestion) -> dict[str, Any]:
-    """The next rank against the next Keep of a Core skill or an Effect, by the chance that each XP buys."""
+    """Build the context that compares the next rank with the next Keep, by the chance that each XP buys."""
     both = rank_against_keep(sheet, question.target, instinct=question.instinct or "", difficulty=question.difficulty)
     pools = [gain.before for gain in both.gains[:1]] + [gain.after for gain in both.gains]
     return {

@@ -63,7 +63,7 @@ def change_encounter(request: HttpRequest, campaign_id: str, order: EncounterOrd
 
 @router.get(BLOCKS, response=list[KeptBlock])
 def list_stat_blocks(request: HttpRequest, campaign_id: str) -> list[KeptBlock]:
-    """This campaign's stat blocks, and then those of the other campaigns that the caller runs."""
+    """List this campaign's stat blocks, followed by those of the other campaigns that the caller runs."""
     return [_kept(saved) for saved in bestiary.blocks_of(gm_of(current_user(request), campaign_id))]
 
 
@@ -106,7 +106,10 @@ class BlocksImported(BaseModel):
 def import_stat_blocks(
     request: HttpRequest, campaign_id: str, format: Format = "csv", options: str = "{}"
 ) -> BlocksImported:
-    """The body is the list's bytes. `POST /talents/import?preview=true` previews it, and explains `options`."""
+    """Import stat blocks into the campaign.
+
+    The body is the file's bytes. `POST /talents/import?preview=true` previews it, and explains `options`.
+    """
     done = importing.import_blocks(
         current_user(request), campaign_id, request.body, format, Options.model_validate_json(options)
     )

@@ -12,7 +12,7 @@ router = Router(tags=["encounters"])
 
 @router.get("/campaigns/{slug:campaign_id}/stat-block-cards")
 def download_cards(request: HttpRequest, campaign_id: str, asked: Query[cards.WantedCards]) -> HttpResponse:
-    """A PDF of a `prepared` encounter, of the bestiary at a `level`, or else of the GM's own stat blocks."""
+    """Download a PDF of stat block cards: a `prepared` encounter's, the bestiary's at a `level`, or the GM's own."""
     return cards.cards_file(gm_of(current_user(request), campaign_id), asked)
 
 

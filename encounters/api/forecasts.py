@@ -23,7 +23,7 @@ FORECAST = "/campaigns/{slug:campaign_id}/forecast"
 
 
 class ForecastQuestion(Value):
-    # Left out, it is the campaign's own encounter, from its present state.
+    # If left out, the forecast is of the campaign's own encounter, from its present state.
     enemies: Squads | None = None
     first: First = "rolled"
     tactics: Tactics = "table"
@@ -31,7 +31,10 @@ class ForecastQuestion(Value):
 
 @router.post(FORECAST, response=Forecast)
 def forecast_a_fight(request: HttpRequest, campaign_id: str, question: ForecastQuestion) -> Forecast:
-    """Plays the party as it stands against these enemies. It saves nothing, and always gives the same answer."""
+    """Forecast a fight by simulating the party against these enemies.
+
+    It saves nothing, and the same party and enemies always get the same answer.
+    """
     matchup = matchup_of(LoadedFight(gm_of(current_user(request), campaign_id)), question.tactics, question.first)
     if question.enemies is None:
         return matchup.from_here()
@@ -52,14 +55,17 @@ class Adjustment(Value):
 
 @router.post(FORECAST + "/suggest", response=Suggested)
 def suggest_a_fight(request: HttpRequest, campaign_id: str, wanted: Wanted) -> Suggested:
-    """A group from the bestiary. If none has the danger asked for, it is the nearest, and `danger` says what it has."""
+    """Suggest a group of enemies from the bestiary, at the danger asked for.
+
+    If no group has that danger, the nearest is given, and `danger` says what it has.
+    """
     found = suggest(matchup_of(LoadedFight(gm_of(current_user(request), campaign_id))), wanted)
     return Suggested(enemies=found.enemies, danger=found.forecast.danger, forecast=found.forecast)
 
 
 @router.post(FORECAST + "/adjust", response=Suggested)
 def adjust_a_fight(request: HttpRequest, campaign_id: str, asked: Adjustment) -> Suggested:
-    """These enemies, made a bit harder or a bit easier."""
+    """Make a group of enemies a little harder or easier, and forecast the result."""
     matchup = matchup_of(LoadedFight(gm_of(current_user(request), campaign_id)))
     check_size(asked.enemies)
     forecast = matchup.forecast(enemies := adjust(matchup, asked.enemies, asked.direction))
@@ -95,7 +101,7 @@ class Creatures(Value):
 
 @router.get("/creatures", response=Creatures)
 def list_creatures(request: HttpRequest, asked: Query[CreatureSearch]) -> Creatures:
-    """Our own bestiary, which is unofficial, at one level."""
+    """List the creatures of the built-in, unofficial bestiary, at one level."""
     shown, found = set(ListedCreature.model_fields), bestiary.search(asked.q, asked.role)
     return Creatures(
         items=[ListedCreature(**each.model_dump(include=shown), block=each.at(asked.level)) for each in found]

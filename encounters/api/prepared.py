@@ -48,7 +48,7 @@ def delete_prepared_encounter(request: HttpRequest, campaign_id: str, prepared_i
 
 @router.post(ONE + "/start", response=Board)
 def start_prepared_encounter(request: HttpRequest, campaign_id: str, prepared_id: str) -> Board:
-    """Adds its enemies to the campaign's encounter. In a fight under way they are reinforcements."""
+    """Add a prepared encounter's enemies to the campaign's fight. In a fight under way they are reinforcements."""
     gm = gm_of(current_user(request), campaign_id)
     preparing.start(gm.user, campaign_id, prepared_id)
     return LoadedFight(gm).board()

@@ -26,7 +26,7 @@ from rules.values import Line, Value
 
 
 class Viewing(Value):
-    """What the address of a page with a forecast or a list of creatures may ask for."""
+    """The query parameters of a page that shows a forecast or a list of creatures."""
 
     tactics: Tactics = "table"
     first: First = "rolled"
@@ -42,7 +42,7 @@ class Pick(Value):
 
 
 class Group(Value):
-    """A suggestion is not stored. It travels as `squad` fields, each a creature, a level and a count."""
+    """A suggested group of enemies, carried in `squad` fields as "creature:level:count". It is never stored."""
 
     squad: tuple[Typed, ...] = ()
 
@@ -53,7 +53,7 @@ def picked(form: QueryDict) -> Squad:
 
 
 def laying_out(request: HttpRequest, loaded: LoadedFight) -> tuple[Matchup, dict[str, Any]]:
-    """The party to forecast with, and what every page that lays out a fight shows."""
+    """Return the Matchup for forecasts, and the context shared by the pages that set up a fight."""
     viewing = value_from(Viewing, request.GET)
     matchup = matchup_of(loaded, viewing.tactics, viewing.first)
     return matchup, {
@@ -75,7 +75,7 @@ def of_the_fight(request: HttpRequest, loaded: LoadedFight) -> dict[str, Any]:
 
 
 def own_blocks(loaded: LoadedFight) -> dict[str, Any]:
-    """What the list of the GM's own stat blocks shows."""
+    """Build the context for the list of the GM's own stat blocks."""
     return {"blocks": bestiary.blocks_of(loaded.member), "fight": FightPanel.of(loaded), "shown": SHOWN}
 
 

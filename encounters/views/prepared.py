@@ -30,7 +30,7 @@ class Heading(Value):
 
 
 class Edit(Value):
-    """The button that was pressed. The numbers are places in the lists of enemies and of loot."""
+    """An edit posted from a prepared encounter's page. The numbers are indexes into its enemies and its loot."""
 
     more: Whole | None = None
     fewer: Whole | None = None
@@ -42,7 +42,7 @@ class Edit(Value):
 
 
 def _edit(gm: Member, shown: Plan, form: QueryDict) -> Callable[[Plan], Plan]:
-    """What a form does to the plan. Anything slow is worked out here, before the lock is taken."""
+    """Return a function that applies the posted edit to a plan. Slow work is done here, before the lock is taken."""
     edit = value_from(Edit, form)
     if edit.step:
         enemies = adjust(matchup_of(LoadedFight(gm)), shown.enemies, edit.step)

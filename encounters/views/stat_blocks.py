@@ -88,7 +88,7 @@ def editor(request: HttpRequest, campaign_id: str, block_id: str | None = None) 
 
 @require_safe
 def threats_of(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """What the attacks in the stat block form, as typed so far, would do to each character."""
+    """Show what the attacks typed so far in the stat block form would do to each character."""
     matchup, form = matchup_of(LoadedFight(gm_of(current_user(request), campaign_id))), request.GET.copy()
     form["name"], form["hp"] = "Unnamed", "1"
     try:

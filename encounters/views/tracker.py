@@ -1,4 +1,4 @@
-"""Giving orders from a page, and the drawers of one enemy and of a hit that waits on it."""
+"""Views that post an Order to the fight, and the drawers for one enemy and for a hit that waits on it."""
 
 from typing import Any
 
@@ -42,7 +42,7 @@ def _frame(fight: LoadedFight) -> dict[str, Any]:
 
 @require_safe
 def tracker(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """The fight is on the campaign's Table page."""
+    """Redirect to the campaign's Table page, which shows the fight."""
     return redirect(member_of(current_user(request), campaign_id).campaign)
 
 
@@ -66,7 +66,7 @@ def give_order(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return saved(request, table, result.message, drawer="leave")
     if isinstance(order, FinishTurn):
         came_from = showing(came_from)
-    # An enemy's own page may have gone with the order.
+    # The order may have removed the enemy whose page it was posted from.
     is_gone = not came_from or came_from.startswith(url("encounters:tracker", campaign_id))
     return saved(request, table if is_gone else came_from, result.message, undo)
 

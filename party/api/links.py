@@ -1,4 +1,4 @@
-"""API routes for the links that a GM hands out: the shared display, and the way back to a guest's seat."""
+"""API routes for the links that a GM hands out: the shared display's, and those that recover a guest's seat."""
 
 from datetime import datetime
 from typing import Annotated

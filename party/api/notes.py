@@ -23,7 +23,7 @@ class ShownPage(Schema):
 
 @router.get(PAGES, response=list[ShownPage])
 def list_note_pages(request: HttpRequest, campaign_id: str) -> list[NotePage]:
-    """Players get only those that are revealed."""
+    """List the campaign's pages of notes. Players get only those that are revealed."""
     return notes.readable_by(member_of(current_user(request), campaign_id))
 
 

@@ -1,4 +1,4 @@
-"""Secret links that a GM hands out, and the notes that stay behind when one moves a seat."""
+"""Secret links that a GM hands out, and the private notes that a guest keeps when a link moves their seat."""
 
 import secrets
 from datetime import datetime, timedelta
@@ -18,7 +18,7 @@ def new_token() -> str:
 
 
 class DisplayLink(models.Model):
-    """Lets whoever has it watch a campaign's shared display."""
+    """A secret link that lets anyone who has it watch a campaign's shared display."""
 
     campaign = models.OneToOneField(Campaign, primary_key=True, on_delete=models.CASCADE, related_name="+")
     token = models.CharField(max_length=32, unique=True, default=new_token)
@@ -31,7 +31,7 @@ class DisplayLink(models.Model):
 
 
 class SeatLink(models.Model):
-    """Lets one person take over a guest's seat."""
+    """A single-use link that lets one person take over a guest's seat."""
 
     member = models.OneToOneField(Member, primary_key=True, on_delete=models.CASCADE, related_name="+")
     made_by = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="+")

@@ -17,7 +17,7 @@ BEST_SKILLS_SHOWN = 4
 class Card:
     seat: Seat
     best: Sequence[tuple[str, int]] = ()
-    # A draft's.
+    # Set only for a draft.
     build: Build | None = None
     # For the GM alone: the XP by which they trail the party, and their lines since the last review.
     behind: int = 0

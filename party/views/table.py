@@ -44,7 +44,7 @@ def _players_log(campaign_id: str, user_id: int) -> QuerySet[Roll]:
 
 @dataclass
 class TablePage:
-    """What one member's Table shows. Each part is loaded when first drawn, so that one part alone costs little."""
+    """The data for one member's Table page. Each part is loaded on first use, so that one alone costs little."""
 
     member: Member
 
@@ -58,7 +58,7 @@ class TablePage:
 
     @cached_property
     def resting(self) -> list[Seat]:
-        """The drafts, the dead and the retired."""
+        """The seats of characters who are not in play: the drafts, the dead and the retired."""
         return [seat for seat in self.seats if seat.character.is_draft or not seat.state.active]
 
     @cached_property
@@ -98,7 +98,7 @@ class TablePage:
 
     @cached_property
     def on_sheets(self) -> list[tuple[Seat, str, int]]:
-        """What waits on each sheet that this member may act for, in words, and how many hits that is."""
+        """List each sheet with prompts that this member may answer, with a summary of them and its count of hits."""
         found, prompts = [], self._loaded.prompts
         for seat in (each for each in self.active if each.may_act):
             counts = {

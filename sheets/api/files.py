@@ -56,7 +56,10 @@ def import_file(request: HttpRequest) -> Status[CharacterSheet | Draft]:
 
 @router.get("/characters/{slug:character_id}/export", response=CharacterFile)
 def export_file(request: HttpRequest, character_id: str) -> HttpResponse:
-    """`X-Withheld-Properties` counts the unidentified item properties that a player's file leaves out."""
+    """Export the character as a file.
+
+    `X-Withheld-Properties` counts the unidentified item properties that a player's file leaves out.
+    """
     seat = _seat(request, character_id)
     headers = {"X-Withheld-Properties": str(would_withhold(seat))}
     return HttpResponse(written(export_character(seat)), content_type="application/json", headers=headers)

@@ -10,5 +10,8 @@ router = Router()
 
 @router.post("/rolls/{slug:roll_id}/take-back", response=LoggedRoll)
 def take_roll_back(request: HttpRequest, roll_id: str) -> LoggedRoll:
-    """Take a slip back. It stays in the log, and what it did is undone. A Lash or a burned Asset takes the GM."""
+    """Take back a mistaken roll, and undo what it did.
+
+    It stays in the log, struck through. Only the GM can take back one that Lashed or burned an Asset.
+    """
     return logged(taking_back.take_back(current_user(request), roll_id))

@@ -90,12 +90,12 @@ def _mask_for(seat: Seat) -> Callable[[Any], Any]:
 
 
 def would_withhold(seat: Seat) -> int:
-    """How many properties of the items now carried this user's file leaves out."""
+    """Count the unidentified properties of carried items that this user's export would leave out."""
     return 0 if seat.as_gm else sum(len(each.item.hidden[each.identified :]) for each in seat.state.items)
 
 
 def withheld_note(state: State) -> str:
-    """A sentence for a character made from a player's file that had to leave something out. Otherwise ""."""
+    """Return a sentence naming the items whose hidden properties a player's export left out, or "" if none."""
     names = [each.name for each in state.items if any(secret.text == WITHHELD["text"] for secret in each.item.hidden)]
     return f" The unidentified properties of {joined(names)} were left out: only a GM’s file has them." if names else ""
 
@@ -161,7 +161,7 @@ def duplicate(user: User, character_id: str) -> Character:
 
 @contextmanager
 def duplicating(user: User, character_id: str) -> Iterator[Character]:
-    """Yield the copy, within the transaction that completes it."""
+    """Copy a character, and yield the copy inside the transaction that completes it."""
     seat = seat_at(user, character_id).require_owner()
     name = f"{seat.character.name[:193]} (copy)"
     texts = {field: passage.text for field, passage in prose.readable(seat).items() if passage.text}

@@ -1,4 +1,4 @@
-"""What the frame shows around every section: prompts, notices, the fight and the roll just made."""
+"""Loads what surrounds every section of a sheet: prompts, notices, the fight and the roll just made."""
 
 from datetime import timedelta
 from functools import cached_property
@@ -30,12 +30,15 @@ def talent_updates(seat: Seat) -> list[Update]:
 
 
 def mark_of(update: Update) -> str:
-    """A short name for one version of a Talent."""
+    """Return a short hash that identifies the offered version of a Talent."""
     return sha256(update.offered.model_dump_json().encode()).hexdigest()[:8]
 
 
 class Around:
-    """Each part is loaded when first asked for, so a drawer, which has no frame, makes no query for it."""
+    """The prompts, notices, fight strip and latest roll that a sheet's frame shows.
+
+    Each part is loaded when first asked for, so a drawer, which has no frame, makes no query for it.
+    """
 
     def __init__(self, request: HttpRequest, seat: Seat) -> None:
         self.request, self.seat = request, seat
@@ -46,7 +49,7 @@ class Around:
 
     @property
     def prompts(self) -> list[Prompt]:
-        """What needs an answer, apart from hits."""
+        """The prompts that need an answer, apart from hits."""
         return [prompt for prompt in self._waiting if prompt.kind not in (FIGHT, *HITS, *notices.KINDS)]
 
     @property
@@ -62,7 +65,7 @@ class Around:
 
     @cached_property
     def updates(self) -> list[Update]:
-        """Changed homebrew Talents of which the player has not yet been told. Only Play looks, and not in a fight."""
+        """The updates to homebrew Talents that the player has not dismissed. Only on the Play tab, outside a fight."""
         seat = self.seat
         has_homebrew = any(taken.talent.source == "homebrew" for taken in seat.state.talents)
         if not (has_homebrew and seat.is_owner and self.request.path == seat.character.get_absolute_url()):

@@ -1,4 +1,4 @@
-"""The sheet's one-tap acts. Each goes back to the page that it came from, which then shows the dice."""
+"""Views for the sheet's one-tap buttons. Each goes back to the page that it came from, which then shows the dice."""
 
 from urllib.parse import urlsplit
 

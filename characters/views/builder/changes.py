@@ -14,7 +14,7 @@ Fields = Mapping[str, Any]
 
 
 class StepForm(Value):
-    """What the builder's forms send. A form names itself in `do`, and the Build checks the values."""
+    """The fields that the builder's forms post. A form names itself in `do`, and the Build checks the values."""
 
     do: Typed = ""
     name: Typed = ""

@@ -21,7 +21,7 @@ class Answer(NamedTuple):
 
 
 class ConceptForm(Value):
-    """The answers that were sent, and each one's `Answer.seen`."""
+    """The posted concept answers, each with the revision and fingerprint that its page showed (`Answer.seen`)."""
 
     texts: Annotated[dict[str, Typed], FieldEach(prose.CONCEPT)] = {}
     seen: Annotated[dict[str, Typed], FieldEach(prose.CONCEPT, "{}_seen")] = {}

@@ -1,4 +1,4 @@
-"""The handful of dice that teaches Roll, Surge and Keep. Their faces travel in the address, and nothing is stored."""
+"""The builder's example roll, which teaches Roll, Surge and Keep. Its faces are in the URL; nothing is stored."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class Lesson(NamedTuple):
     rank: int
     instinct: int
     rolled: Rolled
-    # Each die where it fell, with the faces that a tap on it leads to.
+    # The dice in the order rolled, each with the faces to show once a tap has turned it.
     dice: list[tuple[Die, str]]
 
 

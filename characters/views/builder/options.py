@@ -34,7 +34,7 @@ TALENTS_A_PAGE = 10
 
 
 class Buy(NamedTuple):
-    """A rank or a Keep, with the step up and the step down."""
+    """One row of the Spend XP step: a rank or a Keep, with the price and effect of raising it."""
 
     key: str
     name: str
@@ -205,7 +205,7 @@ def _gear(draft: Draft) -> Context:
         "offers_by_slot": dict(by_slot),
         "too_dear": too_dear,
         "results": replace(homebrew, hits=hits),
-        # Weapons have more to choose. Anything else is put back where it was taken, if it is among those offered.
+        # Weapons get their own row, for their options. Other gear is dropped from its row among the offers, if any.
         "carried": [carried(key) for key in build.gear if key in build.weapons or key not in offered],
         "arms_left": CREATION.arms - len(build.weapons) - bool(build.shield),
         "kits_left": CREATION.kits - len(build.kits),

@@ -77,7 +77,7 @@ def _roller(request: HttpRequest, roller: Roller) -> HttpResponse:
 
 
 def _pairings(sheet: Sheet | None, ready: Ready) -> dict[str, Any]:
-    """The roll with each of the seven Instincts, if that choice is the player's."""
+    """Build the context that shows the roll with each of the seven Instincts, if the player may choose one."""
     plan = ready.prepared.plan
     if sheet is None or plan.kind in ("attack", "free") or (ready.call and ready.call.request.instinct):
         return {}

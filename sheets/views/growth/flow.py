@@ -27,7 +27,7 @@ TALENTS_A_PAGE = 12
 
 @sheet_page("sheets/growth/spend.html")
 def next_step(request: HttpRequest, seat: Seat) -> Context | HttpResponse:
-    """Show the step that the address asks for, or else the first that waits."""
+    """Show the growth step that the URL asks for, or else the first that is due: picks, a shift, then spending."""
     show, wanted = request.GET.get("show", ""), request.GET.get("pick", "")
     waiting = [kind for kind in PICKS if getattr(seat.state.pending, kind)] if seat.may_act else []
     if show == "changes":

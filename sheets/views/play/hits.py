@@ -21,7 +21,7 @@ from sheets.views.play.drawers import announced
 
 
 class HitForm(Value):
-    """What the form sends besides a Hit and a Guard."""
+    """The Take a hit form's fields, other than those of the Hit and the Guard."""
 
     # The id of the prompt, if the hit was sent by someone else.
     waiting: Typed = ""
