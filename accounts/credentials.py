@@ -30,7 +30,7 @@ def sign_in(request: HttpRequest, user: User) -> str:
 
 @transaction.atomic
 def set_password(form: NewPasswordForm, *, revoke_tokens: bool = False) -> User:
-    """Save a new password, and end the streams of the other browsers, which it signs out."""
+    """Save a new password, which signs the user's other browsers out and ends their event streams."""
     user: User = form.save()
     if revoke_tokens:
         user.api_tokens.all().delete()

@@ -18,7 +18,7 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
         view_args: tuple[Any, ...],
         view_kwargs: dict[str, Any],
     ) -> HttpResponseBase | None:
-        if request.path_info.startswith("/api/"):  # It has tokens instead.
+        if request.path_info.startswith("/api/"):  # The API checks tokens instead.
             return None
         note_visit(request)
         redirect = super().process_view(request, view_func, view_args, view_kwargs)

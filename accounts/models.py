@@ -11,7 +11,7 @@ class User(AbstractUser):
     # A guest has no password: the browser's session is the only way in.
     is_guest = models.BooleanField(default=False)
     nickname = models.CharField(max_length=LONGEST_NICKNAME, blank=True)
-    # Kept up for guests only, so that one who still visits is never cleaned up.
+    # Updated for guests only, so that one who still visits is never cleaned up.
     last_seen = models.DateField(default=timezone.localdate)
 
     @property

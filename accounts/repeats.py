@@ -40,7 +40,10 @@ _writes_count = ContextVar("writes_count", default=True)
 
 @contextmanager
 def without_receipt() -> Iterator[None]:
-    """For rows that mean nothing until a later write takes them up. The receipt waits for that write."""
+    """Keep the writes in this block from saving the form's receipt.
+
+    Use it for rows that mean nothing until a later write refers to them. The receipt is saved with that write.
+    """
     token = _writes_count.set(False)
     try:
         yield
@@ -54,13 +57,13 @@ def _receipts(digest: str) -> QuerySet[FormReceipt]:
 
 
 class _Repeated(Exception):
-    """A twin of this request saved its receipt first."""
+    """Raised when a duplicate of this request, its "twin", saved the form's receipt first."""
 
 
 @dataclass
 class _Sending:
     digest: str
-    # Whether the receipt is to wait for the address that the reply leads to.
+    # Whether the form was sent without htmx. Its receipt's `location` then stays null until the reply is known.
     is_plain: bool
     has_receipt: bool = False
     watching: ExitStack = field(default_factory=ExitStack)
@@ -127,7 +130,10 @@ def _browser_of(request: HttpRequest) -> str:
 
 
 def _receipt(digest: str) -> FormReceipt | None:
-    """Waits a little for a twin that is still being answered. If the database is down, the view will say so."""
+    """Return the receipt of an earlier sending of this form, or None.
+
+    It waits a little if that sending is still being answered. A database error gives None: the view will report it.
+    """
     give_up = time.monotonic() + TWIN_PATIENCE_SECONDS
     with suppress(DatabaseError):
         while receipts := _receipts(digest):

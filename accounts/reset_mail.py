@@ -12,7 +12,10 @@ log = logging.getLogger(__name__)
 
 
 class ForgottenPasswordForm(PasswordResetForm):
-    """Valid only while the mail server answers, whoever the address belongs to."""
+    """The form that asks for a password-reset link by email.
+
+    It is invalid while the mail server cannot be used, whether or not the address has an account.
+    """
 
     def clean(self) -> dict[str, Any] | None:
         if not self.errors:
@@ -25,7 +28,7 @@ class ForgottenPasswordForm(PasswordResetForm):
         return super().clean()
 
     def send_link(self) -> None:
-        """Mail each account that has the address. Django only logs a mail that is refused."""
+        """Mail a reset link to each account with this address. If a mail is refused, Django only logs it."""
         self.save(
             domain_override=urlsplit(settings.PUBLIC_URL).netloc,  # Never the Host header, which anyone can set.
             use_https=True,

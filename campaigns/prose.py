@@ -1,4 +1,7 @@
-"""The Hook and the GM's notes, saved field by field so that a stale edit overwrites nothing."""
+"""Reads and saves a campaign's Hook (its pitch to the players) and the GM's notes.
+
+Each field is saved by itself, and a stale edit overwrites nothing.
+"""
 
 import zlib
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The floor that every app stands on: refusals, limits, events, page helpers and printing. It knows no model."""
+"""Code that every app shares: refusals, limits, events, page helpers and printing. It imports no app's models."""
 
 from common import moved
 from rules.aliases import Aliases

@@ -16,7 +16,7 @@ class LowHigh(TypedDict):
 
 
 def _constraints(part: Any) -> Iterator[Any]:
-    """Those of a field or a type, and of the types inside it, such as the `Total` of `Total | None`."""
+    """Yield the constraints of a field or a type, and of the types inside it, such as `Total` in `Total | None`."""
     if isinstance(part, FieldInfo):
         yield from part.metadata
         yield from _constraints(part.annotation)
@@ -34,12 +34,15 @@ def _limit(model: type[BaseModel], field: str, *kinds: str) -> int:
 
 @cache
 def bounds(model: type[BaseModel], field: str) -> dict[str, int]:
-    """The `min` and `max` of an input. HTML cannot exclude a bound, so the server is left to refuse a `gt` itself."""
+    """Return a number field's bounds as the `min` and `max` attributes of an HTML input.
+
+    HTML cannot exclude a bound, so a `gt` is given as `min`, and the server refuses that value itself.
+    """
     return frozen({"min": _limit(model, field, "ge", "gt"), "max": _limit(model, field, "le")})
 
 
 def low_high(model: type[BaseModel], field: str) -> LowHigh:
-    """The same bounds, named as a stepper takes them."""
+    """Return a number field's bounds as the `low` and `high` arguments of a stepper component."""
     found = bounds(model, field)
     return {"low": found["min"], "high": found["max"]}
 
@@ -50,5 +53,5 @@ def longest(model: type[BaseModel], field: str) -> int:
 
 
 def by_name(*models: type[BaseModel]) -> dict[str, type[BaseModel]]:
-    """Template globals for the values whose bounds an app's forms read."""
+    """Map each model's class name to the class, as template globals, so that a form can read its bounds."""
     return {model.__name__: model for model in models}

@@ -20,7 +20,10 @@ def share_of(current: int, most: int) -> float:
 
 
 class RadarShape(NamedTuple):
-    """Outlines are the `points` of SVG polygons. A label is its place, its name and its score."""
+    """The geometry of a radar chart.
+
+    `rings` and `outline` are the `points` of SVG polygons. Each label is its x, y, name and score.
+    """
 
     rings: list[str]
     outline: str

@@ -1,4 +1,4 @@
-"""What the macros in templates/ui/components/forms.html know of a form as they draw it.
+"""Records a form's fields as the macros in templates/ui/components/forms.html draw it.
 
 It lets a refused form come back with what was typed, and tells which fields of a posted form were changed.
 """
@@ -38,7 +38,10 @@ class DrawnForm:
 
     @property
     def name(self) -> str:
-        """The value of NAME: its id, or else a fingerprint of its fields' names. Empty if it has none to fill in."""
+        """Identify the form, for the hidden NAME field: by its id, or else by a fingerprint of its fields' names.
+
+        It is empty for a form with nothing to fill in.
+        """
         if not (self.values or self.others):
             return ""
         # Numbers are left out, so that a form with a row more is still the same form.
@@ -46,7 +49,7 @@ class DrawnForm:
         return self.id or str(fingerprint(sorted(names)))
 
     def shown(self, address: str, autosaves: bool) -> str:
-        """The value of SHOWN: where the form was drawn, and a fingerprint of each field."""
+        """Return the JSON for the hidden SHOWN field: the form's page, and a fingerprint of each field as drawn."""
         fields = {name: each if name in self.checkboxes else fingerprint(each) for name, each in self.values.items()}
         return json.dumps({"address": address, "autosaves": autosaves, "fields": fields}, separators=(",", ":"))
 
@@ -63,7 +66,10 @@ class SentForm:
     found: DrawnForm | None = None
 
     def matches(self, action: str, form: DrawnForm) -> bool:
-        """Forms that share an address and a name, such as the rows of a list, differ in their hidden fields."""
+        """Whether a form that is being drawn is the one that was posted.
+
+        Forms that share an address and a name, such as the rows of a list, are told apart by their hidden fields.
+        """
         return (urlsplit(action).path, form.name) == (self.path, self.fields.get(NAME)) and all(
             set(values) <= set(self.fields.getlist(name)) for name, values in form.hidden.items()
         )
@@ -74,7 +80,7 @@ _select: ContextVar[str] = ContextVar("select")
 
 
 def fingerprint(values: Iterable[str]) -> int:
-    """The same for texts that differ only in how a browser ends lines. Zero for an empty field."""
+    """Return a checksum of a field's values, ignoring how a browser ends lines. It is 0 for an empty field."""
     return crc32("\0".join(values).replace("\r\n", "\n").encode(errors="replace"))
 
 
@@ -149,7 +155,7 @@ def is_chosen(name: str, value: object, chosen: object, is_checkbox: bool = Fals
 
 
 def draw_select(name: str, options: Callable[[], str]) -> str:
-    """Draws the options of a select, each of which needs its name."""
+    """Draw a select's options, making the select's name known to `is_selected` meanwhile."""
     token = _select.set(name)
     try:
         return options()
@@ -168,7 +174,7 @@ def problem_with(name: str) -> str:
 
 
 def note_field(field: forms.BoundField) -> str:
-    """Tells the form being drawn what is stored for a field of a Django form, which draws its own value.
+    """Record a Django form field's stored value in the form being drawn. Such a field draws its own value.
 
     In a refused form, the field is given what was typed.
     """

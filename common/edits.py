@@ -20,14 +20,14 @@ class _Shown(BaseModel):
 class Edit:
     """A posted form that edits something stored."""
 
-    # What was changed, over what is stored now.
+    # The fields that the user changed, merged with what is stored now.
     fields: QueryDict
     # The form as it would be drawn now.
     current: DrawnForm
     autosaves: bool
 
     def without(self, names: set[str]) -> QueryDict:
-        """The fields with the changes to these left out, and without the button that was pressed."""
+        """Return the posted fields with those in `names` put back to their stored values, and no pressed button."""
         kept = self.current.hidden.keys() | self.current.values.keys() | self.current.others
         fields = QueryDict(mutable=True)
         for name in kept:
@@ -36,7 +36,10 @@ class Edit:
 
 
 def posted_edit(request: HttpRequest) -> Edit | None:
-    """None unless the posted form says what it showed, and is still on its page."""
+    """Merge the fields that the user changed in a posted form with what is stored now.
+
+    Return None if the form does not say what it showed, or is no longer on its page.
+    """
     try:
         shown = _Shown.model_validate_json(request.POST.get(SHOWN, ""))
     except ValidationError:

@@ -1,4 +1,4 @@
-"""Refusals and errors, as a sentence for htmx to show in a toast or else as a page that keeps what was typed."""
+"""Responses for refusals and errors: a sentence for htmx to show in a toast, or a page that keeps what was typed."""
 
 import json
 from collections.abc import Sequence
@@ -22,12 +22,15 @@ REFUSED = "That cannot be done"
 
 
 def refused(request: HttpRequest, *sentences: str) -> HttpResponse:
-    """`refused_form`, for sentences that are about no one field."""
+    """Refuse a request with sentences that are about no particular field. See `refused_form`."""
     return refused_form(request, [Refusal("refused", sentence) for sentence in sentences])
 
 
 def refused_form(request: HttpRequest, refusals: Sequence[Refusal], status: int = 422) -> HttpResponse:
-    """For htmx, the sentences and the fields at fault. A browser is sent back to the form, and a script gets a page."""
+    """Build the response to a refused form.
+
+    htmx gets the sentences and the fields at fault, a browser is sent back to the form, and a script gets a page.
+    """
     sentences = [on_a_page(refusal) for refusal in refusals]
     faults = [each for each in refusals if isinstance(each, FieldRefusal)][:MOST_MARKED_FIELDS]
     problems = {each.name_among(request.POST) or each.field: each for each in reversed(faults)}
@@ -45,7 +48,10 @@ def refused_form(request: HttpRequest, refusals: Sequence[Refusal], status: int 
 
 
 def refused_page(request: HttpRequest, page: HttpResponse, form: SentForm, status: int) -> HttpResponse:
-    """The page that a refused form was sent back to or, if the form has left it, one that keeps what was typed."""
+    """Give the refusal's status to the page that a refused form was sent back to.
+
+    If that page cannot be shown, or has lost a form with long text in it, return one that keeps what was typed.
+    """
     is_text_lost = NAME in form.fields and not form.found and _long_texts(form.fields)
     if is_text_lost or page.status_code == 405:
         return _problem_page(request, status, REFUSED, ["The form could not be shown again."], form.fields)
@@ -106,7 +112,7 @@ def _problem_page(
 
 
 def bare_problem(request: HttpRequest, status: int, heading: str, sentence: str) -> HttpResponse:
-    """Reads neither the body nor the database, since either may be what failed."""
+    """Build an error response without reading the request's body or the database, since either may be what failed."""
     if htmx_of(request):
         return _plain(status, sentence)
     context = {"heading": heading, "sentences": [sentence], "request": None}

@@ -14,7 +14,7 @@ ACCESS = "access"
 # A page sends a random name for its browser tab in this header, with every request.
 TAB_HEADER = "Emberwatch-Tab"
 LONGEST_TAB = 64
-# In this one it lists the subjects of events for which it would fetch nothing.
+# In this header a page lists the subjects of events for which it would fetch nothing.
 IGNORES_HEADER = "Emberwatch-Ignores"
 
 CHANNEL = "emberwatch_events"
@@ -30,7 +30,7 @@ class Event(NamedTuple):
     tab: str = ""
 
 
-# On SQLite, what takes an event to the streams. On PostgreSQL every process listens to CHANNEL instead.
+# On SQLite, the functions that pass an event to the streams. On PostgreSQL every process listens to CHANNEL instead.
 carriers: list[Callable[[Event], None]] = []
 # Like `carriers`, for a listener that takes only the topics and the kind.
 local_listeners: list[Callable[[Sequence[str], str], None]] = []
@@ -63,7 +63,10 @@ def publish(*topics: str, kind: str = "changed", about: str = "") -> None:
 
 
 def changed_only_what_its_page_ignores(request: HttpRequest) -> bool:
-    """Whether this POST had events, and its page ignores them all. With none, anything may have changed."""
+    """Whether this POST published only events that its page ignores.
+
+    False if it published none, since anything may then have changed.
+    """
     subjects = _post.get(_Post()).subjects
     return bool(subjects) and subjects <= set(request.headers.get(IGNORES_HEADER, "").split())
 

@@ -28,5 +28,5 @@ class VersionedJSONField(models.JSONField[Any, Any]):
         return super().get_db_prep_save(value, connection)
 
     def clone(self) -> Any:
-        """Migrations get a plain JSONField, so that they and backups carry each row just as it is stored."""
+        """Return a plain JSONField for migrations, so that they and backups carry each row just as it is stored."""
         return models.JSONField(**self.deconstruct()[3])

@@ -1,4 +1,4 @@
-"""Versions in the files that users export and import.
+"""Upgrades and validates the files that users import, and recognises one given to the wrong importer.
 
 A file's `version` is that of its own layout. The stored things in it have their own, in `versions`.
 """
@@ -13,7 +13,7 @@ from rules.values import Value, refuse
 
 File = TypeVar("File", bound=Value)
 
-# Whatever it is given, it comes to today's versions, since a file's parts are upgraded as they are read.
+# A file's `versions` field. It always validates to the current versions, since the parts are upgraded as they are read.
 Versions = Annotated[
     dict[str, int],
     AfterValidator(lambda _: formats.current_versions()),

@@ -118,22 +118,28 @@ def posted_fields(model: type[Value], form: QueryDict, prefix: str = "") -> dict
 
 
 def sent_fields(request: HttpRequest) -> QueryDict:
-    """A live form asks for its odds by GET, and sends the same fields by POST to roll."""
+    """Return the request's form fields, whether it is a GET or a POST.
+
+    A live form asks for its odds by GET, and sends the same fields by POST to roll.
+    """
     return request.POST if request.method == "POST" else request.GET
 
 
 def value_from(model: type[Read], fields: QueryDict, **defaults: Any) -> Read:
-    """The value that a form holds. If it is malformed, the form is refused, with each problem beside its field."""
+    """Read a form's fields as a `model`. If they are invalid, the form is refused, each problem beside its field."""
     return model.model_validate(defaults | posted_fields(model, fields))
 
 
 def read_form(model: type[Read], fields: QueryDict, **defaults: Any) -> Read | Refusal:
-    """`value_from` for a page that shows its problem by itself, such as one that gives odds as it is filled in."""
+    """Read a form's fields as a `model`, returning a Refusal where `value_from` would raise.
+
+    Use it on a page that shows the problem itself, such as one that gives odds as it is filled in.
+    """
     return read(model, defaults | posted_fields(model, fields))
 
 
 def read(model: type[Read], typed: Mapping[str, Any]) -> Read | Refusal:
-    """`read_form` for fields that the view has already gathered."""
+    """Validate fields that the view has already gathered as a `model`, or return a Refusal."""
     try:
         return model.model_validate(typed)
     except ValidationError as error:
@@ -141,12 +147,12 @@ def read(model: type[Read], typed: Mapping[str, Any]) -> Read | Refusal:
 
 
 def pressed(form: QueryDict, name: str = "do") -> str:
-    """What the pressed button sent under this name, or "". Anything typed or chosen is read with `value_from`."""
+    """Return the value that the pressed button sent under this name, or "". Read other fields with `value_from`."""
     return form.get(name, "")
 
 
 def with_pressed_button(form: QueryDict) -> QueryDict:
-    """The form, with the fields that its pressed button holds as a query in `do`: "type=strike&member=1"."""
+    """Copy a form, adding the fields that its pressed button holds as a query in `do`: "type=strike&member=1"."""
     fields = form.copy()
     if "=" in (held := form.get("do", "")):
         for name, values in QueryDict(held).lists():

@@ -66,7 +66,10 @@ class _Visit:
 
     @cached_property
     def form_key(self) -> str:
-        """One serves all of a page's forms, since a repeat must also have the same address and fields."""
+        """A random key by which a form that is sent twice is recognised.
+
+        One serves all of a page's forms, since a repeat must also have the same address and fields.
+        """
         return token_urlsafe(16)
 
 
@@ -74,7 +77,10 @@ _visit: ContextVar[_Visit] = ContextVar("visit")
 
 
 class Template(jinja2.Template):
-    """Keeps the request at hand while it is drawn, because an imported macro cannot see its caller's variables."""
+    """A template that keeps its request in a context variable while it is drawn.
+
+    An imported macro cannot see its caller's variables, and gets the request from there.
+    """
 
     def render(self, *args: Any, **kwargs: Any) -> str:
         context = dict(*args, **kwargs)
@@ -115,12 +121,15 @@ class Environment(jinja2.Environment):
         self.globals.update(GLOBALS, ui=Components(self))
 
     def make_globals(self, d: Any) -> dict[str, Any]:
-        """A plain dict. Jinja's own ChainMap is walked key by key at every page and every import."""
+        """Merge a template's globals into a plain dict. Jinja's ChainMap is slow to walk at every page and import."""
         return {**self.globals, **(d or {})}
 
 
 def current_request() -> HttpRequest | None:
-    """None only on the page for an error that came before the request could be read."""
+    """Return the request that the page is being drawn for.
+
+    It is None only on the page for an error that came before the request could be read.
+    """
     return _visit.get().request
 
 
@@ -193,7 +202,7 @@ def date(moment: Any, pattern: str) -> str:
 
 @jinja2.pass_environment
 def runs(environment: jinja2.Environment, rows: Iterable[Any], attribute: str) -> list[tuple[Any, list[Any]]]:
-    """Neighbours that share an attribute, in their own order. Jinja's `groupby` would sort them."""
+    """Group consecutive rows that have the same value of an attribute. Jinja's `groupby` would sort them first."""
     return [(shared, list(run)) for shared, run in groupby(rows, make_attrgetter(environment, attribute))]
 
 

@@ -1,4 +1,4 @@
-"""Middleware for every page: cache headers, edits and refusals, and replies that hold all that their page needs."""
+"""Middleware for every page: it sets cache headers, merges edits, answers refusals and follows htmx's redirects."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""What a view says after a POST. Pages themselves are rendered with Django's own `render`."""
+"""Helpers for a view's reply to a POST: toasts and redirects. Pages are rendered with Django's own `render`."""
 
 import json
 from dataclasses import asdict, dataclass, field
@@ -45,7 +45,11 @@ def saved(
     *,
     drawer: Literal["close", "show", "leave"] = "close",
 ) -> HttpResponse:
-    """Redirects to `url`. A drawer instead closes over its refreshed page, shows `url`, or leaves for it."""
+    """Build the reply to a successful POST: a redirect to `url`, with `message` as a toast.
+
+    If the form was in the drawer, `drawer` says what happens instead: "close" closes it and refreshes the page behind,
+    "show" shows `url` in it, and "leave" loads `url` as a whole page.
+    """
     if message:
         toast(request, message, button)
     if layout_of(request) != "drawer":
@@ -58,7 +62,7 @@ def saved(
 
 
 def turned_back(request: HttpRequest, url: str, reason: str) -> HttpResponse:
-    """Leaves a page that has nothing to offer any more, with a warning that says why."""
+    """Redirect to `url` with `reason` as a warning, from a page that no longer has anything to offer."""
     messages.warning(request, reason)
     return saved(request, url)
 
@@ -74,5 +78,5 @@ def previous_page(request: HttpRequest) -> str:
 
 
 def htmx_of(request: HttpRequest) -> HtmxDetails:
-    """What htmx says of a request: false if it did not send it."""
+    """Return the request's htmx headers, as an object that is false if htmx did not send the request."""
     return HtmxDetails(request)

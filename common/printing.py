@@ -60,7 +60,7 @@ def missing_glyphs(data: Any) -> list[str]:
 
 
 def _faces_for_names(data: Any) -> list[tuple[str, list[str]]]:
-    """The faces to try for a name, each with the letters in `data` that it lacks, up to one that lacks none."""
+    """List the fonts to try for a name, each with the letters in `data` that it lacks, up to one that lacks none."""
     letters = sorted(letter for letter in set(json.dumps(data, ensure_ascii=False)) if _is_drawn(letter))
     faces = []
     for name, font in _DISPLAY_FACES.items():
@@ -84,7 +84,10 @@ def print_document(template: str, data: Any, paper: Paper) -> Printed:
 
 
 def print_cards(title: str, cards: Sequence[Mapping[str, Any]], paper: Paper) -> Printed:
-    """Fitting words to cards takes three times the memory of a plain page, so they have a limit of their own."""
+    """Make a PDF of cards, refusing if they hold too much text.
+
+    They have a limit of their own because fitting words to cards takes three times the memory of a plain page.
+    """
     limits.CARD_LETTERS.check(0, sum(len(card["text"]) for card in cards))
     return print_document("cards", {"name": title, "cards": cards}, paper)
 

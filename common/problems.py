@@ -63,7 +63,7 @@ class FieldRefusal(Refusal):
         return f"This {self.fault}."
 
     def name_among(self, names: Container[str]) -> str:
-        """Which of a form's fields it is about, or "". A form leaves out the start of a path."""
+        """Return which of a form's field names this refusal is about, or "". A form may use only part of the path."""
         steps = self.field.split(".")
         parts = (".".join(steps[start:end]) for end in range(len(steps), 0, -1) for start in range(end))
         return next((part for part in parts if part in names), "")

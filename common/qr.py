@@ -12,13 +12,16 @@ WHITE_ON_BLACK, RESET = "\x1b[97;40m", "\x1b[0m"
 
 @lru_cache(maxsize=64)
 def as_svg(text: str) -> Markup:
-    """Black on white in either theme, since some cameras read no other. It scales to its container."""
+    """Draw a QR code as inline SVG that scales to its container.
+
+    It is black on white in either theme, since some cameras read no other.
+    """
     drawing = segno.make_qr(text).svg_inline(omitsize=True, light="#fff", border=3, svgclass=None, lineclass=None)
     return Markup(drawing)
 
 
 def for_terminal(text: str) -> str:
-    """Half blocks where the output is UTF-8, and otherwise coloured spaces, which any encoding has."""
+    """Draw a QR code for a terminal: in half blocks if the output is UTF-8, and otherwise in coloured spaces."""
     drawn = io.StringIO()
     segno.make_qr(text).terminal(drawn, compact=(sys.stdout.encoding or "").lower() == "utf-8", border=2)
     lines = drawn.getvalue().splitlines()

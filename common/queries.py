@@ -1,4 +1,7 @@
-"""Queries that nearly every request makes. Django takes several times longer to write their SQL than to run it."""
+"""Prepared queries, whose SQL is built once and reused.
+
+They are for what nearly every request asks: Django takes several times longer to write that SQL than to run it.
+"""
 
 from collections.abc import Callable, Sequence
 from copy import copy
@@ -11,19 +14,19 @@ from django.db.models import Expression, Field, QuerySet
 
 Row = TypeVar("Row")
 
-# Every prepared query, so that a test can hold each against its plain form.
+# Every prepared query, so that a test can compare each with its plain form.
 PREPARED: WeakSet[Callable[..., list[Any]]] = WeakSet()
 
 
 class ArgumentMisused(Exception):
-    """A prepared query depends on its argument in a way that SQL written once cannot follow.
+    """Raised when a prepared query depends on its argument in a way that SQL written once cannot follow.
 
     Not a TypeError, which Django catches in places.
     """
 
 
 class _Argument:
-    """What a query is given in place of an argument. It can be put in a filter, and refuses any look at its value."""
+    """A stand-in for a prepared query's argument. It can be put in a filter, and raises if its value is looked at."""
 
     def __init__(self, place: int) -> None:
         self._place = place
@@ -60,7 +63,10 @@ def _filled(slots: Sequence[Any], values: Sequence[Any]) -> list[Any]:
 
 
 def _check_against_plain(query: Callable[..., "QuerySet[Any]"], types: Sequence[type], sql: str, slots: Any) -> None:
-    """Catches what a stand-in cannot notice, such as `isinstance` and `is None`, by writing the query for samples."""
+    """Raise unless the prepared SQL matches the SQL that the query builds for sample arguments.
+
+    This catches uses of an argument that its stand-in cannot notice, such as `isinstance` and `is None`.
+    """
     for kind in types:
         if not (kind is int or issubclass(kind, str)):
             raise ArgumentMisused(f"The prepared query {query.__name__} was given {kind.__name__}.")
@@ -73,7 +79,7 @@ def _check_against_plain(query: Callable[..., "QuerySet[Any]"], types: Sequence[
 
 
 def prepared(query: Callable[..., "QuerySet[Any, Row]"]) -> Callable[..., list[Row]]:
-    """Writes the SQL once, and runs it afresh at each call.
+    """Decorate a function that returns a QuerySet, so that its SQL is built once and each call returns fresh rows.
 
     `query` is given stand-ins, so it may only filter by its arguments: any other use raises. They reach the
     database as they are, and must be strings or whole numbers.

@@ -10,7 +10,10 @@ RETRY_SECONDS = 10
 
 
 class Queue:
-    """Lets a few run at once. Each that waits holds one of the server's threads, so few may, and more are refused."""
+    """Limits how many slow jobs run at once, and how many may wait.
+
+    Each that waits holds one of the server's threads, so any beyond that limit is refused.
+    """
 
     def __init__(self, running: limits.Limit, waiting: limits.Limit) -> None:
         self.most_running, self.most_waiting = running, waiting

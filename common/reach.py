@@ -29,7 +29,7 @@ def is_local(host: str) -> bool:
 
 
 def network_addresses(listening_on: str) -> list[str]:
-    """Where others on the network can reach a server that listens there, the likeliest first."""
+    """List the addresses at which others on the network can reach a server on `listening_on`, the likeliest first."""
     if listening_on not in EVERY_ADDRESS:
         return [] if is_local(listening_on) else [f"[{listening_on}]" if ":" in listening_on else listening_on]
     own = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]

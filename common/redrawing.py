@@ -20,7 +20,7 @@ from rules.values import Refused
 def draw_page(
     request: HttpRequest, address: str, layout: Layout, *, to_find: SentForm | None = None
 ) -> HttpResponse | None:
-    """The page at `address` as this visitor would get it, or None if they would get anything but that page.
+    """Render the page at `address` for this visitor. Return None if they would get anything else, such as an error.
 
     A page that is drawn only to find a form in it leaves the toasts for the next one.
     """

@@ -19,13 +19,13 @@ NOT_TYPED = ("csrfmiddlewaretoken", KEY, SHOWN)
 
 
 class SentBack(HttpResponseRedirect):
-    """The answer to a refused form. Any other redirect after a POST means that it succeeded."""
+    """The redirect that sends a browser back to its refused form. Any other redirect after a POST means success."""
 
     status_code = 303
 
 
 def typed_fields(request: HttpRequest) -> QueryDict:
-    """The posted fields that may be kept and shown again, which a password may not."""
+    """Return the posted fields that may be kept and shown again: all but passwords and the form's own bookkeeping."""
     fields = QueryDict(mutable=True)
     with suppress(SuspiciousOperation, MultiPartParserError):
         for name, values in request.POST.lists():
@@ -35,7 +35,10 @@ def typed_fields(request: HttpRequest) -> QueryDict:
 
 
 def can_be_sent_back(request: HttpRequest) -> bool:
-    """Whether a signed-in browser submitted the form by itself. A script could take a redirect for success."""
+    """Whether a refusal can redirect back to its form: only if a signed-in browser posted it without htmx.
+
+    A script could take a redirect for success.
+    """
     # Browsers leave out the first header over plain HTTP, as on a table's own network.
     is_browser = request.headers.get("Sec-Fetch-Mode") == "navigate" or "Upgrade-Insecure-Requests" in request.headers
     return request.method == "POST" and is_browser and not htmx_of(request) and request.user.is_authenticated
@@ -55,7 +58,7 @@ def send_back(request: HttpRequest, problems: dict[str, str], status: int) -> Se
 
 
 def recall_refused_form(request: HttpRequest) -> None:
-    """If a form was sent back to the page that is asked for, hands it from the session to the form macros."""
+    """Pass a refused form from the session to the form macros, if this request is for the page that it was on."""
     kept = request.session.get(SESSION_KEY)
     if kept and kept["page"] == request.path:
         del request.session[SESSION_KEY]

@@ -17,7 +17,7 @@ def holds_secret(text: bytes) -> bool:
 
 @cache
 def _marks() -> tuple[bytes, ...]:
-    """How a token or a secret address starts, also where it is quoted in a query."""
+    """Return the prefixes that give away a token or a secret address, including their URL-quoted forms."""
     routes = [route for route in _routes(get_resolver().url_patterns) if any(f":{p}>" in route for p in SECRET_PARTS)]
     starts = {route.partition("<")[0] for route in routes}
     tokens = {f'"{TOKEN_PREFIX}', f">{TOKEN_PREFIX}", f" {TOKEN_PREFIX}"}

@@ -1,1 +1,1 @@
-"""The second game's pages and API."""
+"""The pages and API of Emberfall, the smaller d20 game."""

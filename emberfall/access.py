@@ -11,7 +11,7 @@ from rules.emberfall.actions import fights, health, legend, roster, testing
 from rules.emberfall.party import Party
 from rules.engine import ActionOrUndo
 
-# These name a hero, but happen to them: they are not the hero's own choice.
+# Actions that name a hero but are done to them, and so are not that hero's player's choice.
 DONE_TO_A_HERO = (health.StoryEvent, legend.TeachSkill, legend.TrainTalent, roster.Lead)
 
 

@@ -29,7 +29,7 @@ def export(saved: SavedParty) -> PartyFile:
 
 
 def export_json(saved: SavedParty) -> dict[str, Any]:
-    """What `export` dumps to, made in a way that suits a long ledger."""
+    """Return a party's file as plain JSON data. It equals a dump of `export`, but dumps the ledger line by line."""
     return PartyFile(party=saved.read(), ledger=[]).model_dump(mode="json") | {"ledger": lines_as_json(saved.ledger)}
 
 

@@ -38,7 +38,7 @@ class Acted(NamedTuple):
 
 
 class PartyWriter(Writer[Party]):
-    # Whether to stop at an action that is probably a slip.
+    # Whether to refuse, until it is confirmed, an action that is probably a mistake.
     warns = False
 
     @cached_property
@@ -82,7 +82,7 @@ def locked_party(user: User, party_id: str) -> SavedParty:
 
 
 def _even_if_deleted(user: User, party_id: str) -> SavedParty:
-    """Return a party that the user owns."""
+    """Return a party that the user owns, whether or not it is deleted."""
     saved = user.emberfall_parties.select_related("ledger").filter(pk=party_id).first() or party_of(user, party_id)
     access.require_owner(user, saved)
     return saved

@@ -80,7 +80,7 @@ def _deeds(party: Party) -> list[dict[str, str]]:
 
 
 def printed_party(party: Party) -> dict[str, Any]:
-    """Return all that the sheets say, for the PDF and the offline copy."""
+    """Return the content of a party's printed sheets, for the PDF and the offline copy."""
     return {
         "name": party.name,
         "members": [_member(figures) for figures in figures_of(party)],

@@ -1,4 +1,4 @@
-"""The tales that a user can play: ours, and those that they uploaded."""
+"""The tales that a user can play: the built-in ones, and those that they uploaded."""
 
 from collections.abc import Mapping
 
@@ -36,7 +36,7 @@ def listed(owner_id: int) -> list[ListedTale]:
 
 
 def holding(owner_id: int, key: str) -> Mapping[str, Tale]:
-    """Return the tales among which to look for this key."""
+    """Return the owner's uploaded tale with this key, as a mapping of one, or else all of the built-in tales."""
     own = OwnTale.objects.filter(owner=owner_id, key=key).last()
     return {key: read_tale(own.source)} if own else TALES
 

@@ -1,3 +1,3 @@
-"""The roof: settings, URLs, the API root, the command, the server and backups. Nothing imports it."""
+"""The Django project: settings, URLs, the API root, the command, the server and backups. No app imports it."""
 
 import common  # noqa: F401 (keeps this package's released paths importable)

@@ -10,11 +10,11 @@ from django.urls import reverse
 from emberwatch_site.server.threads import InThreads
 from emberwatch_site.server.turns import Turns
 
-# Most of these only wait: `Turns` lets few run at once.
+# Most of these threads only wait: `Turns` lets few run at once.
 THREADS = 16
-# Python's 700 has the collector run several times in each request.
+# With Python's default of 700, the garbage collector runs several times in each request.
 ALLOCATIONS_PER_COLLECTION = 20_000
-# A write gives up the interpreter some thirty times. Beside a long replay, Python's 5 ms is then paid for each.
+# A write releases the GIL some thirty times. Beside a long replay, each would cost Python's default interval of 5 ms.
 SWITCH_SECONDS = 0.001
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "emberwatch_site.settings")

@@ -27,7 +27,7 @@ _BYTES_PER_LETTER = 24
 
 
 def too_large(request: HttpRequest) -> Failure | None:
-    """The refusal of a body past its route's limit. It reads only the declared length."""
+    """Return a 413 Failure if the request's declared length is past its route's limit. The body is not read."""
     length = int(request.META.get("CONTENT_LENGTH") or 0)
     most = max(limits.REQUEST.most_bytes, limits.PASSAGE.most * _BYTES_PER_LETTER)
     if length <= min(most, settings.DATA_UPLOAD_MAX_MEMORY_SIZE):

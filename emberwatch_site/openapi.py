@@ -51,7 +51,7 @@ class UnambiguousSchema(OpenAPISchema):
         return next(each for each in candidates if _fields(self.schemas.get(each, schema)) == _fields(schema))
 
 
-# Making it takes seconds, and anyone may ask for it.
+# Cached, because making the schema takes seconds and anyone may ask for it.
 _schema_of = lru_cache(maxsize=1)(UnambiguousSchema)
 
 
@@ -60,7 +60,7 @@ class Api(NinjaAPI):
         return _schema_of(self, self.get_root_path(path_params or {}) if path_prefix is None else path_prefix)
 
     def get_openapi_operation_id(self, operation: Operation) -> str:
-        """Name an operation after its released module, since generated clients name their methods after this."""
+        """Name an operation after the module that its route was released in, so that generated clients keep working."""
         module, name = operation.view_func.__module__, operation.view_func.__name__
         module = _RELEASED_NAMES.get(f"{module}:{name}", module).partition(":")[0]
         return f"{_RELEASED_MODULES.get(module, module)}_{name}".replace(".", "_")

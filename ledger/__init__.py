@@ -1,1 +1,1 @@
-"""The one writer, with undo, replay and files. It knows neither game."""
+"""The ledger that stores each state and its history: writing, undo, replay and files. It knows neither game."""

@@ -1,4 +1,4 @@
-"""States kept every few hundred lines, so that an undo costs what follows its line and not the whole ledger.
+"""Checkpoints: states saved every few hundred lines, so that an undo need not replay the whole ledger.
 
 Each is the result of the lines in force up to its number. An undo therefore replaces those from its line on.
 """
@@ -31,7 +31,7 @@ def replace(ledger: Ledger, since: int, states: Mapping[int, Value]) -> None:
 
 
 def latest_before(game: Game[State], ledger: Ledger, number: int) -> tuple[int, State]:
-    """The last state kept from before a line, and the line that it follows. With none, that is the first line."""
+    """Return the line number and state of the last checkpoint before line `number`, or else of the first line."""
     usable = ledger.checkpoints.filter(number__lt=number, format=_version(ledger))
     if number > EVERY and (found := usable.order_by("number").last()):
         return found.number, game.state.model_validate_json(found.state)

@@ -86,6 +86,6 @@ def written(file: dict[str, Any]) -> bytes:
 
 
 def _with_lines(file: dict[str, Any], lines: Iterable[dict[str, Any]]) -> bytes:
-    """Write the lines one by one, as `lines_as_json` makes them, after the rest of the file."""
+    """Encode a file as JSON with these ledger lines last. They are encoded one by one: see `lines_as_json`."""
     rest = to_json({name: part for name, part in file.items() if name != "ledger"})
     return b'%b,"ledger":[%b]}' % (rest.removesuffix(b"}"), b",".join([to_json(line) for line in lines]))

@@ -9,7 +9,7 @@ from rules.values import Refused
 
 
 def undone(ledger: Ledger, until: int | None = None) -> set[int]:
-    """The numbers of the lines that have been taken back."""
+    """The numbers of the lines that have been undone."""
     undos = ledger.entries.filter(kind=UNDO, number__lte=until or ledger.length).values_list("undoes", flat=True)
     return {number for numbers in undos for number in numbers}
 

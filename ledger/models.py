@@ -13,12 +13,15 @@ from rules.values import Value
 
 START, UNDO = "start", "undo"
 STATES_KEPT = 256
-# A hundred tables of six.
+# Enough for a hundred groups of six characters.
 LEDGERS_KEPT = 600
 
 
 class _Parsed:
-    """One ledger's latest state, as several reads follow each change. It is kept with its text, so cannot go stale."""
+    """A cache of one ledger's parsed state, since several reads follow each change.
+
+    The state is kept with the text that it was parsed from, so it cannot go stale.
+    """
 
     latest: tuple[str, Any] = ("", None)
 
@@ -29,7 +32,10 @@ def _parsed(model: type[Value], ledger_id: int | None) -> _Parsed:
 
 
 def _read_back(state: State, before: State) -> State:
-    """Return `state` as its JSON would be read. The parts that it shares with `before`, which was read, are kept."""
+    """Return `state` as it would be after saving and loading it, or raise if it would not validate.
+
+    The parts that it shares with `before`, which has been loaded already, are kept as they are.
+    """
     model = type(state)
     kept = {name: part for name in model.model_fields if (part := getattr(state, name)) is getattr(before, name)}
     changed = state.model_dump(mode="json", exclude=set(kept))
@@ -38,7 +44,10 @@ def _read_back(state: State, before: State) -> State:
 
 @lru_cache(maxsize=STATES_KEPT)
 def _upgraded(name: str, text: str, version: int) -> str:
-    """An old state stays as it is stored until its next change."""
+    """Upgrade a state's JSON text from `version` to the current one.
+
+    It is cached, because an old state stays as it is stored until its next change.
+    """
     return to_json(formats.upgrade(name, from_json(text), version)).decode()
 
 
@@ -81,14 +90,14 @@ class Ledger(models.Model):
         return cast(State, state)
 
     def advance(self, state: State) -> State:
-        """Like `hold`, for the state after the stored one. Return it as it reads back, or raise if it would not."""
+        """Set the ledger's next state, unsaved, and return it as it would be loaded. Raise if it would not load."""
         checked = _read_back(state, self.read(type(state)))
         self.hold(state)
         _parsed(type(state), self.pk).latest = self.state, checked
         return checked
 
     def hold(self, state: Value) -> Self:
-        """Take a new state, in the current version. It is not yet saved."""
+        """Set the ledger's state, in the current format version, without saving it."""
         self.state, self.format = state.model_dump_json(), self._current_version
         return self
 
@@ -145,7 +154,7 @@ class LedgerEntry(models.Model):
         return f"{self.number}. {self.label}"
 
     def hold(self, game: str, value: Value) -> Self:
-        """Take the starting state or the Change, in the current version. It is not yet saved."""
+        """Set the line's starting state or Change, in the current format version, without saving it."""
         self.change = formats.stamp(line_format(game, self.kind), value.model_dump(mode="json"))
         return self
 

@@ -44,7 +44,10 @@ def filed_lines(ledger: Ledger) -> list[FiledLine]:
 
 
 def lines_as_json(ledger: Ledger) -> list[dict[str, Any]]:
-    """Dumped one by one: a single call for them all would keep every other request from the interpreter."""
+    """Return a ledger's lines as plain JSON data, for an exported file.
+
+    They are dumped one by one, since a single call for them all would hold the GIL and stall other requests.
+    """
     return [line.model_dump(mode="json") for line in _each_line(ledger)]
 
 

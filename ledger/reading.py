@@ -79,7 +79,10 @@ class Outline:
 
 
 def _stretches(ledger: Ledger) -> dict[str, tuple[int, int]]:
-    """Tell apart sessions with one name, as in a second campaign or after a deletion, by reading every line."""
+    """Return each session's first and last line number, by reading every line.
+
+    Sessions that share a name, as in a second campaign or after a deletion, are numbered to tell them apart.
+    """
     spans, seen = {}, Counter[str]()
     for name, group in groupby(ledger.entries.order_by("number").values_list("session_name", "number"), itemgetter(0)):
         numbers = [number for _, number in group]

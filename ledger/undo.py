@@ -21,7 +21,7 @@ class UndoPlan(Generic[State]):
     dependents: list[LedgerEntry]
     state: State
     warning: str
-    # The line that the replay started after, and the states that it passed which are worth keeping.
+    # The line that the replay started after, and the states to save as new checkpoints.
     replayed_after: int = 1
     checkpoints: Mapping[int, State] = field(default_factory=dict)
 

@@ -1,4 +1,7 @@
-"""The one way to change a state: may this user? > seen this key? > decide > apply > save and append > publish."""
+"""The Writer, through which every change to a stored state goes.
+
+It checks permission and the idempotency key, decides, applies, saves the state, appends a line and publishes.
+"""
 
 import hashlib
 from abc import ABC, abstractmethod
@@ -69,19 +72,19 @@ class Writer(ABC, Generic[State]):
         return
 
     def hold(self, action: Action[State, Any], change: Change[State], key: str) -> Receipt | None:
-        """A receipt if the action was set aside to wait, in which case nothing is written."""
+        """Set an action aside for approval and return its receipt, or return None to have it written now."""
         return None
 
     def recall(self, key: str) -> Receipt | None:
-        """The receipt of an action with this key that was set aside."""
+        """Return the receipt of an action that `hold` set aside under this idempotency key, or None."""
         return None
 
     def written(self, before: State, entry: LedgerEntry, change: Change[State] | None) -> None:
-        """Called in the transaction after each line, with `self.state` already the new one."""
+        """Carry out a line's side effects. It runs in the transaction, with `self.state` already the new state."""
         return
 
     def about(self, before: State, receipt: Receipt) -> str:
-        """What the event of a write is about, if that is less than everything. See `publish`."""
+        """Return the subject of the live event for a write, or "" if anything may have changed. See `publish`."""
         return ""
 
     def write(self, actions: Sequence[ActionOrUndo], key: str = "", promise: str = "") -> Receipt:
@@ -146,19 +149,22 @@ class Writer(ABC, Generic[State]):
 
 
 def lock(rows: "models.QuerySet[Any]") -> None:
-    """Waits for other writers of these rows. SQLite has already done so, as the transaction began."""
+    """Lock these rows until the transaction ends. On SQLite it does nothing: the transaction holds the write lock."""
     if transaction.get_connection().features.has_select_for_update:
         list(_locking(rows))
 
 
 def lock_to_delete(rows: "models.QuerySet[Any]") -> None:
-    """Like `lock`, and also hold back any new row that points at these, since it would make the deletion fail."""
+    """Lock rows that are about to be deleted, also holding back any new row that would point at them.
+
+    Such a row would make the deletion fail.
+    """
     if transaction.get_connection().features.has_select_for_update:
         list(rows.select_for_update().order_by("pk").values_list("pk"))
 
 
 def prepared_lock(find: Callable[[str], "models.QuerySet[Any]"]) -> Callable[[str], None]:
-    """`lock(find(key))`, with its SQL written once."""
+    """Return a function that locks the rows `find(key)`, with its SQL built only once."""
     take = prepared(wraps(find)(lambda key: _locking(find(key))))
 
     def lock_by(key: str) -> None:
@@ -181,7 +187,7 @@ def start(game: Game[State], state: State, author: Author, label: str) -> Ledger
 
 
 def key_digest(user: User, key: str) -> str:
-    """An idempotency key as it is stored. One user's never matches another's."""
+    """Hash an idempotency key for storing, with the user's id, so that one user's key never matches another's."""
     return hashlib.sha256(f"{user.pk}:{key}".encode(errors="replace")).hexdigest()[:32]
 
 

@@ -14,7 +14,10 @@ def stream_of(request: HttpRequest, *topics: str, discreet: bool = False) -> Htt
 
 
 def stream_for(listener: str, *topics: str, discreet: bool = False) -> HttpResponse:
-    """`stream_of` for a listener that need not be a user. The limit on open streams is counted by its topic."""
+    """Open a stream of these topics for a listener that need not be a user.
+
+    `listener` is its own topic, by which the limit on open streams is counted.
+    """
     headers = {
         TOPICS_HEADER: " ".join([listener, *topics]),
         "Cache-Control": "no-store, no-transform",

@@ -15,7 +15,7 @@ Result = TypeVar("Result")
 
 
 class Aliases(MetaPathFinder, Loader):
-    """An import hook for two tables.
+    """An import hook that redirects old module paths and names to where the code is now.
 
     `modules` maps an old module to its new path. `names` maps "module:name", where the module is given by its
     present path, to the "module:name" that now holds it.
@@ -44,7 +44,7 @@ class Aliases(MetaPathFinder, Loader):
             sys.modules[module.__name__] = import_module(new)
 
     def forward(self, module: ModuleType) -> None:
-        """Makes a module that still exists answer for the names that have left it."""
+        """Give a module that still exists a `__getattr__` that finds the names that have moved out of it."""
         here = module.__name__
 
         def moved_name(name: str) -> Any:

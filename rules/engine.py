@@ -37,11 +37,11 @@ class Change(Value, Generic[State]):
 
     @property
     def promise(self) -> str:
-        """What its button says that it will do, so that one on a page that is out of date can be refused."""
+        """The effect of this change as its button states it, so that a press on an outdated page can be refused."""
         return self.label
 
     def stands(self, state: State, /) -> bool:
-        """Whether its prerequisites and price are met by `state`. It never reprices or rerolls."""
+        """Whether `state` meets this change's prerequisites and price. It never reprices or rerolls."""
         return True
 
     @property
@@ -67,7 +67,7 @@ class Action(Value, Generic[State, Context]):
 
 
 class Undo(Value):
-    """Takes back a ledger line. `cascade` accepts the consequences that a first try named."""
+    """Undo a ledger line. Set `cascade` to accept any warning, and to undo the later lines that depend on it too."""
 
     type: Literal["undo"] = "undo"
     who: ClassVar[Who] = "either"

@@ -26,7 +26,7 @@ def version_of(name: str) -> int:
 
 
 def current_versions() -> dict[str, int]:
-    """Every format that is past version 1, as a file or a backup records them."""
+    """Return the version of each format that is past version 1, for a file or a backup to record."""
     return {name: version_of(name) for name in UPGRADES}
 
 
@@ -50,14 +50,14 @@ def upgrade(name: str, data: Any, version: int) -> Any:
 
 
 def stamp(name: str, data: Any) -> Any:
-    """Current data as it is stored: marked with its version, unless that is 1."""
+    """Mark current data with its format's version, for storing. Version 1 is left unmarked."""
     if (version := version_of(name)) == 1:
         return data
     return (data if isinstance(data, dict) else {_CONTENT: data}) | {_VERSION: version}
 
 
 def read(name: str, stored: Any) -> Any:
-    """The current form of what `stamp` gave in this or any earlier version."""
+    """Upgrade stored data to the current version, removing the mark that `stamp` gave it."""
     if isinstance(stored, dict) and _VERSION in stored:
         data = dict(stored)
         version = data.pop(_VERSION)

@@ -1,4 +1,4 @@
-"""What both games are made of: frozen values, refusals, storable text and dice."""
+"""The basic types that both games use: frozen values, refusals, storable text and dice."""
 
 import re
 from collections.abc import Callable

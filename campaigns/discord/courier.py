@@ -1,4 +1,4 @@
-"""Posts in the background, so that no player waits for Discord.
+"""Posts messages to Discord in the background, so that no player waits for it.
 
 A webhook has a thread while it has messages waiting. They stay in order, and a slow one holds up no other.
 """

@@ -22,7 +22,7 @@ LONGEST_WAIT_SECONDS = 120
 class Result:
     failure: str = ""
     stop: bool = False
-    # How long Discord wants to be left alone.
+    # The seconds that Discord asks us to wait before the next request.
     rest: float = 0
 
 
@@ -66,7 +66,7 @@ def _try(client: "httpx.Client", webhook: Webhook, message: dict[str, Any]) -> t
 
 
 def _user_agent() -> str:
-    """Discord may block a client that does not name itself in this form."""
+    """Return the User-Agent header, in the form that Discord asks for. It may block a client that uses another."""
     return f"DiscordBot ({settings.PUBLIC_URL or 'http://localhost'}, {version('emberwatch')})"
 
 

@@ -1,4 +1,4 @@
-"""Users' text in Discord's own kind of Markdown."""
+"""Converts users' text to Discord's dialect of Markdown."""
 
 import re
 
@@ -14,12 +14,15 @@ _markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "striketh
 
 
 def escaped(text: str) -> str:
-    """Text that Discord shows as it was typed."""
+    """Escape text so that Discord shows it as it was typed."""
     return _MARKUP.sub(lambda found: found["address"] or f"{found[0][:-1]}\\{found[0][-1]}", text)
 
 
 def formatted(markdown: str) -> str:
-    """Markdown as the site shows it, as nearly as Discord can. A link shows its address, so that none hides one."""
+    """Convert the site's Markdown to Discord's, as nearly as it allows.
+
+    Each link is written with its address showing, so that its text cannot disguise where it leads.
+    """
     return _write(SyntaxTreeNode(_markdown.parse(markdown)))
 
 

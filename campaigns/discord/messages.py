@@ -1,4 +1,4 @@
-"""Text as Discord messages, inside Discord's limits and unable to ping."""
+"""Builds Discord messages that fit its length limits and cannot ping anyone."""
 
 from collections import deque
 from dataclasses import dataclass

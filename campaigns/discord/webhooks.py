@@ -40,7 +40,10 @@ def _working_webhooks(campaign_id: str) -> QuerySet[Webhook]:
 def announce(
     campaign: Campaign | None, topic: Literal["rolls", "levels", "recaps"], title: str, text: str = ""
 ) -> None:
-    """Post after the commit, if the campaign wants that topic. Never call it for anything hidden."""
+    """Post to the campaign's Discord channel after the commit, if it has that topic turned on.
+
+    Never call it for anything hidden.
+    """
     if campaign is None:
         return
 

@@ -25,10 +25,10 @@ class Campaign(Addressable):
     invite = models.CharField(max_length=32, unique=True, default=new_invite)
     house_rules = VersionedJSONField("set of house rules", default=dict)
     share_sheets = models.BooleanField(default=False)
-    # Every write needs it, so it is joined in and not searched for.
+    # Every ledger write needs the latest session, so it is stored here to be joined in, not searched for.
     latest_session = models.ForeignKey("Session", null=True, on_delete=models.SET_NULL, related_name="+")
     created = models.DateTimeField(default=timezone.now)
-    # News for the whole table, a line for each piece, and the time of the latest.
+    # Announcements to the whole campaign, one on each line, and the time of the latest.
     announcement = models.TextField(blank=True, default="")
     announced = models.DateTimeField(null=True)
 
@@ -55,7 +55,7 @@ class Campaign(Addressable):
 
     @property
     def announcements(self) -> list[str]:
-        """The news for the whole table, while it is fresh."""
+        """Return the campaign's announcements, or none once the latest is older than `NEWS_LASTS`."""
         is_fresh = self.announced and timezone.now() - self.announced < NEWS_LASTS
         return self.announcement.splitlines() if is_fresh else []
 

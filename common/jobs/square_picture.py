@@ -21,7 +21,7 @@ def _in_colour(picture: Image.Image) -> Image.Image:
 
 
 def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
-    """The stored picture has no colour profile, so one that it came with is applied. A broken one is ignored."""
+    """Convert a picture to sRGB by its colour profile, since the stored picture has none. A broken one is ignored."""
     if not profile:
         return _in_colour(picture)
     coloured = _in_colour(picture)
@@ -61,7 +61,10 @@ def _square(picture: Image.Image, side: int, background: str) -> bytes:
 
 
 def _is_finished(picture: Image.Image, data: bytes, side: int) -> bool:
-    """Whether a picture already has this form, as one from a character file does. Encoding again loses a little."""
+    """Whether a picture is already a JPEG of the right size with no metadata, as one from a character file is.
+
+    Such a picture is kept as it is, since encoding it again loses a little.
+    """
     markers = [marker for marker, _ in getattr(picture, "applist", ())]
     return picture.size == (side, side) and markers == ["APP0"] and data.find(b"\xff\xd9") == len(data) - 2
 

@@ -81,7 +81,7 @@ class ShownTale(BaseModel):
     scene: str
     text: str
     ending: str | None
-    # Those that are open now; none during a fight.
+    # The choices that are open now; none during a fight.
     choices: list[ShownChoice]
 
 

@@ -55,7 +55,7 @@ class Muster(Value):
 
 
 class Aim(Value):
-    """The ids of the chosen foe and ally. They stay chosen after any move, for as long as they can be."""
+    """The ids of the chosen foe and ally. They stay chosen after a move, while the foe stands and the ally lives."""
 
     target: Typed = ""
     ally: Typed = ""

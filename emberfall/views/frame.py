@@ -37,7 +37,7 @@ def announce(request: HttpRequest, acted: parties.Acted) -> None:
 
 
 def take(request: HttpRequest, party_id: str, action: ActionOrUndo, key: str = "") -> parties.Acted:
-    """Take a posted action. A warning comes with a button that sends it again, with `anyway`."""
+    """Carry out a posted action. A warning refuses it, with a button that sends it again with `anyway`."""
     anyway = "anyway" in request.POST
     if anyway and isinstance(action, Undo):
         action = Undo(entry=action.entry, cascade=True)

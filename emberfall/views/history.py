@@ -47,7 +47,7 @@ def spreadsheet(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def undo(request: HttpRequest, party_id: str, entry: int) -> HttpResponse:
-    """Show what rests on a line, and undo it on POST. A toast's button posts here too, from any page."""
+    """Show what undoing a ledger line would take with it, and undo it on POST. A toast's Undo also posts here."""
     user = current_user(request)
     if request.method != "POST":
         saved = parties.party_of(user, party_id)

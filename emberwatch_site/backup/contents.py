@@ -15,7 +15,8 @@ MANIFEST = "manifest.json"
 # The secret key is backed up because it signs sessions, and a session is a guest's only way to their characters.
 SECRET_KEY = "secret-key"
 
-# Django remakes the first two with other ids, and nothing here grants permissions. Lock-outs last minutes.
+# Apps that are not backed up. Django remakes the first two with other ids, and nothing here grants permissions.
+# The lock-outs in `axes` last only minutes.
 _LEFT_OUT = ("contenttypes", "auth", "axes")
 
 Migration = tuple[str, str]

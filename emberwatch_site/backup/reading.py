@@ -84,7 +84,10 @@ def _restore(archive: ZipFile) -> Manifest:
 
 
 def _check_whole(manifest: Manifest, models: list[type[Model]]) -> None:
-    """With a migration missing from the list, going back to it would break the database, or pass over a table."""
+    """Refuse a backup whose list of migrations has a gap, or whose tables are not those that the migrations give.
+
+    Migrating back to such a list would break the database, or skip a table.
+    """
     graph = MigrationLoader(connection).graph
     needed = {parent.key for node in manifest.migrations for parent in graph.node_map[node].parents}
     if not needed <= set(manifest.migrations) or manifest.rows.keys() != set(map(member_name, models)):

@@ -1,4 +1,4 @@
-"""The released modules of `party.encounters` in one, on top of the rules and the writer that replaced them.
+"""Keeps the old `party.encounters` modules working, on top of the rules and the writer that replaced them.
 
 It defines Scene and the functions that took one. The orders and the board's classes are only imported.
 """
@@ -130,7 +130,10 @@ class Result(NamedTuple):
 
 @transaction.atomic
 def give(user: User, campaign_id: str, order: Order) -> Result:
-    """Goes through `carry_out`, which is all that an order written against the release defines."""
+    """Carry out an order in a campaign's fight, and store the result.
+
+    It calls the order's `carry_out`, the only method that an order written for the released version defines.
+    """
     scene = Scene(writing.locked_member(user, campaign_id))
     allowed(order.check_role(scene.role))
     before = scene.fight_state()

@@ -18,7 +18,10 @@ _ATTRIBUTE = re.compile(r'\s([\w-]+)(?:="([^"]*)")?')
 
 
 def refill(html: str, address: str, posted_to: str, posted: QueryDict) -> str:
-    """`html` is the page at `address`. It will be shown at `posted_to`, so its forms are told where they belong."""
+    """Return the page `html` with the posted values filled into the form that sent them.
+
+    The page belongs at `address` but will be shown at `posted_to`, so each form is given an explicit `action`.
+    """
 
     def form(match: re.Match[str]) -> str:
         tag, body = match.groups()
@@ -31,7 +34,7 @@ def refill(html: str, address: str, posted_to: str, posted: QueryDict) -> str:
 
 
 def _was_sent(body: str, posted: QueryDict) -> bool:
-    """Forms that share an address differ in their hidden fields."""
+    """Whether this form is the one that was posted, judging by its hidden fields, since forms can share an address."""
     inputs = map(_attributes, _INPUT.findall(body))
     return all(
         field.get("value", "") in posted.getlist(field.get("name", ""))

@@ -5,5 +5,5 @@ from rules.engine import ActionOrUndo, State
 
 
 def write(desk: Writer[State], actions: Sequence[ActionOrUndo], key: str = "") -> Receipt:
-    """The same as `Writer.write`."""
+    """Write actions to a ledger, by calling `Writer.write`."""
     return desk.write(actions, key)

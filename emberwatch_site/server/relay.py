@@ -61,7 +61,10 @@ def relaying() -> Iterator[None]:
 
 
 def join(deliver: Callable[[Event], None]) -> Callable[[Event], None] | None:
-    """Have the other workers' events delivered, and return what sends them one. None if this worker is alone."""
+    """Connect this worker to the relay, which then passes the other workers' events to `deliver`.
+
+    Return a function that sends them an event, or None if there is no relay.
+    """
     if VARIABLE not in os.environ:
         return None
     address, key = json.loads(os.environ[VARIABLE])

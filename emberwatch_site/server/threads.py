@@ -39,7 +39,10 @@ class InThreads:
         await send_all(await loop.run_in_executor(self.pool, self._answer, environ, send_now))
 
     def _answer(self, environ: object, send_now: Callable[[list[Message]], None]) -> list[Message]:
-        """Return the messages that are still to be sent. A file is sent from here, piece by piece."""
+        """Run Django for one request, and return the ASGI messages that are still to be sent.
+
+        A streamed reply, such as a file, is sent from here piece by piece.
+        """
         unsent: list[Message] = []
 
         def start(status: str, headers: list[tuple[str, str]]) -> None:

@@ -8,7 +8,7 @@ import asyncio
 
 from emberwatch_site.server.protocol import App, Receive, Scope, Send
 
-# With a second, the core has work while the first waits for the database.
+# Two, so that the core has work while one request waits for the database.
 AT_ONCE = 2
 TURN_SECONDS = 0.05
 

@@ -154,7 +154,7 @@ def require_newcomer(hero: Hero, party: Party) -> None:
 
 
 def require_fresh(party: Party) -> None:
-    """Refuses a party that the builder could not have made, which the first line of a file's ledger must hold."""
+    """Refuse a party that the builder could not have made. An imported ledger must start with a new party."""
     heroes = tuple(map(_build_of, party.members))
     made = found(Founding(name=party.name, heroes=heroes, switches=party.switches, difficulty=party.difficulty))
     pairs = zip(party.members, made.members, strict=True)

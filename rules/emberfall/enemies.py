@@ -1,4 +1,4 @@
-"""Enemies as written, and as a party of some size meets them at some difficulty."""
+"""Enemies' stat blocks, and their scaling to a party's size and the difficulty."""
 
 from collections.abc import Sequence
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Everything about a hero that follows from their choices and the party's level."""
+"""A hero's derived numbers and abilities, worked out from their choices and the party's level."""
 
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The party: the one state of the game. A lone hero is a party of one."""
+"""The party, which holds all of an Emberfall game's stored state. A lone hero is a party of one."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal, Self

@@ -1,4 +1,4 @@
-"""What a test asks of each member, and who is best suited to it."""
+"""Tests of a Talent or a Stat: each member's bonus, Edge and Burden, and who is best suited."""
 
 from fractions import Fraction
 from typing import Annotated

@@ -15,7 +15,7 @@ from ledger.batches import erase_abandoned
 
 
 def lapsed_guests() -> QuerySet[User]:
-    """Return the guests who are long away and have nothing but drafts.
+    """Return the guests who have not visited for `GUEST_DAYS` and own nothing but drafts.
 
     One with a token is spared, as it may be busy without ever opening a page.
     """

@@ -21,13 +21,13 @@ def refusal_of(check: Callable[[Party], object], party: Party) -> Refusal | None
 
 class PartyAction(Action[Party, Dice]):
     def check(self, party: Party) -> None:
-        """Refuses if the party cannot do this now."""
+        """Raise `Refused` if the party cannot take this action now."""
 
     def resolve(self, party: Party, dice: Dice) -> Change[Party]:
         raise NotImplementedError
 
     def warning(self, party: Party) -> str:
-        """Say why an action that is allowed is probably a slip, or return ""."""
+        """Say why an action that is allowed is probably a mistake, or return ""."""
         return ""
 
     def refusal(self, party: Party) -> Refusal | None:
@@ -45,7 +45,7 @@ class PartyChange(Change[Party]):
         return self.text
 
     def check(self, party: Party) -> None:
-        """Refuses if what this rests on is missing."""
+        """Raise `Refused` if this change cannot be applied to the party, as when a line that it needs was undone."""
 
     def stands(self, party: Party, /) -> bool:
         return refusal_of(self.check, party) is None

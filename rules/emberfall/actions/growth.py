@@ -95,7 +95,7 @@ class ForgetSpell(GrowthOrder):
 
 
 class PickTalent(GrowthOrder):
-    """Fills a starting Talent that was left open."""
+    """Pick a Talent for a member who has not yet chosen all of their starting Talents."""
 
     type: Literal["pick_talent"] = "pick_talent"
     member: Id

@@ -23,7 +23,7 @@ class Mark(Value):
     member: Id
     before: Condition
     after: Condition
-    # What was restored past the maximum. It counts if an undo leaves room for it.
+    # Vitality and Energy restored past the maximum. They count if an undo leaves room for them.
     spare_vitality: Annotated[Tally, IF_USED] = 0
     spare_energy: Annotated[Tally, IF_USED] = 0
 

@@ -63,7 +63,7 @@ class Narrated(PartyChange):
     parts: Annotated[tuple[Part, ...], Field(max_length=60)] = ()
     lines: Annotated[tuple[LogLine, ...], Field(max_length=1000)] = ()
     paid: Annotated[tuple[Line, ...], Field(max_length=2)] = ()
-    # How the fight that it goes on from ended.
+    # How the tale's fight ended, if this step follows one.
     after: Literal["won", "lost", "fled"] | None = None
 
     def check(self, party: Party) -> None:

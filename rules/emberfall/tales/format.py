@@ -47,7 +47,7 @@ class Gifts(Value):
 
 
 class Rewarding(Value):
-    """What a choice brings when it succeeds, or a scene when the party arrives."""
+    """Base for a choice or a scene: the rewards given when the choice succeeds, or the party reaches the scene."""
 
     gives: Gifts = Gifts()
     merchant: Literal["market", "smith", "apothecary", "inn"] | None = None
@@ -66,7 +66,7 @@ class Choice(Rewarding):
     otherwise: Key | None = None
     # Where running leads. Without it, there is nowhere to run.
     fled: Key | None = None
-    # It goes away once the party has been where it leads.
+    # Whether the choice disappears once the party has been where it leads.
     once: bool = False
 
     @property
@@ -118,7 +118,7 @@ class Tale(Value):
 
 
 class TaleFight(Value):
-    """A fight that a choice started, until the tale goes on from it."""
+    """A fight that a choice started, recorded until the tale moves on from it."""
 
     number: Id
     key: Line
@@ -167,7 +167,7 @@ class Telling(Value):
 
 
 class TaleRecord(Value):
-    """What a party has had from one tale, so that a replay does not pay again."""
+    """A party's record of one tale: its ending, and the rewards taken, so that a second play does not repeat them."""
 
     # The scenes and choices that have paid.
     paid: Annotated[tuple[Line, ...], Field(max_length=MAX_SCENES * (1 + MAX_CHOICES))] = ()

@@ -53,7 +53,7 @@ class Offer:
 
 
 def offers(party: Party) -> list[Offer]:
-    """List the choices to show, with those that the party lacks something for."""
+    """List the choices to show, including those that are barred because the party lacks something."""
     if not (telling := party.tale) or party.fighting:
         return []
     place = telling.place

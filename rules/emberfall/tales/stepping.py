@@ -38,7 +38,7 @@ class Step:
         self.trading = False
 
     def attempt(self, action: PartyAction, *, quietly: bool = False) -> Refusal | None:
-        """Take an action if the party can. A gift that it cannot take is passed over."""
+        """Take an action, or return its refusal, so that a reward that the party cannot take can be skipped."""
         change = action.decide(self.party, self.dice)
         if isinstance(change, Refusal):
             return change
@@ -154,7 +154,7 @@ class Step:
             self.attempt(roster.Recruit(hero=hero))
 
     def _teach(self, lessons: list[PartyAction]) -> None:
-        """Give a lesson to the first member who can take it."""
+        """Teach a skill or a Talent to the first member who can learn it. `lessons` has an action for each member."""
         for lesson in lessons:
             if not self.attempt(lesson):
                 return
