@@ -13,7 +13,7 @@ from rules.emberwatch.dice.pools import ADVANTAGES, Pool
 LONGEST_FACES = 200
 
 
-def per_cent(chance: Fraction, places: int = 2) -> str:
+def percent_number(chance: Fraction, places: int = 2) -> str:
     """Format a chance as a percentage with no % sign, for a bar's length or for percentage points."""
     return f"{float(100 * chance):.{places}f}"
 
@@ -36,7 +36,7 @@ FILTERS = {
     "damage_spread": damage_spread,
     "difficulty_chances": difficulty_chances,
     "mean": mean,
-    "per_cent": per_cent,
+    "percent_number": percent_number,
     "percent": percent,
     "tenths": tenths,
 }

@@ -62,7 +62,7 @@ class PartyWriter(Writer[Party]):
         if self.warns and isinstance(action, PartyAction) and (warning := action.warning(self.state)):
             return action.refusal(self.state) or Waivable("wasted", warning)
         if isinstance(action, BeginTale):
-            known = tales.holding(self.saved.owner_id, action.tale)
+            known = tales.tales_to_search(self.saved.owner_id, action.tale)
             return action.refusal(self.state) or action.among(known, self.state, system_dice)
         return action.decide(self.state, system_dice)
 

@@ -35,7 +35,7 @@ def listed(owner_id: int) -> list[ListedTale]:
     return ours + [ListedTale(**row, own=True) for row in rows]
 
 
-def holding(owner_id: int, key: str) -> Mapping[str, Tale]:
+def tales_to_search(owner_id: int, key: str) -> Mapping[str, Tale]:
     """Return the owner's uploaded tale with this key, as a mapping of one, or else all of the built-in tales."""
     own = OwnTale.objects.filter(owner=owner_id, key=key).last()
     return {key: read_tale(own.source)} if own else TALES

@@ -6,7 +6,7 @@ from campaigns.models import Member
 from common.downloads import download
 from common.printing import Paper, pdf_download, print_cards
 from compendium.packs import VERSION, Pack
-from encounters import bestiary, preparing
+from encounters import preparing, saved_blocks
 from rules.emberwatch.combat.bestiary import RoleKey, search
 from rules.emberwatch.combat.squads import Level
 from rules.emberwatch.combat.stat_blocks import StatBlock
@@ -35,7 +35,7 @@ def _blocks(gm: Member, asked: WantedCards) -> list[StatBlock]:
         return [each.block for each in preparing.prepared_at(gm, asked.prepared).plan.enemies]
     if asked.level:
         return [each.at(asked.level) for each in search(asked.q, asked.role)]
-    return [each.block for each in bestiary.blocks_of(gm)]
+    return [each.block for each in saved_blocks.blocks_of(gm)]
 
 
 def cards_file(gm: Member, asked: WantedCards) -> HttpResponse:
@@ -51,7 +51,7 @@ def pack_file(gm: Member) -> HttpResponse:
     Of two with one name, this campaign's is kept, since an import would merge them.
     """
     blocks: dict[str, StatBlock] = {}
-    for saved in bestiary.blocks_of(gm):
+    for saved in saved_blocks.blocks_of(gm):
         blocks.setdefault(saved.block.name.casefold(), saved.block)
     pack = Pack(format="emberwatch-pack", version=VERSION, stat_blocks=tuple(blocks.values()))
     text = pack.model_dump_json(exclude_defaults=True, indent=1)

@@ -17,8 +17,8 @@ from common import limits
 from common.ids import new_id
 from common.queries import prepared
 from common.randomness import system_dice
-from encounters.bestiary import block_at
 from encounters.models import Fight, stored_fight
+from encounters.saved_blocks import block_at
 from encounters.strip import reminders_of
 from ledger.history import undone
 from play.party import active_seats

@@ -19,7 +19,7 @@ from rules.engine import Game, State
 from rules.values import Line, Refusal, Refused, Value, storable
 
 
-def _in_living_memory(moment: datetime) -> datetime:
+def _in_likely_years(moment: datetime) -> datetime:
     """Validate that a time is from 1970 to 2999. Near either end of the calendar, a change of time zone overflows."""
     if not 1970 <= moment.year < 3000:
         raise ValueError("its year must be from 1970 to 2999")
@@ -28,7 +28,7 @@ def _in_living_memory(moment: datetime) -> datetime:
 
 class FiledLine(Value):
     number: int
-    created: Annotated[AwareDatetime, AfterValidator(_in_living_memory)]
+    created: Annotated[AwareDatetime, AfterValidator(_in_likely_years)]
     kind: Annotated[str, Field(max_length=20), AfterValidator(storable)]
     label: Annotated[str, Field(max_length=20_000), AfterValidator(storable)]
     change: dict[str, Any] = {}

@@ -12,7 +12,7 @@ from characters import building, plans, shifting
 from characters.access import seat_at
 from characters.writing import act
 from dice.roller import Roller, RollOrder
-from encounters import bestiary
+from encounters import saved_blocks
 from encounters.writing import give_order
 from party import campaign_setup, membership, notes, reviews, sessions, stash
 from party.demo_encounters import prepare_encounters
@@ -159,7 +159,7 @@ def build(users: dict[str, User]) -> Campaign:
     do("pip", "raise_skill", skill="fortitude")
     bargain = ShiftOffer(occasion="bargain", up="aggression", down="protection", terms="The next blow finds its mark")
     shifting.offer(seat_at(gm.user, cast["corra"][1]), bargain)
-    wight, herald = (bestiary.write(gm.user, campaign.pk, block).pk for block in (WIGHT, HERALD))
+    wight, herald = (saved_blocks.write(gm.user, campaign.pk, block).pk for block in (WIGHT, HERALD))
     give_order(gm.user, campaign.pk, AddEnemy(block=wight, count=3))
     give_order(gm.user, campaign.pk, AddEnemy(block=herald, group=2, shown="hidden"))
     prepare_encounters(gm.user, campaign.pk)

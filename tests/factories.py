@@ -14,7 +14,7 @@ from compendium.keys import name_from
 from compendium.models import Ban, Share
 from emberfall import parties
 from emberfall.models import SavedParty
-from encounters import bestiary
+from encounters import saved_blocks
 from encounters.models import SavedBlock
 from rules.emberfall.creation import READY_MADE, Founding
 from rules.emberwatch.combat.stat_blocks import StatBlock
@@ -133,7 +133,7 @@ class SavedBlockFactory(DjangoModelFactory):
     @classmethod
     def _create(cls, model_class, campaign, block):
         gm = campaign.members.filter(is_gm=True).first().user
-        return bestiary.write(gm, campaign.pk, StatBlock(**block))
+        return saved_blocks.write(gm, campaign.pk, StatBlock(**block))
 
 
 class WebhookFactory(DjangoModelFactory):

@@ -53,7 +53,7 @@ class Line:
         return first[0].isalnum() and not first[0].islower() and capitalised and not {*rest[-1:]} & _SMALL_WORDS
 
 
-def sort_lines(page: str) -> list[Line]:
+def classify_lines(page: str) -> list[Line]:
     lines: list[Line] = []
     blanks = 0
     for number, raw in enumerate(page.splitlines(), 1):

@@ -2,13 +2,13 @@
 
 from compendium.reading.entries import Entry, find_entries
 from compendium.reading.fields import split_requires, split_tags, split_types
-from compendium.reading.lines import Kind, Line, sort_lines
+from compendium.reading.lines import Kind, Line, classify_lines
 from compendium.reading.result import AS_IT_IS, Options, Reading, ReadTalent, Remark
 from compendium.reading.wrapping import Wrapping
 
 
 def read_page(page: str, options: Options = AS_IT_IS) -> Reading:
-    lines = sort_lines(page)
+    lines = classify_lines(page)
     left_out = [(line, "It looks like a page number.") for line in lines if line.kind is Kind.PAGE_NUMBER]
     entries: list[Entry] = []
     for entry in find_entries([line for line in lines if line.kind is not Kind.PAGE_NUMBER]):

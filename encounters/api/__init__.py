@@ -9,7 +9,7 @@ from campaigns.access import gm_of, member_of
 from compendium.api.files import RAW_BODY, ImportUndone
 from compendium.importing import Format
 from compendium.reading import Options, Remark
-from encounters import bestiary, importing
+from encounters import importing, saved_blocks
 from encounters.api import downloads, forecasts, prepared
 from encounters.loading import LoadedFight
 from encounters.models import SavedBlock
@@ -64,22 +64,22 @@ def change_encounter(request: HttpRequest, campaign_id: str, order: EncounterOrd
 @router.get(BLOCKS, response=list[KeptBlock])
 def list_stat_blocks(request: HttpRequest, campaign_id: str) -> list[KeptBlock]:
     """List this campaign's stat blocks, followed by those of the other campaigns that the caller runs."""
-    return [_kept(saved) for saved in bestiary.blocks_of(gm_of(current_user(request), campaign_id))]
+    return [_kept(saved) for saved in saved_blocks.blocks_of(gm_of(current_user(request), campaign_id))]
 
 
 @router.post(BLOCKS, response={201: KeptBlock})
 def write_stat_block(request: HttpRequest, campaign_id: str, block: StatBlock) -> Status[KeptBlock]:
-    return Status(201, _kept(bestiary.write(current_user(request), campaign_id, block)))
+    return Status(201, _kept(saved_blocks.write(current_user(request), campaign_id, block)))
 
 
 @router.put(BLOCKS + "/{slug:block_id}", response=KeptBlock)
 def rewrite_stat_block(request: HttpRequest, campaign_id: str, block_id: str, block: StatBlock) -> KeptBlock:
-    return _kept(bestiary.write(current_user(request), campaign_id, block, block_id))
+    return _kept(saved_blocks.write(current_user(request), campaign_id, block, block_id))
 
 
 @router.delete(BLOCKS + "/{slug:block_id}", response={204: None})
 def delete_stat_block(request: HttpRequest, campaign_id: str, block_id: str) -> Status[None]:
-    bestiary.delete(current_user(request), campaign_id, block_id)
+    saved_blocks.delete(current_user(request), campaign_id, block_id)
     return Status(204, None)
 
 

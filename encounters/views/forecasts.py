@@ -11,7 +11,7 @@ from accounts.access import current_user
 from campaigns.access import gm_of
 from common.forms import Typed, pressed, value_from
 from common.pages import previous_page, saved
-from encounters import bestiary, cards, preparing
+from encounters import cards, preparing, saved_blocks
 from encounters.forecasting import check_size, matchup_of
 from encounters.loading import LoadedFight
 from encounters.panel import FightPanel
@@ -76,7 +76,7 @@ def of_the_fight(request: HttpRequest, loaded: LoadedFight) -> dict[str, Any]:
 
 def own_blocks(loaded: LoadedFight) -> dict[str, Any]:
     """Build the context for the list of the GM's own stat blocks."""
-    return {"blocks": bestiary.blocks_of(loaded.member), "fight": FightPanel.of(loaded), "shown": SHOWN}
+    return {"blocks": saved_blocks.blocks_of(loaded.member), "fight": FightPanel.of(loaded), "shown": SHOWN}
 
 
 @require_safe

@@ -13,7 +13,7 @@ from campaigns.models import Member
 from common.forms import pressed, value_from
 from common.pages import previous_page, saved
 from compendium.books import book_for
-from encounters import bestiary, preparing
+from encounters import preparing, saved_blocks
 from encounters.forecasting import matchup_of
 from encounters.loading import LoadedFight
 from encounters.views.forecasts import laying_out, picked
@@ -48,7 +48,7 @@ def _edit(gm: Member, shown: Plan, form: QueryDict) -> Callable[[Plan], Plan]:
         enemies = adjust(matchup_of(LoadedFight(gm)), shown.enemies, edit.step)
         return lambda plan: plan.but(enemies=enemies)
     if edit.block or "creature" in form:
-        squad = Squad(block=bestiary.block_at(gm, edit.block).block) if edit.block else picked(form)
+        squad = Squad(block=saved_blocks.block_at(gm, edit.block).block) if edit.block else picked(form)
         return lambda plan: plan.joined_by(squad)
     if (place := edit.fewer if edit.more is None else edit.more) is not None:
         return lambda plan: plan.recounted(place, -1 if edit.more is None else 1)
@@ -81,7 +81,7 @@ def page(request: HttpRequest, campaign_id: str, prepared_id: str) -> HttpRespon
     plan = preparing.prepared_at(gm, prepared_id).plan
     if request.method != "POST":
         matchup, context = laying_out(request, LoadedFight(gm))
-        context |= {"plan": plan, "prepared_id": prepared_id, "blocks": bestiary.blocks_of(gm)}
+        context |= {"plan": plan, "prepared_id": prepared_id, "blocks": saved_blocks.blocks_of(gm)}
         context |= {"forecast": None, "together": None}
         if matchup.sheets and plan.enemies:
             context["forecast"] = (matchup.from_here if context["is_on"] else matchup.forecast)(plan.enemies)

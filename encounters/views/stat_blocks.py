@@ -10,7 +10,7 @@ from accounts.access import current_user
 from campaigns.access import gm_of
 from common.forms import FieldEach, posted_fields, read, value_from
 from common.pages import saved
-from encounters import bestiary
+from encounters import saved_blocks
 from encounters.forecasting import matchup_of
 from encounters.loading import LoadedFight
 from rules.emberwatch.combat.bestiary import BESTIARY, ROLES, TYPICAL, BeastKey, RoleKey
@@ -60,13 +60,13 @@ def _posted(form: QueryDict) -> StatBlock:
 @require_http_methods(["GET", "HEAD", "POST"])
 def editor(request: HttpRequest, campaign_id: str, block_id: str | None = None) -> HttpResponse:
     gm = gm_of(current_user(request), campaign_id)
-    block = bestiary.block_at(gm, block_id).block if block_id else None
+    block = saved_blocks.block_at(gm, block_id).block if block_id else None
     if request.method == "POST":
         if block_id and "delete" in request.POST:
-            message = f"Deleted {bestiary.delete(gm.user, campaign_id, block_id).name}."
+            message = f"Deleted {saved_blocks.delete(gm.user, campaign_id, block_id).name}."
         else:
             replaced = None if "copy" in request.POST else block_id
-            message = f"Saved {bestiary.write(gm.user, campaign_id, _posted(request.POST), replaced)}."
+            message = f"Saved {saved_blocks.write(gm.user, campaign_id, _posted(request.POST), replaced)}."
         return saved(request, reverse("encounters:prep", args=[campaign_id]), message)
     matchup = matchup_of(LoadedFight(gm))
     start = value_from(Start, request.GET, level=party_level(matchup))

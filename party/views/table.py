@@ -57,7 +57,7 @@ class TablePage:
         return [seat for seat in self.seats if not seat.character.is_draft and seat.state.active]
 
     @cached_property
-    def resting(self) -> list[Seat]:
+    def inactive(self) -> list[Seat]:
         """The seats of characters who are not in play: the drafts, the dead and the retired."""
         return [seat for seat in self.seats if seat.character.is_draft or not seat.state.active]
 

@@ -93,7 +93,6 @@ class Erase(LibraryOrder):
     """
 
     type: Literal["erase"] = "erase"
-    # The API and old ledgers know the section by this name.
     # The section of the library. Stored data and the API have it under this name.
     shelf: Section
     key: Key
