@@ -13,7 +13,7 @@ class Anyway(Value):
     )
 
     def unless_waived(self, refusal: Refusal | None, *, may_waive: bool) -> Refusal | None:
-        """The refusal, unless whoever asks may set it aside and has done so."""
+        """Return the refusal, or None if the requester may waive it and has set `anyway`."""
         if refusal is None or not may_waive:
             return refusal
         return None if self.anyway else Waivable(refusal.code, refusal.message)

@@ -103,7 +103,7 @@ class Character(Value):
     wounds: Wounds = Wounds()
     conditions: tuple[Condition, ...] = ()
     lasting: tuple[LastingSpell, ...] = ()
-    # Those that wait for the GM.
+    # The Spell Lashes that the GM has yet to settle.
     lashes: tuple[Lash, ...] = ()
     # The Actions of this round of a tracked fight that left no roll in the log to count, such as a Reload,
     # less those that Talents have given.
@@ -116,7 +116,7 @@ class Character(Value):
     retired: bool = False
 
     def without_reasons(self) -> Self:
-        """As strangers may see it: what the GM typed for each grant is the table's own business."""
+        """Return a copy with the GM's reason for each grant hidden, for readers outside the campaign."""
         return self.but(grants=tuple(grant.but(reason="Given by the GM") for grant in self.grants))
 
     @property
@@ -129,7 +129,7 @@ class Character(Value):
 
     @property
     def pending(self) -> Pending:
-        """The picks that the character has yet to make. One is not owed while there is nothing left to put it in."""
+        """The picks that the character has yet to make, leaving out any with nothing left to spend them on."""
         gained = self.level - 1
         room = sum(max(0, GROWTH.max_instinct - value) for value in self.instincts.values())
         return Pending(
@@ -155,7 +155,7 @@ class Character(Value):
         return self.ranks[target] if target in CORE_SKILLS else max(self.ranks[key] for key in MAGIC_SKILLS)
 
     def bonuses(self, stats: Container[str] = STATS) -> Iterator[Bonus]:
-        """Every modifier in force to these stats, but for those that a weapon gives to its own attacks alone."""
+        """Yield every modifier in force on these stats, except a weapon's bonuses to its own attacks."""
         for taken in self.talents:
             talent = taken.talent
             for modifier in modifiers_now(talent, self.counters.get(talent.key, {})):

@@ -68,7 +68,7 @@ class Recipe:
         )
 
     def offered(self, bonuses: Iterable[Bonus]) -> "Recipe":
-        """Counts those that are always on, and offers the rest as toggles."""
+        """Return a copy with the always-on bonuses added to the pool, and the situational ones offered as toggles."""
         bonuses = list(bonuses)
         if not bonuses:
             return self
@@ -91,8 +91,8 @@ class Recipe:
 
     @property
     def pool(self) -> Pool:
-        """The Pool to roll, cut to the largest that has odds.
+        """The Pool to roll, capped at MAX_DICE so that its odds can be counted.
 
-        A roll asks `check_pool_size` about `dice_rolled` first.
+        Before rolling, pass `dice_rolled` to `check_pool_size`, which refuses a larger pool.
         """
         return Pool(dice=min(self.dice_rolled, MAX_DICE), keep=min(self.dice_kept, MAX_DICE), savage=self.savage)

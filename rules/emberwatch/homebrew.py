@@ -1,4 +1,4 @@
-"""What a homebrew Talent or item must hold to, beyond the bounds of each field."""
+"""Checks that the fields of a homebrew Talent or item agree with one another."""
 
 from rules.emberwatch.modifiers import CHOICE, STATS
 from rules.emberwatch.talents.talent import Talent

@@ -108,5 +108,5 @@ class Bonus:
 
     source: str
     modifier: Modifier
-    # The key of the book's or starter Talent that gives it. Homebrew and gear may share only its name.
+    # The key of the book's or starter Talent that gives it. Empty for homebrew and gear, which may share its name.
     talent: str = ""

@@ -240,7 +240,7 @@ class Sheet:
 
     @property
     def is_caster(self) -> bool:
-        """Whether they know enough for a spell: an Effect and a Form."""
+        """Whether the character knows enough components for a spell: an Effect and a Form."""
         return {"effect", "form"} <= {component.kind for component in self.components}
 
     @property
@@ -257,7 +257,7 @@ class Sheet:
         return max(held, key=self.magic_rating, default=None)
 
     def control(self, skill: str, effects: Sequence[str]) -> Recipe:
-        """The Control Roll of a spell with these Effects, given by key."""
+        """Build the Recipe for the Control Roll of a spell with these Effects, given by key."""
         dice = Figure.of(SKILLS[skill].name, self.character.ranks[skill])
         if self.focus:
             dice = dice.plus(f"{self.focus.name} Rating", self.magic_rating(self.focus))

@@ -61,7 +61,7 @@ class GrantAsset(Action):
 
 
 class AssetChange(Change):
-    """Base for a Change to an Asset. It stands while the Asset is held."""
+    """Base for a Change to an Asset. It is valid only while the Asset is held."""
 
     kind = "wealth"
     asset: Asset

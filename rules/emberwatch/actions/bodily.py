@@ -10,7 +10,7 @@ from rules.emberwatch.dice.records import Record
 
 
 class BodilyChange(Change):
-    """Base for a Change that touches only wounds and Conditions. It always stands."""
+    """Base for a Change that touches only wounds and Conditions. It still applies after any earlier line is undone."""
 
     kind = "wound"
 

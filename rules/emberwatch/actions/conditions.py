@@ -164,7 +164,7 @@ class SpellReceived(BodilyChange, DicedChange):
     resisted: bool = False
     # The Conditions that changed nothing, because a stronger one was there.
     outweighed: Annotated[tuple[ConditionKey, ...], Field(max_length=5)] = ()
-    # What its Dispel or cure did, in words.
+    # What the spell's Dispel or cure removed, in words.
     lifted: Line = ""
 
     @property

@@ -31,7 +31,7 @@ Uses = Annotated[Whole, Field(ge=1, le=99)]
 
 
 class ItemChange(Change):
-    """Base for a Change to a carried item. It stands while the item is carried."""
+    """Base for a Change to a carried item. It is valid only while the item is carried."""
 
     kind = "gear"
     id: ItemId

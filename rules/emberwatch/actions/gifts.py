@@ -100,7 +100,10 @@ class ItemGiven(ItemRemoved):
 
 
 def _boxes_worn(character: Character, carried: CarriedItem) -> int:
-    """The boxes that a character has spent from a shield or an armor. They are the one in use's, if there is one."""
+    """Count the Soak boxes that a character has spent from this shield or armor.
+
+    Spent boxes are stored by kind of gear, so if another of this kind is in use, they belong to that one.
+    """
     kind = carried.item.kind
     if any(each.in_use and each.item.kind == kind and each.id != carried.id for each in character.items):
         return 0
@@ -108,7 +111,7 @@ def _boxes_worn(character: Character, carried: CarriedItem) -> int:
 
 
 def boxes_spent_from(character: Character, carried: CarriedItem) -> int:
-    """How many of an item's Soak boxes are spent, which they stay when it changes hands."""
+    """Count an item's spent Soak boxes. They stay spent when it changes hands."""
     return min(carried.item.soak, _boxes_worn(character, carried) + character.wounds.handed_spent.get(carried.id, 0))
 
 

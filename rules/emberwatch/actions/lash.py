@@ -1,4 +1,4 @@
-"""The GM's answer to a Spell Lash."""
+"""The action with which the GM settles a Spell Lash."""
 
 from typing import Annotated, Literal
 
@@ -24,9 +24,9 @@ class LashResolved(DicedChange):
     kind = "lash"
     lash: Lash
     outcome: LashOutcome
-    # The characters on whom its hit is left waiting, if not the caster.
+    # The characters who are sent the Lash's hit, if not the caster.
     targets: tuple[Line, ...] = ()
-    # Outside a campaign its hit does not wait, and this is how it fell.
+    # The hit with its Soak rolled. It is set only outside a campaign, where the hit lands at once.
     blow: Blow | None = None
 
     @property

@@ -135,7 +135,7 @@ class XpAdjusted(_Xp, Overridden):
     def stands(self, character: Character) -> bool:
         """Whether both XP totals stay in range.
 
-        Unlike other overrides this one can fall: XP that was never there cannot be taken away.
+        Unlike other overrides, an undo can invalidate this one: XP that was never there cannot be taken away.
         """
         moves = ((character.xp_earned, self.earned), (character.xp_unspent, self.unspent))
         return all(total + move <= MAX_XP and (move >= 0 or total + move >= 0) for total, move in moves)

@@ -68,7 +68,7 @@ class SessionCorrected(Earning):
     session: SessionNumber
     xp: Annotated[Whole, Field(ge=-MAX_XP, le=MAX_XP)]
     shifts: Annotated[Whole, Field(ge=-1000, le=1000)]
-    # The line that this is the difference from: the award, or its latest correction.
+    # The number of the line that this corrects: the award, or its latest correction.
     corrects: Annotated[Whole, Field(ge=1)]
 
     @property
@@ -93,7 +93,7 @@ class CaughtUp(Earning):
 
 
 def catch_ups_left(lines: Iterable[tuple[int, object]]) -> dict[int, int]:
-    """The XP that each catch-up among these numbered changes still gives after its corrections, by its line."""
+    """Map each catch-up's line number to the XP that it still gives after its corrections."""
     left = {}
     for number, change in lines:
         if isinstance(change, CaughtUp):
@@ -104,7 +104,10 @@ def catch_ups_left(lines: Iterable[tuple[int, object]]) -> dict[int, int]:
 
 
 def catch_up_corrections(session: int, lost: int, lead: int, catch_ups: Mapping[int, int]) -> list[SessionCorrected]:
-    """Take back from a latecomer's catch-ups their `lead` in XP over a session's players, up to what those `lost`."""
+    """Build the corrections that reduce a latecomer's catch-up XP after a session's award is lowered.
+
+    They take back the lesser of `lost`, the XP that the session's players lost, and the latecomer's `lead` over them.
+    """
     owed, corrections = min(lost, lead), []
     for line, xp in catch_ups.items():
         if (less := min(owed, xp)) > 0:

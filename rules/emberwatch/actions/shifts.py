@@ -1,4 +1,4 @@
-"""Instinct shifts: one rises and another falls."""
+"""Actions for Instinct shifts, in which one Instinct rises and another falls."""
 
 from typing import Annotated, Literal
 

@@ -45,7 +45,7 @@ class SpellEnded(Change):
     kind = "spell"
     roll: Name
     name: Name
-    # How, if its caster did not simply let it go.
+    # How the spell ended, such as "was Dispelled". Empty if its caster let it go.
     how: Line = ""
 
     @property
@@ -60,7 +60,10 @@ class SpellEnded(Change):
 
 
 class EndSpell(Action):
-    """End a lasting spell, named by the id of its roll. With `potency`, a Dispel of that Potency tries to."""
+    """End a lasting spell, named by the id of its roll.
+
+    With `potency` it is a Dispel, which is refused if the spell's own Potency is higher.
+    """
 
     type: Literal["end_spell"] = "end_spell"
     roll: Name
@@ -75,7 +78,7 @@ class EndSpell(Action):
 
 
 class DispelSpell(EndSpell):
-    """Have a spell ended by an ally's Dispel, though the ally may not otherwise touch this sheet."""
+    """End a lasting spell with an ally's Dispel. The ally needs no right to edit this sheet."""
 
     type: Literal["dispel_spell"] = "dispel_spell"  # type: ignore[assignment]
     who = "server"

@@ -22,7 +22,7 @@ RALLY_DICE = 2
 
 
 class DrawOnTalents(Action):
-    """Spend the uses of the Talents whose bonuses a roll has had."""
+    """Spend a use of each Talent whose bonus was added to a roll."""
 
     type: Literal["draw_on_talents"] = "draw_on_talents"
     who = "server"
@@ -54,7 +54,7 @@ class FellFoe(Action):
 
 
 class BeRallied(Action):
-    """Stop being Shaken, or else be Inspired in one thing until the end of the next turn."""
+    """Receive an ally's rally: lose Shaken or, if not Shaken, gain Inspired in `aspect` for one round."""
 
     type: Literal["be_rallied"] = "be_rallied"
     who = "server"
@@ -87,7 +87,7 @@ class ReactionRegained(BodilyChange):
 
 
 class BeWarned(Action):
-    """Have back the Reaction that was spent this round."""
+    """Regain this round's spent Reaction, on an ally's warning."""
 
     type: Literal["be_warned"] = "be_warned"
     who = "server"

@@ -64,7 +64,7 @@ class TalentsUsed(Change):
     type: Literal["talents_used"] = "talents_used"
     kind = "talent"
     uses: Uses
-    # The id of the enemy whose fall brought them, if one did.
+    # The id of the felled enemy, if these are tokens gained for felling one.
     felled: Line = ""
 
     @property

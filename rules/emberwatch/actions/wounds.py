@@ -21,7 +21,7 @@ from rules.words import counted
 
 
 class Wounding(BodilyChange):
-    """Base for a loss of HP, with what the character's Talents made of it."""
+    """Base for a Change that loses HP, with the Talent uses that the loss spent or triggered."""
 
     uses: Uses = ()
 
@@ -29,7 +29,7 @@ class Wounding(BodilyChange):
         return ". ".join([text, *(use.text for use in self.uses)])
 
     def met_by(self, character: Character, drawn_on: tuple[str, ...] = ()) -> Self:
-        """Add the uses of the Talents that it drew on, and of those that answer a wound."""
+        """Return a copy with its Talent uses added: those in `drawn_on`, and those that a wound triggers."""
         if not (drawn_on or answers_wounds(character)):
             return self
         before = creature_of(character)
@@ -120,7 +120,7 @@ class LoseHp(Action):
 class Healed(BodilyChange):
     type: Literal["healed"] = "healed"
     amount: Points
-    # How much of it was needed, if not all.
+    # The HP actually regained, if that is less than `amount`.
     regained: Annotated[int, Field(ge=0)] | None = None
 
     @property
@@ -169,7 +169,7 @@ class Stabilize(Action):
 
 
 class BeStabilized(Stabilize):
-    """Be stabilized by an ally, who may not otherwise touch this sheet."""
+    """Be stabilized by an ally, who needs no right to edit this sheet."""
 
     type: Literal["be_stabilized"] = "be_stabilized"  # type: ignore[assignment]
     who = "server"

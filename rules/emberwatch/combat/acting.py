@@ -5,7 +5,7 @@ from rules.values import Refusal
 
 
 def check_conscious(creature: Creature, doing: str = "act") -> Refusal | None:
-    """Refuse one who is down or dead. This is all that a Reaction, or a try at breaking free, asks."""
+    """Refuse a creature that is down or dead. A Reaction, or a try at breaking free, needs only this check."""
     if creature.status == "up":
         return None
     state = "unconscious" if creature.status == "stable" else creature.status
@@ -13,7 +13,7 @@ def check_conscious(creature: Creature, doing: str = "act") -> Refusal | None:
 
 
 def check_can_act(creature: Creature, doing: str = "act") -> Refusal | None:
-    """Refuse one who has no Actions at all. Having used this turn's is only a reminder."""
+    """Refuse a creature that is down, dead or Immobilized. Having spent this turn's Actions is no bar."""
     if creature.status == "up" and creature.has("immobilized"):
         return Refusal("immobilized", f"{creature.name} is Immobilized, and cannot {doing}.")
     return check_conscious(creature, doing)

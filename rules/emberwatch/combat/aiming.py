@@ -18,14 +18,17 @@ NEED = frozen({"Dying": 3, "Down": 2, "Hurt": 1})
 
 
 def ally_health(creature: Creature) -> str:
-    """A character's health in the one word that the whole party may know."""
+    """Describe a character's health in one word, which is all that the whole party may know."""
     if creature.status != "up":
         return {"dying": "Dying", "dead": "Dead"}.get(creature.status, "Down")
     return "Unhurt" if creature.hp.current >= creature.hp.maximum.total else "Hurt"
 
 
 def side_of(spell: Spell, choices: Intent) -> Side | None:
-    """Whom a spell is plainly meant for. None if it lands on nobody yet, or if its caster has a choice to make."""
+    """Guess whether a spell is meant for a foe, an ally or its caster.
+
+    Return None for a Sigil, while the caster has a choice to make, or if the Effects point to no one side.
+    """
     if spell.form == "sigil" or choices.open_for(spell.effects):
         return None
     does = {getattr(choices, effect) if effect in CHOICES else effect for effect in spell.effects}
@@ -44,7 +47,7 @@ def foe_aimed_at(encounter: Encounter, hero_id: str) -> Enemy | None:
 
 
 def ally_aimed_at(encounter: Encounter, hero_id: str, party: Mapping[str, Creature]) -> str:
-    """The id of the character that a healer chose or, until they choose, of the one who is worst off."""
+    """Return the id of a healer's target: the ally that they chose or, until they choose, whoever is worst off."""
     hero = encounter.hero(hero_id)
     if hero and hero.ally in party:
         return hero.ally

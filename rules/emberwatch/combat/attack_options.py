@@ -22,7 +22,7 @@ def is_thrown(attack: Attack) -> bool:
 def may_be_from_afar(attack: Attack) -> bool:
     """Whether an attack can be made from a distance, so that cover can count.
 
-    A wand can, though it has no Range in the chart.
+    A wand's attack can, though the chart gives it no Range.
     """
     return attack.skill.key in ("ranged", "thrown", "magical") or bool(band_penalties(attack))
 

@@ -1,4 +1,4 @@
-"""Our own creatures, which are unofficial, and their stat blocks at each level."""
+"""The bestiary: our own unofficial creatures, and their stat blocks at each level."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -44,7 +44,7 @@ class Beast(Value):
     themes: tuple[str, ...] = ()
     flavour: str = ""
     tactics: str = ""
-    # It suits a Summon.
+    # Whether the creature suits a Summon spell.
     summon: bool = False
     hardy: float = 1
     speed: int = 30

@@ -37,7 +37,7 @@ class Controls(Value):
     incoming: list[Awaited]
     # Each attack's pool, as the enemy's Conditions leave it.
     attack_pools: list[str]
-    # The fighter that its next attack goes to, and the ids of all that it could be aimed at.
+    # The id of the enemy's next target, and the ids of every fighter that it could target.
     target: str | None = None
     targets: list[str] = []
     # How many of this round's attacks can be taken back.

@@ -13,7 +13,7 @@ from rules.values import Refusal
 
 def check_collapse(character: Character, action: Action[Character, Table], change: Change[Character]) -> Refusal | None:
     """Warn of any change, such as stowing an amulet, that would fell a character by lowering their maximum HP."""
-    # Of the server's own actions only a gift is one that the character chose, and has someone to answer a warning.
+    # Of the server's actions, only a gift is the character's choice, with a user there to answer a warning.
     chosen = action.who != "server" or isinstance(action, HandOverItem)
     if not (chosen and isinstance(action, Anyway) and character.wounds.damage) or isinstance(change, BodilyChange):
         return None

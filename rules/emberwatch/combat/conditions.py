@@ -97,7 +97,7 @@ class Condition(Value):
 
     @property
     def boxes(self) -> int:
-        """The temporary Soak that it gives."""
+        """The boxes of temporary Soak that this Condition gives."""
         return self.severity if self.aspect == "soak" and self.kind.boon else 0
 
     @property

@@ -44,7 +44,7 @@ class CharacterRolled:
 
 @dataclass(frozen=True)
 class RollAmended:
-    """A logged roll's record, now that a send has fixed its choices or changed whom it has reached."""
+    """An updated record for a logged roll, after a send fixed its choices or changed its targets."""
 
     roll: str
     record: Record
@@ -57,13 +57,13 @@ class EnemyRolled:
     name: str
     record: Record
     hidden: bool
-    # The id to log it under, if its hits name it.
+    # The id to log the roll under, if its hits refer to it.
     id: str = ""
 
 
 @dataclass(frozen=True)
 class AttackWithdrawn:
-    """An enemy's attack is struck from the log, and its hits from the sheets, whether they wait or have landed."""
+    """An enemy's attack was taken back: it leaves the log, and its waiting or landed hits leave the sheets."""
 
     roll: str
 
@@ -77,14 +77,17 @@ class FallWithdrawn:
 
 @dataclass(frozen=True)
 class InitiativeCalled:
-    """Every player is asked for this roll. Rolls made earlier do not count in this fight."""
+    """The GM called for initiative, so every player is asked for this roll. Earlier rolls do not count."""
 
     request: Request
 
 
 @dataclass(frozen=True)
 class InitiativeGiven:
-    """A character is no longer asked for initiative. `record` is the roll to log, unless the GM typed a total."""
+    """A character's initiative is set, so they are no longer asked for it.
+
+    `record` is the roll to log, unless the GM typed a total.
+    """
 
     character: str
     record: Record | None = None
@@ -92,12 +95,12 @@ class InitiativeGiven:
 
 @dataclass(frozen=True)
 class InitiativeClosed:
-    """Nobody is asked for initiative any more."""
+    """The call for initiative is over, so no player is asked for it any more."""
 
 
 @dataclass(frozen=True)
 class RoundBegan:
-    """Whatever is rolled or written from here on belongs to the new round."""
+    """A new round began. Later rolls and ledger lines belong to it."""
 
 
 Consequence = (

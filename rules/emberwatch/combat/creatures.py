@@ -128,7 +128,10 @@ class Creature:
         return [bonus for bonus in self.resistance_bonuses(damage_type) if bonus.modifier.when in ("", *situations)]
 
     def immune_to(self, damage_type: str) -> bool:
-        """Whether it is immune to a type or to its category. One immune to every subtype is so to the category."""
+        """Whether the creature is immune to a damage type or its category.
+
+        Immunity to every subtype counts as immunity to the category.
+        """
         if damage_type in self.immunities or DAMAGE_TYPES[damage_type].category in self.immunities:
             return True
         subtypes = subtypes_of(damage_type) if self.immunities else ()
@@ -178,7 +181,7 @@ class Creature:
         return replace(self, wounds=self.wounds.refilled("temporary").but(temporary_soak=boxes))
 
     def shrugs_off(self, condition: Condition) -> bool:
-        """Whether a stronger Condition of this kind is there already. An equal one gives way to the new."""
+        """Whether the creature already has a stronger Condition of this kind. An equal one would be replaced."""
         held, speed = self.has(condition.key), self.full_speed.total
         return held is not None and held.strength(speed) > condition.strength(speed)
 

@@ -32,9 +32,9 @@ class Turn(Value):
 
     begun: bool = False
     ended: bool = False
-    # The turn's end has brought its bleeding and counted down Conditions, and does not again if the turn is reopened.
+    # Whether the turn's end has applied bleeding and counted down Conditions. A reopened turn repeats neither.
     counted: bool = False
-    # Marked by hand, beyond what the roll log and the sheet show.
+    # The counts that were marked by hand, on top of what the roll log and the sheet show.
     actions: int = 0
     reactions: int = 0
     spells: int = 0
@@ -47,7 +47,7 @@ class Turn(Value):
 
     @property
     def actions_marked(self) -> int:
-        """The Actions used here with no roll: those marked by hand, a Sprint's, and one that is held."""
+        """The number of Actions used with no roll: those marked by hand, a Sprint's, and a held one."""
         return self.actions + SPRINT_ACTIONS * self.sprinting + bool(self.conditional)
 
 
@@ -81,21 +81,21 @@ class Encounter(Value):
     pairing: Pairing | None = None
     round: int = 0
     heroes: tuple[Hero, ...] = ()
-    # Those who have died or left. One whose death is undone takes their place again.
+    # The characters who have died or left. One whose death is undone gets their place back.
     absent: tuple[Hero, ...] = ()
     enemies: tuple[Enemy, ...] = ()
     # Each enemy group's initiative.
     groups: dict[int, int] = {}
     turns: dict[str, Turn] = {}
     objects: tuple[SceneObject, ...] = ()
-    # The rolls of the Summons that have brought their creature, as each brings one.
+    # The roll ids of the Summons whose creature has arrived, so that none brings a second.
     summons: tuple[str, ...] = ()
 
     def hero(self, hero_id: str | None) -> Hero | None:
         return next((hero for hero in self.heroes if hero.id == hero_id), None)
 
     def with_returned(self, hero_id: str) -> "Encounter":
-        """The encounter with this character in it again, if they were absent."""
+        """Return a copy with this character back in the fight, if they were absent."""
         is_absent = any(hero.id == hero_id for hero in self.absent)
         return self.with_party([*(hero.id for hero in self.heroes), hero_id]) if is_absent else self
 
@@ -109,7 +109,7 @@ class Encounter(Value):
         return self.but(objects=tuple(changed if each.id == changed.id else each for each in self.objects))
 
     def without_lapsed_summons(self, casters: Mapping[str, Character]) -> "Encounter":
-        """The encounter without those allies of these characters whose Summon has ended."""
+        """Return a copy without the summoned allies whose caster's Summon has ended."""
 
         def lapsed(enemy: Enemy) -> bool:
             caster = casters.get(enemy.summoner or "")
@@ -127,7 +127,7 @@ class Encounter(Value):
         return self.but(enemies=tuple(changed if enemy.id == changed.id else enemy for enemy in self.enemies))
 
     def with_party(self, ids: Iterable[str]) -> "Encounter":
-        """The encounter with exactly these characters in it. A newcomer has no initiative yet."""
+        """Return a copy with exactly these characters in the fight. A newcomer has no initiative yet."""
         known = {hero.id: hero for hero in (*self.absent, *self.heroes)}
         heroes = tuple(known.pop(each) if each in known else Hero(id=each) for each in ids)
         return self.but(heroes=heroes, absent=tuple(hero for hero in known.values() if hero.initiative is not None))
@@ -144,7 +144,10 @@ class Encounter(Value):
         return self.but(groups=self.groups | {group: total})
 
     def answered_by(self, hero_id: str, records: Iterable[Record]) -> "Encounter":
-        """Takes a hero's initiative from their rolls since the call, oldest first: the first that matches counts."""
+        """Set a hero's initiative from the first of `records` that matches the GM's call.
+
+        `records` are the hero's rolls since the call, oldest first.
+        """
         hero, pairing = self.hero(hero_id), self.pairing
         if self.stage == "initiative" and pairing and hero and hero.initiative is None:
             for record in records:
@@ -162,7 +165,10 @@ class Encounter(Value):
         return [each for each in self.enemies if each.summoner == hero_id]
 
     def hides_rolls_of(self, enemy: Enemy) -> bool:
-        """Whether players may not see its rolls. A roll gives away the pool, so they see it only with the figures."""
+        """Whether this enemy's rolls are hidden from players.
+
+        A roll gives away the pool, so players see it only if they see the enemy's figures.
+        """
         return enemy.shown != "all" or self.stage == "setup"
 
     def in_group(self, group: int) -> list[Enemy]:
@@ -173,7 +179,7 @@ class Encounter(Value):
         return max(self.in_group(group), key=lambda enemy: (enemy.up, enemy.block.dice, enemy.block.keep), default=None)
 
     def free_names(self, name: str, *, numbered: bool) -> Iterator[str]:
-        """Names for new enemies that none here has: "Wolf", "Wolf 2" and so on."""
+        """Yield unused names for new enemies: "Wolf", "Wolf 2" and so on."""
         taken = {enemy.name for enemy in self.enemies}
         if not numbered and not taken & {name, f"{name[:195]} 1"}:
             yield name

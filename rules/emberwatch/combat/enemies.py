@@ -79,12 +79,12 @@ class Enemy(Value):
     struck_by: tuple[str, ...] = ()
     # For an ally that a cast Summon brought: the id of that roll. It leaves when the spell ends.
     spell: str | None = None
-    # What the latest of them did, so that one can be taken back.
+    # What the latest rolls in `struck_by` did to the enemy, so that one can be taken back.
     landings: tuple[Landing, ...] = ()
-    # The fighter that it last aimed at, and whether they had fallen by then.
+    # The id of the enemy's last target, and whether that fighter was already down when chosen.
     target: str = ""
     finishing: bool = False
-    # The place in its stat block of the attack that it last made.
+    # The index, in the stat block, of the enemy's last attack.
     last_attack: int = 0
     zones: tuple[Zone, ...] = ()
 
@@ -102,7 +102,7 @@ class Enemy(Value):
         return Creature.of(self.name, block.hp, block.soak, block.speed, block.resistances, **body)
 
     def left_as(self, creature: Creature) -> "Enemy":
-        """This enemy with the creature's wounds and Conditions."""
+        """Return a copy of this enemy with the creature's wounds and Conditions."""
         return self.but(wounds=creature.wounds, conditions=creature.conditions)
 
     @property
@@ -124,11 +124,11 @@ class Enemy(Value):
         return 0 if check_conscious(self.creature) else immobilized(figure.at_least(0), self.conditions).total
 
     def source_of(self, attack: EnemyAttack) -> str:
-        """What the target is told the attack came from."""
+        """Name an attack's source for its target, without giving away a hidden enemy."""
         return UNSEEN if self.shown == "hidden" else f"{self.name}’s {attack.name}"
 
     def recipe(self, attack: EnemyAttack | None = None) -> Recipe:
-        """An attack's pool or the default one, as its Conditions leave it."""
+        """Build the Recipe for an attack, or for the default pool, with the enemy's Conditions applied."""
         pool = attack or self.block
         dice = Figure.of(attack.name if attack else "Default pool", pool.dice)
         bonuses = self.creature.from_conditions("attack_dice" if attack else "skill_dice")
@@ -143,7 +143,7 @@ class Enemy(Value):
 
     @renamed_argument("throwing", "options")
     def attacking(self, attack: EnemyAttack, options: RollOptions, dice: Dice) -> Record | Refusal:
-        """Rolls one of its attacks."""
+        """Rolls one of the enemy's attacks."""
         if attack.does != "damage":
             return _rolled(self.recipe(attack), "free", attack.name, options, dice)
         record = _rolled(self.recipe(attack), "attack", attack.name, options, dice)
@@ -155,12 +155,12 @@ class Enemy(Value):
     def checking(
         self, kind: Kind, label: str, options: RollOptions, dice: Dice, to_beat: int | None = None
     ) -> Record | Refusal:
-        """Rolls its default pool, against a total that it must match if one is given."""
+        """Rolls the enemy's default pool for a check. With `to_beat`, it must match that total."""
         return _rolled(self.recipe(), kind, label, options, dice, to_beat)
 
     @renamed_argument("throwing", "options")
     def resisting(self, what: str, to_beat: int, options: RollOptions, dice: Dice, *, mental: bool) -> Record | Refusal:
-        """Rolls its default pool as the defender in a contest."""
+        """Rolls the enemy's default pool as the defender in a contest."""
         recipe = self.recipe()
         own = [key for key, toggle in toggles_of(recipe).items() if mental and toggle.when == AGAINST_THE_MIND]
         options = options.but(toggles=(*options.toggles, *own))

@@ -34,10 +34,10 @@ AnyOrder: Any = reduce(or_, _order_classes())
 
 @dataclass(frozen=True)
 class Decision:
-    """What an order did."""
+    """The result of an order: the new state, a message, and the consequences to carry out."""
 
     state: FightState
-    # For whoever gave the order.
+    # The message to show to whoever gave the order.
     message: str
     consequences: tuple[Consequence, ...]
     # The revision to name in a TakeBack, if whoever gave the order may undo it.

@@ -38,14 +38,14 @@ class FightState:
     previous: Encounter | None = None
 
     def after_action(self, character_id: str, action: Action, dice: Dice) -> "FightState | Refusal":
-        """The fight once a character has acted on their own sheet, for play with no ledger."""
+        """Return the state after a character takes an action on their own sheet. It is for play with no ledger."""
         taken = _take(self.party[character_id], action, dice)
         return taken if isinstance(taken, Refusal) else replace(self, party={**self.party, character_id: taken[0]})
 
 
 @dataclass
 class Surroundings:
-    """What an order may ask about the campaign around the fight. This one has no database and no limits."""
+    """The look-ups and limits that an order needs from the campaign. This base has no database and no limits."""
 
     stat_blocks: Mapping[str, StatBlock] = field(default_factory=dict)
     rolls: Mapping[str, LoggedRoll] = field(default_factory=dict)
@@ -57,7 +57,7 @@ class Surroundings:
         return self.rolls.get(roll_id) or refuse("not_found", "There is no such roll.")
 
     def is_logged(self, roll_id: str) -> bool:
-        """Whether `roll` would find it."""
+        """Whether the roll log has a roll with this id."""
         return roll_id in self.rolls
 
     def ended_turn_on_sheet(self, character_id: str) -> bool:
@@ -78,7 +78,7 @@ class FightContext:
     dice: Dice
     # Gives an unused id, for an enemy or for a hit that waits on one.
     new_id: Callable[[], str]
-    # Of whoever gives the order.
+    # The role of whoever gives the order.
     role: Role = GM
     surroundings: Surroundings = field(default_factory=Surroundings)
 
@@ -94,15 +94,15 @@ class MutableFight:
         self.consequences: list[Consequence] = []
 
     def seen_enemy(self, enemy_id: str) -> Enemy:
-        """An enemy that whoever gives the order can see."""
+        """Fetch an enemy by id. Raises `Refused` unless the order's giver can see it."""
         return granted(self.role.seen_enemy(self.encounter, enemy_id))
 
     def own_enemy(self, enemy_id: str) -> Enemy:
-        """An enemy that whoever gives the order runs."""
+        """Fetch an enemy by id. Raises `Refused` unless the order's giver controls it."""
         return granted(self.role.own_enemy(self.encounter, enemy_id))
 
     def own_sheet(self, character_id: str) -> Sheet:
-        """The sheet of a character for whom whoever gives the order may act."""
+        """Fetch a character's sheet. Raises `Refused` unless the order's giver may act for them."""
         if character_id not in self.party:
             raise Refused(ABSENT)
         sheet = self.party[character_id]
@@ -111,15 +111,15 @@ class MutableFight:
         return sheet
 
     def own_name(self, fighter: str) -> str:
-        """The name of a character or an enemy for whom whoever gives the order may act."""
+        """Fetch a fighter's name. Raises `Refused` unless the order's giver may act for them."""
         return self.own_sheet(fighter).character.name if fighter in self.party else self.own_enemy(fighter).name
 
     def own_creature(self, fighter: str) -> Creature:
-        """The body of a character or an enemy for whom whoever gives the order may act."""
+        """Fetch a fighter's Creature. Raises `Refused` unless the order's giver may act for them."""
         return self.own_sheet(fighter).creature if fighter in self.party else self.own_enemy(fighter).creature
 
     def target(self, fighter: str) -> Creature:
-        """The body of a character, or of an enemy that whoever gives the order can see."""
+        """Fetch a target's Creature. Raises `Refused` for an enemy that the order's giver cannot see."""
         return self.party[fighter].creature if fighter in self.party else self.seen_enemy(fighter).creature
 
     def update_enemy(self, enemy: Enemy, creature: Creature | None = None) -> None:

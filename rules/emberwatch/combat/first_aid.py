@@ -14,12 +14,15 @@ HEALERS_KIT = "healers-kit"
 
 
 def usable_kit(character: Character) -> CarriedItem | None:
-    """A Healer's Kit that they carry and that has a use left."""
+    """Find a Healer's Kit that the character carries and that has a use left."""
     return next((each for each in character.items if each.item.key == HEALERS_KIT and uses_left(each)), None)
 
 
 def first_aid(helper: Character, target: Character, *, use_kit: bool) -> tuple[Action, Action] | Refusal:
-    """The target's action, and the helper's, which takes one of their Actions. Both must happen, or neither."""
+    """Build the two actions by which `helper` stabilizes `target`: the target's, then the helper's.
+
+    The helper's takes one of their Actions. Both must happen, or neither.
+    """
     if refusal := check_can_act(creature_of(helper), "help anyone"):
         return refusal
     stabilized = BeStabilized(by=helper.name)

@@ -1,4 +1,4 @@
-"""A hit, and its arithmetic once the dice have fallen, in the order of the rulings."""
+"""Hits, and the arithmetic from their damage to the HP lost, in the order that the rulings give."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -28,7 +28,7 @@ DiceTotal = Annotated[Whole, Field(ge=0, le=SIDES * MAX_SOAK_DICE)]
 
 # It has no branches, so that the forecast can give it arrays that hold thousands of hits.
 def soak_counted(total: Any, infected: Any) -> Any:
-    """How much of a Soak total counts: half, for one who is Infected."""
+    """Return the part of a Soak total that counts: all of it, or half if the target is Infected."""
     return total // (1 + infected)
 
 
@@ -65,7 +65,7 @@ class Guard(Value):
 
 
 class Reaction(Value):
-    """Whether the target Dodges, chosen once the Soak dice have fallen."""
+    """The target's choice of whether to Dodge, made after the Soak dice are rolled."""
 
     dodge: bool = False
     # The total of real Dodge dice.
@@ -142,7 +142,7 @@ class Blow(Value):
         return f"Hit for {self.hit.text}: {self.loss} HP lost{spent}{dodge}"
 
     def is_worth_dodging(self, creature: Creature, reactions: int) -> bool:
-        """Whether something gets through to one who is conscious and has not spent their Reactions."""
+        """Whether to offer a Dodge: the blow costs HP, and the target is conscious and has a Reaction left."""
         spent = creature.wounds.dodged or takes_reaction(self.talents)
         return self.loss > 0 and creature.status == "up" and spent < reactions
 

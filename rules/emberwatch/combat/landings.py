@@ -37,7 +37,7 @@ class Landing(Value):
         )
 
     def lifted_from(self, creature: Creature) -> Creature:
-        """The creature as if this had not landed. Whatever else has happened to it stays."""
+        """Return the creature with this landing undone. Whatever else has happened to it stays."""
         wounds = creature.wounds
         spent = {source: boxes - self.soak_spent.get(source, 0) for source, boxes in wounds.soak_spent.items()}
         kept = tuple(each for each in creature.conditions if each.key not in self.gained)

@@ -30,7 +30,7 @@ class Maneuver(NamedTuple):
     inflicts: Condition | None = None
 
     def attack_for(self, sheet: Sheet) -> Attack | None:
-        """The attack with which the character can try it now."""
+        """Find the attack with which the character can try this maneuver now, or return None."""
         if self.from_talent:
             talent = uses.held(sheet.character).get(self.key)
             return self._in_hand(sheet) if talent and talent.source != "homebrew" else None

@@ -8,7 +8,7 @@ COMMON_MARKERS = ("Prone", "Grappled", "Disarmed", "Hidden", "Flying")
 
 
 class Marker(Value):
-    """A word on a creature. It stays until it is removed, or the fight or the scene ends."""
+    """A label on a creature, such as Prone. It stays until it is removed, or the fight or the scene ends."""
 
     name: Name
     # The total to match in order to break free, if it is a hold.

@@ -32,7 +32,7 @@ class SceneObject(Value):
     # The last Effect that changed it, such as "Shape".
     changed_by: Line = ""
     struck_by: tuple[str, ...] = ()
-    # Its Threshold, its breaks and what had changed it before the last of those, so that one can be taken back.
+    # `threshold`, `broken` and `changed_by` before the last roll in `struck_by`, so that it can be taken back.
     before: tuple[int, int, str] | None = None
 
     @property
@@ -46,7 +46,7 @@ class SceneObject(Value):
         return f"{counted(self.breaks - self.broken, 'break')} to go" if self.broken else "Whole"
 
     def after(self, record: Record) -> tuple["SceneObject", str]:
-        """The object once an attack or a spell has reached it, and what happened. Magic works before damage."""
+        """Apply an attack or a spell, and return the changed object and a message. Magic works before damage."""
         thing, told = self.but(before=(self.threshold, self.broken, self.changed_by)), []
         if record.cast and (effects := object_effects(record)):
             names = joined(EFFECTS[slug].name for slug in effects)
@@ -78,7 +78,7 @@ class SceneObject(Value):
 
 
 def object_effects(record: Record) -> list[str]:
-    """Those of a cast spell's Effects that work on objects."""
+    """List a cast spell's Effects that work on objects."""
     return [slug for slug in record.cast.spell.effects if EFFECTS[slug].on_objects] if record.cast else []
 
 

@@ -18,7 +18,7 @@ class Plan(Value):
     notes: Prose = ""
 
     def joined_by(self, squad: Squad) -> "Plan":
-        """With these enemies too. They join a squad that has the same stat block."""
+        """Return a copy with these enemies added. They join any squad that has the same stat block."""
         for place, each in enumerate(self.enemies):
             if each.block == squad.block:
                 return self.recounted(place, squad.count)

@@ -28,7 +28,7 @@ class Threshold(Value):
 
     @property
     def usual(self) -> int:
-        """The middle of its band, or the lowest figure of one that has no top."""
+        """The typical Threshold: the middle of the range, or its low end if it has no top."""
         return (self.low + self.high + 1) // 2 if self.high else self.low
 
 

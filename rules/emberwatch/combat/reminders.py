@@ -42,7 +42,7 @@ class Reminders(Value):
     unable: str = ""
 
     def before(self, kind: str) -> list[str]:
-        """What to bear in mind before an "attack", a "spell" or an "echo"."""
+        """List the warnings to show before a roll of this `kind`: "attack", "spell" or "echo"."""
         if self.unable:
             return []
         notes = []

@@ -12,7 +12,7 @@ from rules.values import Dice, Refusal, Value
 
 
 def usual_skill(*, mental: bool, held: bool = False) -> str:
-    """The skill that resists a Condition, or being `held` or pushed, unless the table agrees on another."""
+    """Return the default skill for resisting a Condition or, with `held`, a hold or a push."""
     return "willpower" if mental else "might" if held else "fortitude"
 
 

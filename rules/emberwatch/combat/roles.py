@@ -34,19 +34,19 @@ class Role:
         return self.shared_sheets or self.acts_for(character_id)
 
     def runs(self, enemy: Enemy) -> bool:
-        """Whether they give its orders. The GM runs every enemy, and a player the allies that they summoned."""
+        """Whether this member controls an enemy. The GM controls all, and a player the allies that they summoned."""
         return self.acts_for(enemy.summoner)
 
     def sees_fight(self, encounter: Encounter) -> bool:
-        """Whether they know of the fight at all. Players do not until initiative is called."""
+        """Whether this member knows of the fight at all. Players do not until initiative is called."""
         return self.is_gm or encounter.stage != "setup"
 
     def sees(self, encounter: Encounter, enemy: Enemy) -> bool:
-        """Whether they know that this enemy is there."""
+        """Whether this member knows that an enemy is there."""
         return self.sees_fight(encounter) and (enemy.shown != "hidden" or self.runs(enemy))
 
     def targets(self, encounter: Encounter) -> list[Enemy]:
-        """The enemies and allies that they can aim at: those that they see and that are not dead."""
+        """List the enemies and allies that this member can aim at: those that are visible to them and not dead."""
         return [enemy for enemy in encounter.enemies if self.sees(encounter, enemy) and not enemy.wounds.dead]
 
     def zones(self, encounter: Encounter) -> list[tuple[Enemy, Zone]]:
@@ -54,16 +54,16 @@ class Role:
         return [(each, zone) for each in encounter.enemies if self.sees(encounter, each) for zone in each.active_zones]
 
     def objects(self, encounter: Encounter) -> list[SceneObject]:
-        """The objects that they can aim at. A door needs no fight, so these show before initiative too."""
+        """List the objects that this member can aim at. A door needs no fight, so these show before initiative too."""
         return [each for each in encounter.objects if self.is_gm or not each.hidden]
 
     def seen_enemy(self, encounter: Encounter, enemy_id: str) -> Enemy | Refusal:
-        """The enemy with this id, if they see it."""
+        """Fetch an enemy by id, or refuse if this member cannot see it."""
         enemy = encounter.enemy(enemy_id)
         return enemy if enemy and self.sees(encounter, enemy) else ABSENT
 
     def own_enemy(self, encounter: Encounter, enemy_id: str) -> Enemy | Refusal:
-        """The enemy with this id, if they run it."""
+        """Fetch an enemy by id, or refuse if this member does not control it."""
         enemy = self.seen_enemy(encounter, enemy_id)
         if isinstance(enemy, Enemy) and not self.runs(enemy):
             return Forbidden("forbidden", f"{enemy.name} is not yours to run.")

@@ -1,4 +1,4 @@
-"""Before a hit's dice are rolled: the boxes to suggest, the dice that the target's choices give, and the odds."""
+"""Preparing to Soak a hit: the boxes to suggest, the dice that the target's choices give, and the odds."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -27,7 +27,10 @@ from rules.words import counted
 
 # It has no branches, so that the forecast can give it arrays that hold thousands of hits.
 def boxes_to_stop(amount: Any, vulnerable: Any, infected: Any, points: Any, free_dice: Any, per_box: Any) -> Any:
-    """The boxes that stop a hit on an average roll, beside `points` and `free_dice`. Below 0 if those are plenty."""
+    """Count the Soak boxes needed to stop a hit on an average roll, on top of `points` and `free_dice`.
+
+    The count is below 0 if those alone are more than enough.
+    """
     twice_a_die = SIDES + 1
     twice_to_soak = (2 * amount + twice_a_die * vulnerable) * (1 + infected) - 2 * points - twice_a_die * free_dice
     return -(-twice_to_soak // (twice_a_die * per_box))
@@ -53,7 +56,10 @@ class PreparedSoak:
 
 
 def is_defending(creature: Creature, hit: Hit, guard: Guard | None = None) -> bool:
-    """Whether boxes roll double against this hit: as the target says, or else as it stood when the hit landed."""
+    """Whether the target counts as Defending against this hit, which doubles the dice of its boxes.
+
+    The guard's choice decides, or else whether the target was Defending when the hit landed.
+    """
     said = (guard.defending if guard else None, hit.defending, creature.wounds.defending)
     return next(each for each in said if each is not None)
 

@@ -1,4 +1,4 @@
-"""Enemies that are not in a fight yet: so many of each stat block."""
+"""Squads: enemies that are not in a fight yet, each a stat block with a count."""
 
 from collections.abc import Iterable
 from typing import Annotated

@@ -29,7 +29,8 @@ class EnemyAttack(Value):
     does: Literal["damage", "heal", "condition"] = "damage"
     # True: it reaches any number, and cover does not count. False: one target. Left out, the GM judges each time.
     area: bool | None = None
-    # The target resists these first, unless the Condition is a boon. With damage, that is against the default pool.
+    # The target may resist the Condition and marker, unless the Condition is a boon.
+    # If the attack also does damage, they resist a roll of the enemy's default pool.
     inflicts: Condition | None = None
     marker: Line = ""
     # It is a spell of this Potency, so its Condition can be Dispelled.
@@ -45,7 +46,7 @@ class EnemyAttack(Value):
 
     @property
     def helps(self) -> bool:
-        """Whether it is meant for the enemy's own side."""
+        """Whether this ability heals or gives a boon, and so is meant for the enemy's own side."""
         boon = self.does == "condition" and self.inflicts is not None and self.inflicts.kind.boon
         return self.does == "heal" or boon
 
@@ -59,7 +60,10 @@ class EnemyAttack(Value):
         return f"{pool}{rolled}{reach}" + f", {brings}" * bool(brings) + stays
 
     def sent(self, source: str, total: int, to_beat: int) -> SentSpell | None:
-        """What it does to a target besides damage, given its roll and the total to resist."""
+        """Build the SentSpell for this attack's healing, Condition and marker, or return None if it only does damage.
+
+        `total` is the attack's roll, and `to_beat` is the total that resisting it must match.
+        """
         if self.does == "damage" and not (self.inflicts or self.marker):
             return None
         source, brought = source[:200], [self.inflicts] if self.inflicts else []

@@ -9,13 +9,16 @@ from rules.emberwatch.sheet import Sheet
 
 
 def opponents(encounter: Encounter, party: Mapping[str, Sheet], role: Role, enemy: Enemy) -> dict[str, bool]:
-    """Each living fighter of the other side that this member sees, by id, with whether they are standing."""
+    """Map the id of each living opponent of this enemy that the member can see to whether it is standing."""
     others = {each.id: each.up for each in role.targets(encounter) if bool(each.summoner) != bool(enemy.summoner)}
     return others if enemy.summoner else {key: sheet.status == "up" for key, sheet in party.items()} | others
 
 
 def target_of(encounter: Encounter, party: Mapping[str, Sheet], role: Role, enemy: Enemy) -> str | None:
-    """The one that it last aimed at, unless they have fallen since. Otherwise enemies spread over those who stand."""
+    """Choose an enemy's target: its last one, unless that has fallen since it was chosen.
+
+    Otherwise the enemies spread their attacks over the opponents who are standing.
+    """
     choices = opponents(encounter, party, role, enemy)
     if enemy.target in choices and (choices[enemy.target] or enemy.finishing):
         return enemy.target
@@ -25,7 +28,7 @@ def target_of(encounter: Encounter, party: Mapping[str, Sheet], role: Role, enem
 
 
 def aimed(encounter: Encounter, party: Mapping[str, Sheet], enemy: Enemy, target: str) -> Enemy:
-    """The enemy, remembering this target. One who is chosen while fallen stays its target."""
+    """Return a copy of the enemy with this target stored. A target chosen while already down stays its target."""
     other = encounter.enemy(target)
     is_up = party[target].status == "up" if target in party else other is not None and other.up
     return enemy.but(target=target, finishing=not is_up)

@@ -11,7 +11,7 @@ CASCADE_TARGETS = 3
 
 
 def most_targets(record: Record) -> int | None:
-    """The most that a roll can reach over all of its sends, or None for an area."""
+    """Return how many targets a roll can reach over all of its sends, or None for an area."""
     if record.cast is None:
         return None if record.area else 1
     spell = record.cast.spell
@@ -30,7 +30,7 @@ def check_count(what: str, most: int | None, reached: int) -> Refusal | None:
 
 
 def check_targets(record: Record, caster: str | None, targets: Iterable[str], earlier: Iterable[str]) -> Refusal | None:
-    """Refuse a send that takes a roll past its targets, counting those of its `earlier` sends."""
+    """Refuse a send that would exceed a roll's limit on targets, counting those of its `earlier` sends."""
     targets = set(targets)
     if is_for_caster_alone(record) and targets != {caster}:
         return Refusal("caster_only", f"{record.label} has the Self Form, so it reaches only its caster.")

@@ -34,5 +34,5 @@ def allys_action(talent: Talent, by: str, aspect: Aspect) -> Action | Refusal | 
 
 
 def taken_over(hit: Hit) -> Hit:
-    """An ally's hit as it reaches whoever takes the blow, who gains nothing from the ally's Defend."""
+    """Return an ally's hit for the character who Takes the Blow, without the benefit of the ally's Defend."""
     return hit.but(defending=None)

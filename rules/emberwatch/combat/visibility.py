@@ -64,7 +64,7 @@ def _zone_line(zone: Zone, *, runs: bool) -> ZoneLine:
 
 
 def enemy_line(encounter: Encounter, role: Role, enemy: Enemy) -> EnemyLine:
-    """What a member who sees this enemy may know of it."""
+    """Build an enemy's line on the board, with only what this member may know."""
     runs = role.runs(enemy)
     known = runs or enemy.shown == "all"
     # The GM may have renamed it to hide what it is.
@@ -98,7 +98,7 @@ def board_for(
     reminders_of: Callable[[str], Reminders],
     hits_waiting: Mapping[str, int],
 ) -> Board:
-    """The fight as this member may see it. The last three arguments go by character id."""
+    """Build the Board that this member may see. The last three arguments are keyed by character id."""
     objects = [object_line(role, each) for each in role.objects(encounter)]
     if not role.sees_fight(encounter):
         return Board(objects=objects)

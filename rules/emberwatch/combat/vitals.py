@@ -38,7 +38,7 @@ def creature_of(character: Character) -> Creature:
     return replace(creature, wounds=character.wounds, conditions=character.conditions)
 
 
-# Deciding, applying and showing one hit each ask for the same character's, and so does each line of a replay.
+# Cached, as deciding, applying and showing one hit each need the same Creature, as does each line of a replay.
 @lru_cache(maxsize=8)
 def _creature_of(key: _Unhurt) -> Creature:
     character = key.character

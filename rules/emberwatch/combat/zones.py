@@ -11,7 +11,7 @@ MAX_ZONES = 20
 class Zone(Value):
     """One use of an enemy's ability, with the dice that were first rolled for it."""
 
-    # That of its roll in the log.
+    # The id of the zone's roll in the log.
     id: str
     attack: EnemyAttack
     record: Record
@@ -29,12 +29,12 @@ class Zone(Value):
         return self.attack.name
 
     def yields_to(self, potency: int) -> bool:
-        """Whether a Dispel of this Potency ends it. None ends what is not a spell."""
+        """Whether a Dispel of this Potency ends the zone. A zone that is not a spell cannot be Dispelled."""
         return self.attack.potency is not None and potency >= self.attack.potency
 
 
 def a_round_older(zones: tuple[Zone, ...]) -> tuple[Zone, ...]:
-    """The zones that are left once a round has ended."""
+    """Count the zones down by one round, and drop those that have run out or were Dispelled."""
     return tuple(
         each.but(rounds=each.rounds - 1, reached=()) for each in zones if each.rounds > 1 and not each.dispelled_by
     )

@@ -27,7 +27,7 @@ from rules.emberwatch.wealth.items import CarriedItem, Item, Place
 from rules.values import Line, Name, Value, Whole
 
 MOST_SPELLS = 20
-# Wide enough that a wrong number is answered by the rule that it breaks.
+# The bounds are loose, so that a wrong number gets the message of the rule that it breaks.
 Number = Annotated[Whole, Field(ge=0, le=20)]
 Keys = Annotated[tuple[Line, ...], Field(max_length=10)]
 
@@ -60,7 +60,7 @@ class Build(Value):
     personal_items: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
     # XP for a character who has already been played. It is spent on the sheet, not here.
     earned_xp: Annotated[Whole, Field(ge=0, le=10_000)] = 0
-    # They go into the spellbook when the draft is finished.
+    # Saved spells, which go into the spellbook when the draft is finished.
     spells: Annotated[tuple[NamedSpell, ...], Field(max_length=MOST_SPELLS)] = ()
     # The role that a guided start was asked for. It guides filling, and is no part of the character.
     role: Line = ""

@@ -64,7 +64,7 @@ def spread_group(skill: str) -> SpreadGroup:
 
 
 def spread_left(build: Build) -> dict[SpreadGroup, dict[int, int]]:
-    """How many more skills may take each rank of the preset spread. Below zero, too many have."""
+    """Count how many more skills may take each rank of the preset spread. A negative count means too many have it."""
     given = Counter((spread_group(skill), rank) for skill, rank in build.spread.items())
     return {group: {rank: n - given[group, rank] for rank, n in slots.items()} for group, slots in SPREADS.items()}
 

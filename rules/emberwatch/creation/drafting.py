@@ -17,7 +17,7 @@ from rules.values import Refusal
 
 
 def revised(build: Build, fields: Mapping[str, Any]) -> Build:
-    """The draft with those fields replaced. Raises pydantic's ValidationError for what no draft can hold."""
+    """Return the draft with these fields replaced. Raises pydantic's ValidationError for an invalid value."""
     changed = Build.model_validate({**dict(build), **fields})
     if changed.method != build.method and "spread" not in fields:
         changed = _carry_ranks_over(changed.but(method=build.method), changed)
@@ -55,7 +55,7 @@ def _settled(build: Build) -> Build:
 
 
 def check_price(build: Build, price: int, xp_left: int | None = None) -> Refusal | None:
-    """Refuse what the build cannot pay for. One who checks many prices passes its `xp_left`, to add it up once."""
+    """Refuse a price that the build cannot pay. To check many prices, pass `xp_left` so that it is added up once."""
     if price <= (left := build.xp_left if xp_left is None else xp_left):
         return None
     return Refusal("not_enough_xp", f"Needs {price - left} more XP.")
@@ -86,7 +86,7 @@ def free_components_left(build: Build) -> int:
 
 
 def has_gaps(build: Build) -> bool:
-    """Whether a build leaves empty something that it may: a Talent or component slot, gear, or a caster's spells."""
+    """Whether a build has an optional part unfilled: a Talent or component slot, gear, or a caster's spells."""
     is_packed = build.weapons and build.armor and len(build.kits) >= CREATION.kits
     lacks_magic = free_components_left(build) or (build.magic_ranks and not build.spells)
     return bool(len(build.talents) < CREATION.talents or lacks_magic or not is_packed)

@@ -80,7 +80,7 @@ def _is_useful(talent: Talent, build: Build) -> bool:
 
 
 def _talents_wanted(build: Build, book: Book, dice: Dice) -> Iterator[Talent]:
-    """Talents from best to worst: one for the animal, the role's, more for the animal, then any that is open to all."""
+    """Yield Talents to pick, best first: one for the animal, the role's, more for the animal, then general ones."""
     everything = list(book.talents.values())
     suited = [each for each in shuffled(dice, suiting(build.species, everything)) if _is_useful(each, build)]
     suited.sort(key=lambda talent: bool(talent.requires))

@@ -31,7 +31,7 @@ def fill_components(build: Build, book: Book, dice: Dice) -> Build:
 
 
 def _first_spell(sheet: Sheet, effect: str) -> NamedSpell | None:
-    """The handiest spell of an Effect: at one target and from a distance, if the caster knows how."""
+    """Design a starting spell for an Effect: at one target and from a distance, if the caster knows how."""
     name = SPELL_NAMES.get(f"{effect}:{strongest_magic(sheet.character)}", SPELL_NAMES[effect])
     forms = sorted(FORMS, key=lambda slug: (slug != "ray", slug == "self", FORMS[slug].cost))
     for reach in ("close", "touch", "self"):

@@ -45,7 +45,7 @@ def spend_xp(build: Build, book: Book, dice: Dice) -> Build:
     """Buy ranks: enough to live and to fight, then the shape of the preset spread, then more of the best skills."""
     wanted = _priorities(build, book, dice)
     core = wanted["core"]
-    # A preset build takes its magic from the spread, and Magic ranks that were chosen use up places of the three.
+    # A preset build gets its magic from the spread. Each Magic skill already chosen uses up one of its three slots.
     arms = [key for key in wanted["other"] if build.method == "advanced" or key not in MAGIC_SKILLS]
     places = _ranks_in(SPREADS["other"])[sum(bool(build.rank(key)) for key in MAGIC_SKILLS) :]
     targets = [("fortitude", SAFE_FORTITUDE), *zip(arms, places, strict=False)]

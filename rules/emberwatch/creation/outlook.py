@@ -17,7 +17,7 @@ from rules.frozen import frozen
 from rules.values import Value
 
 TYPICAL = "Simple"
-# Four of these are a fair fight for four characters, so one is for one.
+# Four of this role are a fair fight for four characters, so one is a fair foe for one character.
 FAIR_FOE = "soldier"
 SPARRING_FIGHTS = 200
 # What a party needs someone for, with the skills that would serve at COVERING_RANK.
@@ -43,15 +43,18 @@ class SkillChance(Value):
 
 
 class Outlook(Value):
-    """`best` and `worst` are chances at `difficulty`, rolled with the character's highest Instinct."""
+    """A summary of a character's strengths and weaknesses, in chances, damage and rounds.
+
+    `best` and `worst` are chances at `difficulty`, rolled with the character's highest Instinct.
+    """
 
     difficulty: int
     instinct: str
     best: tuple[SkillChance, ...]
     worst: tuple[SkillChance, ...]
-    # The mean with what is in hand, before the target's defences.
+    # The mean damage with the weapons in hand, before the target's defences.
     damage_a_round: float
-    # The mean, alone against `foe`, if it never fell.
+    # The mean rounds that the character lasts alone against a `foe` that never falls.
     rounds_survived: float
     # A fair enemy for one character of this level.
     foe: StatBlock

@@ -65,7 +65,7 @@ def closest_roles(build: Build, book: Book) -> list[Role]:
 
 
 def talents_for_skills(character: Character) -> tuple[str, ...]:
-    """The keys of the Talents of the role that a character's ranks are closest to. None for the untrained."""
+    """Return the Talent keys of the role that best fits a character's ranks, or () for an untrained character."""
 
     def fit(role: Role) -> int:
         leading = (role.arms[0], *role.arms[:2], *role.skills[:4])

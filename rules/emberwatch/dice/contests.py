@@ -45,7 +45,10 @@ class Opposition(Value):
         return None
 
     def stakes(self, pool: Pool, so_far: Sequence[Attempt] = (), rival: Pool | None = None) -> Stakes | None:
-        """The odds of this roll, and of its series given the attempts `so_far`. Later rolls meet the `rival` pool."""
+        """Work out the odds of this roll and, given the attempts `so_far`, of its series.
+
+        Later rolls of the series are against the `rival` pool, if there is one.
+        """
         if opponent := self.opponent:
             against, chance = str(opponent), opposed(pool, opponent, defending=self.defending)
         elif self.opposing_total is not None:

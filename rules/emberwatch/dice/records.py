@@ -14,7 +14,7 @@ Kind = Literal["skill", "attack", "resources", "initiative", "free", "soak", "sp
 
 
 class Cast(Value):
-    """What a spell did. Its Control Roll is the record's own roll."""
+    """The spell's part of a logged casting. Its Control Roll is the Record's own roll."""
 
     spell: Spell
     skill: str
@@ -31,7 +31,7 @@ class Cast(Value):
 
     @property
     def results(self) -> list[tuple[str, list[str]]]:
-        """What each Effect that rolls no dice does."""
+        """The name and results of each of the spell's Effects that rolls no dice."""
         effects = (EFFECTS[slug] for slug in self.spell.effects)
         return [(effect.name, at_potency(effect, self.spell.potency)) for effect in effects if not effect.rolls]
 
@@ -70,9 +70,9 @@ class Record(Value):
     cast: Cast | None = None
     # The keys of the Talents whose situational bonuses it had.
     talents: tuple[str, ...] = ()
-    # It was a slip. It stays in the log, struck through, and counts for nothing.
+    # The roll was taken back. It stays in the log, struck through, and counts for nothing.
     taken_back: bool = False
-    # The line of the roller's ledger that it caused, with which it stands or falls.
+    # The number of the ledger line that the roll caused. The roll counts only while that line does.
     entry: int | None = None
     # The lines for what it used up or left behind, such as a crossbow's bolt or a lasting spell.
     spent: tuple[int, ...] = ()

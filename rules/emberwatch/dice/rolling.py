@@ -15,7 +15,7 @@ OPPOSED_BY = frozen({"sneak": "awareness", "burglary": "awareness", "awareness":
 
 
 def can_be_followed(record: Record) -> bool:
-    """Whether an extended roll or a run of Fast attacks goes on from here."""
+    """Whether another roll can follow this one, in an extended roll or a run of Fast attacks."""
     return not record.series.finished or 0 < record.fast_run < ATTACK_NUMBERS["fast_attacks"]
 
 
@@ -35,12 +35,12 @@ def going_on_from(earlier: Record, plan: RollPlan) -> RollPlan | Refusal:
 
 
 def resisting(other: Record, plan: RollPlan) -> RollPlan:
-    """Set a plan against a total that has been rolled already. Whoever answers it is the defender."""
+    """Return the plan set to defend against the total of a roll that was already made."""
     return plan.but(opposing_total=other.total, difficulty=None, opponent_dice=None, defending=True)
 
 
 def opposing_skill(record: Record) -> str:
-    """The skill to suggest against a logged roll. A plain contest, such as of Might, is met in kind."""
+    """Suggest a skill to roll against a logged roll. A plain contest, such as of Might, uses the same skill."""
     if record.cast:
         return (
             "awareness" if record.obscures else "willpower" if "influence" in record.cast.spell.effects else "fortitude"
@@ -56,7 +56,7 @@ def pool_behind(record: Record) -> Pool:
 
 
 def with_rival(record: Record, other: Record, name: str) -> Record:
-    """Keep the pool of the roll that a best-of contest began against, so that its later rolls need no typing."""
+    """Return the record with its rival's name and pool stored, so that later rolls of the contest need no typing."""
     if record.plan is None or record.series.finished:
         return record
     theirs = pool_behind(other)

@@ -10,7 +10,7 @@ TAKEN_BACK = Refusal("taken_back", "That roll has been taken back.")
 def check_taking_back(
     record: Record, *, as_gm: bool, by_character: bool = True, in_fight: bool = False
 ) -> Refusal | None:
-    """Why a roll cannot be taken back, as far as the roll itself tells."""
+    """Refuse to take back a roll where the record itself rules that out, or return None."""
     if record.taken_back:
         return TAKEN_BACK
     if record.lashed and not as_gm:

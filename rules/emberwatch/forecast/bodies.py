@@ -24,20 +24,20 @@ WHOLE_FIGHT = 9999
 
 @dataclass
 class Held:
-    """Who has one Condition: the rounds that are left of it, and the total that breaks it (0 if none does)."""
+    """One Condition's state for each fighter and fight: its rounds left, and the total that breaks it (or 0)."""
 
     rounds: Numbers
     to_beat: Numbers
 
 
 def modified(condition: Condition, stat: str, *targets: str | None) -> int:
-    """What a Condition always adds to a stat."""
+    """Sum a Condition's always-on modifiers to a stat."""
     modifiers = (each for each in condition.modifiers if each.stat == stat and not each.when)
     return sum(each.amount for each in modifiers if each.target in ("", *targets))
 
 
 def counts(condition: Condition) -> bool:
-    """Whether a Condition changes a fight that has no map."""
+    """Whether a Condition matters to a forecast, which has no map."""
     named = condition.key in ("vulnerable", "infected", "immobilized", "exhausted", "frightened", "charmed")
     stats = {each.stat for each in condition.modifiers if not each.when}
     return named or bool(condition.boxes or stats & {"attack_dice", "actions", "resistance", "soak"})
@@ -81,7 +81,7 @@ class Bodies:
         return ((condition, held) for condition, held in self.held.items() if condition.key in keys)
 
     def from_conditions(self, amount: Callable[[Condition], int], who: Numbers | int, fights: Numbers) -> Any:
-        """Sums an amount over each target's Conditions. Where none could give any, it is a plain 0."""
+        """Sums an amount over each target's Conditions. If no Condition in play gives any, returns 0, not an array."""
         amounts = ((amount(condition), held) for condition, held in self.held.items())
         return sum(each * (held.rounds[who, fights] > 0) for each, held in amounts if each)
 
@@ -127,7 +127,7 @@ class Bodies:
         self.stable[who, fights] = True
 
     def brought_by(self, move: Move, row: int) -> list[Condition]:
-        """The Conditions that count, of those that a move brings to one fighter. A Bind's depend on their Speed."""
+        """List the Conditions that a move gives one fighter and that matter here. A Bind's depend on their Speed."""
         key = id(move), self.fighters[row].speed
         if key not in self._brought:
             brought = move.brings.conditions_for(Creature.of("", 1, 0, key[1], {})) if move.brings else []
@@ -164,7 +164,7 @@ class Bodies:
             self.hp[row, fresh] = np.minimum(self.hp[row, fresh], self.most_hp[row, fresh])
 
     def end_turn(self, row: int, fights: Numbers) -> None:
-        """The dying bleed, and Conditions count down."""
+        """End one fighter's turn in these fights: they bleed if dying, and their Conditions count down."""
         hp = self.hp[row]
         hp[fights] -= (hp[fights] < 0) & ~self.stable[row][fights]
         for held in self.held.values():

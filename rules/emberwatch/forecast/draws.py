@@ -44,19 +44,19 @@ def totals(pool: Pool, luck: Numbers, more_dice: Numbers | int = 0) -> Numbers:
 
 
 class Draws:
-    """Dice that always fall the same way for the same seed."""
+    """A seeded source of random rolls, drawn an array at a time. The same seed gives the same rolls."""
 
     def __init__(self, seed: int) -> None:
         self._bits = np.random.PCG64(seed)
 
     def luck(self, count: int) -> Numbers:
-        """Equally likely numbers below STEPS."""
+        """Draw `count` uniform random numbers below STEPS, to look up in a table of totals."""
         return self._bits.random_raw(count).view(np.int64) & (STEPS - 1)
 
     def roll(self, pool: Pool, count: int) -> Numbers:
         return totals(pool, self.luck(count))
 
     def sums(self, dice: Numbers) -> Numbers:
-        """Plain sums, each of its own number of dice."""
+        """Roll one plain sum for each entry of `dice`, with that many dice."""
         rows = (int(dice.max(initial=0)) // SUMS_AT_A_TIME + 1) * SUMS_AT_A_TIME
         return np.asarray(_sum_tables(rows)[dice * STEPS + self.luck(len(dice))], dtype=np.int64)

@@ -60,7 +60,7 @@ class Fighter:
     name: str
     hp: int
     most_hp: int
-    # It dies at minus this.
+    # The fighter dies when its HP is this far below zero.
     full_hp: int
     boxes: int
     speed: int
@@ -153,7 +153,10 @@ def _skill_pool(sheet: Sheet, skill: str, instinct: str) -> Pool:
 def character_fighter(
     key: str, sheet: Sheet, spells: Sequence[Design] = (), tactics: Tactics = "table", pairing: Pairing | None = None
 ) -> Fighter:
-    """A character as they stand, with what they hold. With no `pairing`, initiative may be any of the usual ones."""
+    """Build a Fighter from a character's current state and the weapons in hand.
+
+    With no `pairing`, initiative may be rolled with any of the usual ones.
+    """
     if sheet.character.counters:  # A readied Talent would otherwise count in every round.
         sheet = Sheet(after_fighting(sheet.character), sheet.rules)
     bare = Sheet(sheet.character.but(conditions=()), sheet.rules) if sheet.character.conditions else sheet
@@ -187,7 +190,7 @@ def _ability(attack: EnemyAttack, default: Pool) -> Move:
 
 
 def enemy_fighter(enemy: Enemy, tactics: Tactics = "table") -> Fighter:
-    """An enemy or a summoned ally as it stands."""
+    """Build a Fighter from the current state of an enemy or a summoned ally."""
     default = Pool(dice=enemy.block.dice, keep=enemy.block.keep)
     moves = [_ability(attack, default) for attack in enemy.block.attacks]
     hurting = [move for move in moves if move.pool and not move.helps]

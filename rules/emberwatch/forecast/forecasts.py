@@ -25,7 +25,7 @@ DEADLY_WIN, HARD_DOWN, FAIR_DOWN = 0.8, 0.5, 0.1
 
 
 class Prospect(Value):
-    """What the fight holds for one character. `down` and `dies` are chances, and the costs are means."""
+    """One character's part of a forecast. `down` and `dies` are chances, and the costs are means."""
 
     id: str
     name: str
@@ -78,7 +78,7 @@ class Forecast(Outcome):
 
 @dataclass(frozen=True)
 class Matchup:
-    """The party as it stands, and how it is to be played. Sheets and saved spells are by character id."""
+    """The party and settings from which forecasts are made. Sheets and saved spells are keyed by character id."""
 
     sheets: Mapping[str, Sheet]
     spells: Mapping[str, Sequence[Design]] = field(default_factory=dict)
@@ -103,13 +103,16 @@ class Matchup:
         return tuple(fighter for enemy, count in enemies for fighter in [enemy_fighter(enemy, self.tactics)] * count)
 
     def forecast(self, squads: Iterable[Squad], fights: int = FIGHTS) -> Forecast:
-        """A new fight against these enemies. Fewer `fights` give a rough answer, which leaves out who acts first."""
+        """Forecast a new fight against these enemies.
+
+        Fewer `fights` give a rough answer, without `party_first` and `enemies_first`.
+        """
         return _forecast(
             self.party, self._fighters(squads), self.first, self.tactics, self.rules, fights, fights >= FIGHTS
         )
 
     def from_here(self, joining: Iterable[Squad] = ()) -> Forecast:
-        """The encounter from its present state, with any reinforcements."""
+        """Forecast the encounter from its present state, with any reinforcements that are `joining`."""
         encounter = self.encounter
 
         def placed(fighter: Fighter) -> Fighter:

@@ -33,7 +33,7 @@ def _initiative(fighter: Fighter, calls: Numbers, draws: Draws) -> Numbers:
 
 
 def _phases(party: Sequence[Fighter], enemies: Sequence[Fighter], firsts: Sequence[str], draws: Draws) -> Numbers:
-    """The phase in which each fighter acts in each fight, as `Encounter.phases` has it."""
+    """Work out the phase in which each fighter acts in each fight, by the rules of `Encounter.phases`."""
     first, calls = np.array(firsts), draws.luck(len(firsts))
     groups = {}
     for group in sorted({each.group for each in enemies}):

@@ -27,7 +27,7 @@ class Wanted(Value):
     danger: Danger = "fair"
     theme: ThemeKey | None = None
     creatures: Annotated[tuple[BeastKey, ...], Field(max_length=6)] = ()
-    # Another number gives another group.
+    # A seed: changing it gives a different group.
     variation: Annotated[Whole, Field(ge=0, le=10**6)] = 0
 
 
@@ -42,7 +42,10 @@ def party_level(matchup: Matchup) -> int:
 
 
 def _mix(wanted: Wanted, attempt: int, party_size: int) -> list[Beast]:
-    """The kinds of creature in a group, leader first. Later attempts are lighter, so that they can be set finely."""
+    """Choose the kinds of creature for a group, leader first.
+
+    Later attempts use weaker kinds, so that the danger can be tuned in smaller steps.
+    """
     turn = wanted.variation + attempt
     if wanted.creatures:
         chosen = [BESTIARY[key] for key in dict.fromkeys(wanted.creatures)]
@@ -60,7 +63,7 @@ def _mix(wanted: Wanted, attempt: int, party_size: int) -> list[Beast]:
 
 
 def _growing(mix: Sequence[Beast], level: int, most: int) -> list[Group]:
-    """Groups of one creature, two and so on: one of each kind first, and then in proportion to their roles."""
+    """List groups of 1 to `most` creatures: one of each kind first, then more in proportion to their roles."""
     counts, groups = [0] * len(mix), []
     for _ in range(most):
         place = min(range(len(mix)), key=lambda at: (counts[at] > 0, (counts[at] + 1) / ROLES[mix[at].role].fair_count))
@@ -70,7 +73,7 @@ def _growing(mix: Sequence[Beast], level: int, most: int) -> list[Group]:
 
 
 def _rescaled(group: Group, place: int, step: int) -> Group | None:
-    """The group with one squad a level up or down, if it is the bestiary's and has such a level."""
+    """Return the group with one squad moved `step` levels, or None if the bestiary has no such version of it."""
     squad = group[place]
     beast, level = BESTIARY.get(squad.creature), (squad.level or 0) + step
     if not (beast and squad.level and 1 <= level <= MAX_LEVEL):
@@ -79,7 +82,7 @@ def _rescaled(group: Group, place: int, step: int) -> Group | None:
 
 
 def _by_level(group: Group, step: int) -> Iterator[Group]:
-    """The group with each squad in turn moved by a level, until none can be."""
+    """Yield ever stronger or weaker groups, moving each squad in turn by a level until none can move."""
     for _ in range(MAX_LEVEL):
         for place in range(len(group)):
             if moved := _rescaled(group, place, step):
@@ -87,18 +90,18 @@ def _by_level(group: Group, step: int) -> Iterator[Group]:
 
 
 def _crossing(matchup: Matchup, groups: Sequence[Group], aim: float) -> Sequence[Group]:
-    """Of groups that run from weak to strong, those on either side of a severity."""
+    """Find the groups just below and just above the severity `aim`. `groups` must run from weak to strong."""
     at = bisect_left(groups, aim, key=lambda group: matchup.forecast(group, ROUGH_FIGHTS).severity)
     return groups[max(0, at - 1) : at + 1]
 
 
 def _oddness(group: Group, level: int) -> float:
-    """What counts against a group beside its danger: being all of one kind, or far from the party's level."""
+    """Score a penalty for a group that is all of one kind, or far from the party's level."""
     return 0.2 * (len(group) == 1) + 0.08 * max(abs((each.level or level) - level) for each in group)
 
 
 def suggest(matchup: Matchup, wanted: Wanted) -> Suggestion:
-    """A group whose forecast has the wanted danger or, failing that, the nearest that was found."""
+    """Search for a group whose forecast has the wanted danger. Failing that, return the nearest that was found."""
     aim, size = DANGERS.index(wanted.danger) + WITHIN, len(matchup.sheets)
 
     def miss(group: Group) -> float:
@@ -130,7 +133,7 @@ def _recounted(group: Group, place: int, step: int) -> Group | None:
 
 
 def adjust(matchup: Matchup, group: Group, direction: Direction) -> Group:
-    """The group with the one change, of a count or of levels, that comes nearest to a small step that way."""
+    """Make a group a bit harder or easier, by the one change of count or levels that comes nearest to A_BIT."""
     step, rough = 1 if direction == "harder" else -1, partial(matchup.forecast, fights=2 * ROUGH_FIGHTS)
     now, places = rough(group).severity, range(len(group))[:4]
     changes = [change(group, place, step) for change in (_recounted, _rescaled) for place in places]

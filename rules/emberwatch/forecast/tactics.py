@@ -89,7 +89,7 @@ class Player:
         return self.bodies.hp[rows].take(fights, axis=1) + self.bodies.boxes[rows].take(fights, axis=1) * 7 // 2
 
     def _ranked_foes(self, fights: Numbers) -> Numbers:
-        """A rank for each foe in each fight. The lowest is attacked first."""
+        """Rank the foes in each fight as targets. The lowest is attacked first."""
         standing = self.bodies.hp[self.foes].take(fights, axis=1) > 0
         if not self.in_party:
             ranks = self.bodies.draws.luck(standing.size).reshape(standing.shape)
@@ -150,7 +150,7 @@ class Player:
         return used
 
     def _targets_of(self, move: Move, fights: Numbers) -> Numbers:
-        """Ranks a special's targets. In a fight where it is not worth an Action, it has none."""
+        """Ranks the targets of a spell or ability. In a fight where it is not worth an Action, all rank NEVER."""
         bodies, side = self.bodies, self.friends if move.helps else self.foes
         hp = bodies.hp[side].take(fights, axis=1)
         if move.pool and move.helps:
@@ -175,7 +175,10 @@ class Player:
         return np.where(lacking, self._ranked_foes(fights), NEVER)
 
     def _should_defend(self, fights: Numbers) -> Flags:
-        """Whether their share of a round's attacks would drop them, and doubled boxes are worth an attack."""
+        """Say in which fights the fighter should Defend.
+
+        It should if its share of a round's attacks would drop it, and doubling its boxes is worth giving up an attack.
+        """
         bodies = self.bodies
         coming = (self.threats[:, None] * (bodies.hp[self.foes].take(fights, axis=1) > 0)).sum(axis=0)
         sharing = np.maximum(1, (bodies.hp[self.friends].take(fights, axis=1) > 0).sum(axis=0))
@@ -186,7 +189,7 @@ class Player:
 
 
 def _lowest(ranks: Numbers) -> tuple[Numbers, Flags]:
-    """For each fight, the row with the lowest rank, the first if there is a tie, and whether it can be chosen."""
+    """Find each fight's lowest ranked row, the first on a tie, and whether that row can be chosen at all."""
     # This is quicker than `argmin`, which is slow along the first axis.
     least = (ranks * 1024 + np.arange(len(ranks))[:, None]).min(axis=0)
     return least & 1023, least < NEVER * 1024

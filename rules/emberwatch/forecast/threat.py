@@ -19,7 +19,7 @@ class Threat(NamedTuple):
 
 
 def threats(matchup: Matchup, block: StatBlock) -> list[Threat]:
-    """For each character, the mean cost of both of its Actions going on its strongest attack, all at them."""
+    """Estimate what each character loses if this enemy spends a round's Actions on them, with its strongest attack."""
     import numpy as np
 
     from rules.emberwatch.forecast.bodies import Bodies

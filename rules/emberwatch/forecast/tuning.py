@@ -29,7 +29,7 @@ MIDDLE_OF_FAIR = 1.5
 
 
 def _grown(key: str, weapon_skill: str, level: int) -> Sheet:
-    """A ready-made character who has put half of their XP into Fortitude and their weapon."""
+    """Build a ready-made character's sheet at a level, with half of their XP spent on Fortitude and their weapon."""
     character, earned = character_from(READY_MADE[key].build, Book()), GROWTH.levels[level - 1]
     ranks, left = dict(character.ranks), earned // 2
     for skill in ("fortitude", weapon_skill) * GROWTH.max_rank:
@@ -55,7 +55,10 @@ def _fair_power(beast: Beast, party: Matchup, low: float, high: float, fights: i
 
 
 def powers_of(beast: Beast, parties: dict[int, Matchup], fights: int) -> list[float]:
-    """Its power at each level, such that its role's count of it is a fair fight. `parties` are by tuned level."""
+    """Find a creature's power at each level, such that its role's `fair_count` of them make a fair fight.
+
+    `parties` are keyed by the levels in TUNED_LEVELS.
+    """
     found, least = {}, 0.4
     for level in TUNED_LEVELS:
         found[level] = _fair_power(beast, parties[level], least, least + 1.4, fights)

@@ -39,7 +39,7 @@ def strongest_magic(character: Character) -> str:
 class Gain:
     step: str
     price: int
-    # What else is in the pool.
+    # What the roll is made with, in words, such as "with the Dagger".
     setting: str
     before: Pool
     after: Pool
@@ -115,9 +115,9 @@ def _weighed(step: str, price: int, setting: str, before: Recipe, after: Recipe,
 def _core_gain(
     step: str, price: int, skill: str, before: Training, after: Training, instinct: str, score: int, *bonuses: Bonus
 ) -> Gain:
-    """Build the Gain for a Core skill, as most on a page are.
+    """Build the Gain for a Core skill.
 
-    It takes plain numbers, so that a cached one needs no pool to be made up.
+    Most gains on a page are of this kind. It takes plain numbers, so that a cache hit builds no pool.
     """
     name = INSTINCTS[instinct].name
     recipes = (core_line(skill, *training, *bonuses).recipe for training in (before, after))
@@ -180,7 +180,7 @@ def gain_from(sheet: Sheet, purchase: Purchase | None) -> Gain | None:
 
 
 class Comparison(NamedTuple):
-    """The next rank against the next Keep, at one Difficulty."""
+    """A comparison of buying the next rank with buying the next Keep, at one Difficulty."""
 
     difficulty: int
     rank: Gain | Refusal

@@ -38,7 +38,7 @@ class Offer(NamedTuple):
 
     @property
     def key(self) -> str:
-        """A name for it that stays the same from one rank to the next."""
+        """An id for the offer that stays the same from one rank to the next."""
         return "-".join(value for _, value in self.action if isinstance(value, str)).replace(":", "-")
 
 
@@ -81,5 +81,5 @@ def gives_health(buy: Buy) -> bool:
 
 
 def gives_magic(buy: Buy) -> bool:
-    """Whether it brings a component, or a pick of one."""
+    """Whether a purchase brings a spell component, or a pick of one."""
     return isinstance(buy, BuyComponent) or (isinstance(buy, RaiseSkill) and buy.skill in MAGIC_SKILLS)

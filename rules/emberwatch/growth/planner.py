@@ -42,7 +42,7 @@ class Step:
         return taken.talent if taken and taken.talent.choice and not taken.choice else None
 
     def ready(self, character: Character, table: Table) -> bool:
-        """Whether it could be taken now, just as it is planned."""
+        """Whether this step could be taken now, just as it is planned."""
         if talent := self.undecided:
             return bool(character.pending.talents) and not check_takeable(talent, character.talents, {}, character)
         return self.action.decide(character, table) == self.change

@@ -63,7 +63,7 @@ def damage_types(sheet: Sheet, skill: str) -> list[str]:
 
 
 def damage_choices(sheet: Sheet, skill: str) -> list[str]:
-    """List the damage types that a caster picks from. A category is not one, as its subtypes stand for it."""
+    """List the damage types that a caster picks from, with each category replaced by its subtypes."""
     return [key for key in damage_types(sheet, skill) if not subtypes_of(key)]
 
 

@@ -26,13 +26,13 @@ USUAL_ASPECTS = frozen({"fortified": "soak", "weakened": "soak", "inspired": "re
 
 
 def aspects_of(effect: str) -> Mapping[str, str]:
-    """The things that this Effect can raise or lower, with their names."""
+    """Return the aspects, such as Soak or a skill, that this Effect can raise or lower, with their names."""
     kind = CONDITIONS.get(next(iter(CHOICES[effect])))
     return kind.aspects if kind else {}
 
 
 class Intent(Value):
-    """The caster's choices for Vigor, Influence and Temper. What is left open at casting, the first send fixes."""
+    """The caster's choices for Vigor, Influence and Temper. Any left open at casting are made by the first send."""
 
     vigor: Literal["fortified", "weakened", "cure", "exhausted", "infected"] | None = None
     vigor_aspect: Aspect | None = None
@@ -41,11 +41,11 @@ class Intent(Value):
     temper: Literal["reinforce", "weaken"] | None = None
 
     def open_for(self, effects: Sequence[str]) -> list[str]:
-        """Those of a spell's Effects whose choice has yet to be made."""
+        """List the Effects among `effects` whose choice has yet to be made."""
         return [effect for effect in CHOICES if effect in effects and getattr(self, effect) is None]
 
     def narrowed_to(self, effects: Sequence[str]) -> "Intent | Refusal":
-        """Only the choices that concern these Effects, each with its aspect if it takes one."""
+        """Return a copy with only the choices for these Effects, and a default aspect for any that lacks one."""
         kept = {}
         for effect in CHOICES:
             if effect in effects and (choice := getattr(self, effect)):
@@ -57,7 +57,10 @@ class Intent(Value):
         return Intent.model_validate(kept)
 
     def fixed_by(self, sent: "Intent", effects: Sequence[str], *, hostile: bool) -> "Intent | Refusal":
-        """These choices, completed by those of a send. One that neither makes harms a foe and helps a friend."""
+        """Fill in the open choices from those `sent`, or refuse if the two conflict.
+
+        A choice that is still open takes the harmful option if `hostile`, and the helpful one otherwise.
+        """
         fields = {}
         for name in Intent.model_fields:
             effect = name.removesuffix("_aspect")

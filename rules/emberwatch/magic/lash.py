@@ -46,11 +46,11 @@ class Lash(Value):
     roll: Name
     spell: Name
     shortfall: Annotated[Whole, Field(ge=1, le=10**6)]
-    # The spell's own, if it has one.
+    # The spell's damage type, if it has one.
     damage_type: DamageTypeKey = "arcane"
 
     def sized(self, kind: str) -> LashOutcome:
-        """Our suggestion for a Lash of this kind, which grows with the shortfall."""
+        """Suggest an outcome of this kind for the Lash. It grows with the shortfall, by our own unofficial scale."""
         outcome = LashOutcome(kind=kind, damage_type=self.damage_type)
         if kind in SIZING["damage_per_point"]:
             outcome = outcome.but(damage=self.shortfall * SIZING["damage_per_point"][kind])

@@ -16,7 +16,8 @@ from rules.words import counted
 MAX_LASTING = 20
 ROUNDS_A_MINUTE = 12
 
-# What ends a spell at the latest. Each also ends those before it here, but a trigger ends only its own Sigil.
+# When a spell ends at the latest. A scene's end also ends "fight" spells, and a Rest ends those of both.
+# A trigger ends only its own Sigil.
 Until = Literal["fight", "scene", "rest", "trigger"]
 
 
@@ -45,7 +46,7 @@ class LastingSpell(Value):
 
     @property
     def repeats(self) -> bool:
-        """Whether it can reach the same target again in each round."""
+        """Whether the spell can reach the same target again in each round."""
         return FORMS[self.spell.form].lingers
 
     def has(self, effect: str) -> bool:
@@ -53,7 +54,7 @@ class LastingSpell(Value):
 
 
 def duration_of(spell: Spell) -> tuple[Until, int | None] | None:
-    """What ends a spell, and its rounds if it has a count of them. None for one that is over at once."""
+    """Return when a spell ends at the latest, and its rounds if it counts them. None if it is over at once."""
     if spell.form == "sigil":
         return "trigger", None
     given = {EFFECTS[slug].lasts for slug in spell.effects}

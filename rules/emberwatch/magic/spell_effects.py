@@ -46,7 +46,7 @@ class SentSpell(Value):
 
     @property
     def hostile(self) -> bool:
-        """Whether a target would normally resist it."""
+        """Whether the spell hinders its target, who would therefore normally resist it."""
         return self.binds or bool(self.marker) or any(not each.kind.boon for each in self.conditions)
 
     @property
@@ -86,7 +86,7 @@ class SentSpell(Value):
         return conditions
 
     def lifts(self, condition: Condition) -> bool:
-        """Whether it Dispels or cures this Condition. A cure must beat the total with which the ailment was set."""
+        """Whether the spell Dispels or cures this Condition. A cure must beat the total that inflicted it."""
         if self.dispels and condition.potency and condition.potency <= self.potency:
             return True
         return self.cures and condition.key in AILMENTS and self.control > (condition.to_beat or 0)
@@ -106,7 +106,7 @@ class SentSpell(Value):
         return creature.with_marker(self.marker) if self.marker else creature
 
     def lifting(self, creature: Creature) -> str:
-        """A sentence on what its Dispel or cure does for this creature, or "" if it has neither."""
+        """Describe what the spell's Dispel or cure removes from this creature, or return "" if it has neither."""
         if not (self.dispels or self.cures):
             return ""
         lifted = joined(each.name for each in creature.conditions if self.lifts(each))
@@ -129,7 +129,7 @@ def _conditions(chosen: Intent, effects: tuple[str, ...], potency: int) -> Itera
 
 
 def sent_spell_from(record: Record, source: str, intent: Intent) -> SentSpell | Refusal:
-    """What a cast spell does to a creature. `intent` gives any choice that its casting left open."""
+    """Build the SentSpell for a cast spell. `intent` gives any choice that its casting left open."""
     if record.cast is None or not lands(record):
         names = joined((effect.title() for effect in LANDING_EFFECTS), "or")
         return Refusal("nothing_to_send", f"Only a cast {names} can be sent this way.")

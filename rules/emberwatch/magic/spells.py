@@ -125,6 +125,6 @@ OBJECT_GRADES: tuple[str, ...] = tuple(MAGIC_TABLES["objects"]["grades"])
 
 
 def object_difficulty(resistance: str, intent: str) -> tuple[int, int]:
-    """The band in which the GM sets the Difficulty of changing an object."""
+    """Return the lowest and highest Difficulty that the GM may set for changing an object."""
     low, high = MAGIC_TABLES["objects"]["bands"][OBJECT_GRADES.index(resistance) + OBJECT_GRADES.index(intent)]
     return low, high

@@ -42,12 +42,15 @@ _OURS = frozen({**TALENTS, **STARTER_TALENTS})
 
 
 def effects_of(talent: Talent) -> Effects:
-    """Homebrew has none, even under a key of ours: its text may say something else."""
+    """Return what a Talent does beyond its modifiers.
+
+    Homebrew has no such effects, even under a built-in Talent's key, as its text may say something else.
+    """
     return NO_EFFECTS if talent.source == "homebrew" else EFFECTS.get(talent.key, NO_EFFECTS)
 
 
 def has_bonus(talent: Talent) -> bool:
-    """Whether it is one of ours with a situational bonus, which a use can ready."""
+    """Whether a Talent is the book's or a starter one and has a situational bonus, which a use can ready."""
     return talent.source != "homebrew" and any(modifier.when for modifier in talent.modifiers)
 
 
@@ -66,7 +69,7 @@ def modifiers_now(talent: Talent, stored: Mapping[str, int]) -> Sequence[Modifie
 
 
 def drawn_on(bonuses: Iterable[Bonus]) -> tuple[str, ...]:
-    """The keys of the Talents with situational bonuses that gave any of these."""
+    """Return the keys of the book's and starter Talents that gave any of these bonuses and have a situational one."""
     givers = (_OURS.get(bonus.talent) for bonus in bonuses)
     return tuple(dict.fromkeys(talent.key for talent in givers if talent and has_bonus(talent)))
 

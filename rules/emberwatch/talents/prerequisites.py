@@ -15,7 +15,7 @@ _RANK_TEXT = re.compile(r"([a-z]+):? (?:rank )?([1-6])\+?|rank ([1-6])\+? (?:in 
 
 
 class Attainments(Protocol):
-    """As much of a character as a prerequisite asks about."""
+    """The parts of a character that a prerequisite checks: level and ranks."""
 
     @property
     def level(self) -> int: ...
@@ -52,7 +52,7 @@ def is_met(prerequisite: str, talents: Container[str], character: Attainments | 
 
 
 def talent_keys(prerequisites: Iterable[str]) -> list[str]:
-    """The keys of all the Talents that these name."""
+    """List the keys of all the Talents that these prerequisites name."""
     return [option.key for each in prerequisites for option in options_of(each) if not option.least]
 
 
@@ -65,7 +65,7 @@ def guessed_name(key: str) -> str:
 
 
 def in_words(prerequisite: str, name_of: Callable[[str], str] = guessed_name) -> str:
-    """Such as "Reed Walker or Sneak 3"."""
+    """Put a prerequisite into words, such as "Reed Walker or Sneak 3"."""
 
     def words(option: Option) -> str:
         if not option.least:
@@ -76,7 +76,10 @@ def in_words(prerequisite: str, name_of: Callable[[str], str] = guessed_name) ->
 
 
 def from_words(text: str, names: Container[str], key_of: Callable[[str], str]) -> str:
-    """Reads what `in_words` writes, and the like. `names` holds casefolded Talent names, such as "do or die"."""
+    """Parse a prerequisite from words, such as "Reed Walker or Sneak 3", into its stored form.
+
+    `names` holds casefolded Talent names, so that one such as "do or die" is not split.
+    """
 
     def option(words: str) -> str:
         plain = re.sub(r" or (?:higher|more|above|better)$", "", words.casefold())

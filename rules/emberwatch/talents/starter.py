@@ -15,7 +15,7 @@ _PLURALS = {"mice": "mouse", "geese": "goose", "wolves": "wolf", "oxen": "ox"}
 
 
 def animal_names(species: str) -> set[str]:
-    """What a typed species may stand for: "Red Foxes" and "fox-folk" both give "fox"."""
+    """Return the animal names that a typed species may mean: "Red Foxes" and "fox-folk" both give "fox"."""
     words = "".join(letter if letter.isalpha() else " " for letter in species.casefold()).split()
     names = {" ".join(words[start:end]) for start in range(len(words)) for end in (start + 1, start + 2, len(words))}
     endings = ("", "s", "es", "folk", "kin")

@@ -75,7 +75,7 @@ TALENTS = keyed(Talent, read_data("talents"), source="book")
 
 
 def as_homebrew(talent: Talent) -> Talent:
-    """The Talent as a library keeps it. One of the book's stays official while only its wording differs."""
+    """Return the Talent marked as homebrew, for a library. One of the book's stays official if only reworded."""
     official = TALENTS.get(talent.key)
     if official and official.name.casefold() == talent.name.casefold():
         wording = {name: getattr(talent, name) for name in ("name", "types", "tags", "description", "requires")}

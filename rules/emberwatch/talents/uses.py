@@ -77,7 +77,10 @@ def held(character: Character) -> dict[str, Talent]:
 
 
 def paid_use(character: Character, talent: Talent, *, in_fight: bool) -> Use | None:
-    """One use of a Talent, or None if its counter cannot pay. Actions and Reactions count only in a tracked fight."""
+    """Build the Use that pays for a Talent once, or return None if its counter cannot pay.
+
+    Actions and Reactions count only in a tracked fight.
+    """
     track, effects = counters.find_track(character, talent.key, ""), effects_of(talent)
     if track is None or not track.can_pay:
         return None
@@ -94,7 +97,7 @@ def paid_use(character: Character, talent: Talent, *, in_fight: bool) -> Use | N
 
 
 def drawn_from(character: Character, keys: Iterable[str], *, in_fight: bool) -> Iterator[Use]:
-    """What a roll or a hit that drew on these Talents' bonuses takes: the use that was readied, or else a new one."""
+    """Yield the Uses that a roll or a hit spends for these Talents' bonuses: the readied use, or else a new one."""
     talents = held(character)
     for talent in (talents[key] for key in keys if key in talents and has_bonus(talents[key])):
         lasts = effects_of(talent).lasts_scene
@@ -113,7 +116,7 @@ def tokens_for(character: Character, trigger: Trigger) -> Iterator[Use]:
 
 
 def missing_source(character: Character, talent: Talent) -> Talent | None:
-    """The starter Talent that would bring this one its tokens, if the character lacks it."""
+    """Find the starter Talent that earns tokens for `talent`, if the character lacks it."""
     source = next((key for key, effects in EFFECTS.items() if effects.feeds == talent.key), None)
     return STARTER_TALENTS[source] if source and source not in held(character) and talent.source != "homebrew" else None
 
@@ -124,7 +127,7 @@ def answers_wounds(character: Character) -> bool:
 
 
 def on_being_hurt(character: Character, before: Creature, after: Creature) -> Iterator[Use]:
-    """The tokens that a loss of HP brings, and the use that keeps one who would fall on their feet."""
+    """Yield the Uses that a loss of HP triggers: tokens gained, and any Talent that keeps the character up."""
     if after.hp.current >= before.hp.current:
         return
     yield from tokens_for(character, "hurt")

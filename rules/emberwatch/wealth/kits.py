@@ -10,7 +10,7 @@ from rules.emberwatch.wealth.items import CarriedItem
 from rules.frozen import frozen
 
 _kits = read_data("kits")
-# By item key. They are not the items' own modifiers, so that the copies that characters already carry have them too.
+# Each kit's and tool's modifiers, by item key. They are kept off the items, so that old copies get them too.
 KIT_MODIFIERS: Mapping[str, tuple[Modifier, ...]] = frozen(
     {
         key: tuple(

@@ -47,7 +47,7 @@ class Order(Anyway):
         raise NotImplementedError
 
     def carry_out(self, scene: Any) -> Any:
-        """The released form of `resolve`, for the retired Scene."""
+        """Run `resolve` on a Scene. Kept for callers of that retired class."""
         return scene.run(self.resolve)
 
 

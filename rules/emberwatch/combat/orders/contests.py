@@ -26,7 +26,7 @@ from rules.values import Line, Name, Refusal, granted
 
 
 class Contest(RollOptions, EnemyOrder):
-    """Rolls a character's maneuver against an enemy's pool, and marks the enemy if it loses. It wins ties.
+    """Rolls a character's maneuver against an enemy's pool, and marks the enemy if it loses. The enemy wins ties.
 
     The skill is the weapon's and the Instinct the character's highest, unless others are given.
     """
@@ -53,7 +53,7 @@ class Contest(RollOptions, EnemyOrder):
         )
 
     def preview(self, sheet: Sheet, enemy: Enemy, *, as_gm: bool) -> RollPlan:
-        """The plan whose odds to show. It has the enemy's pool only for one who may know its figures."""
+        """Build the RollPlan for showing the contest's odds. It has the enemy's pool only if the viewer may know it."""
         pool = enemy.recipe().pool
         known = as_gm or enemy.shown == "all"
         return self.plan(sheet).but(opponent_dice=pool.dice, opponent_keep=pool.keep) if known else self.plan(sheet)

@@ -96,7 +96,7 @@ class InRound(Order):
             raise Refused(MOVED_ON)
 
     def check_round(self, scene: Any) -> None:
-        """The released form of `require_round`, for the retired Scene."""
+        """Run `require_round` on a Scene. Kept for callers of that retired class."""
         scene.run(self.require_round)
 
 
@@ -165,7 +165,7 @@ class EndPhase(InRound):
 
 
 class NextRound(InRound):
-    """Ends every open turn, so that the fallen bleed too, and starts the next round."""
+    """Ends every open turn and starts the next round. The dying bleed as their turns end."""
 
     type: Literal["next_round"] = "next_round"
 
@@ -178,7 +178,7 @@ class NextRound(InRound):
 
 
 class CloseScene(Order):
-    """Clears what lasts a scene from enemies and characters alike. The encounter stays."""
+    """Ends the scene, clearing its effects from enemies and characters alike. The encounter stays."""
 
     type: Literal["end_scene"] = "end_scene"
 

@@ -76,7 +76,7 @@ class RemoveEnemy(EnemyOrder):
 
 
 def hp_sentence(creature: Creature) -> str:
-    """Says how many HP it has left, and its status if it is down."""
+    """Says how many HP a creature has left, and its status if it is down."""
     figures = f"{creature.hp.current} of {creature.hp.maximum.total} HP"
     return f"{creature.name} has {figures}" + f", and is {creature.status}" * (creature.status != "up") + "."
 
@@ -87,7 +87,7 @@ class BodilyOrder(EnemyOrder):
     gm_only = False
 
     def done_to(self, creature: Creature) -> Creature | Refusal:
-        """The creature as the order leaves it."""
+        """Return the creature after this order's change, or a refusal."""
         raise NotImplementedError
 
     def told(self, after: Creature) -> str:
@@ -120,7 +120,7 @@ class HealEnemy(BodilyOrder):
 
 
 class RestoreEnemy(BodilyOrder):
-    """Gives an enemy back all of its HP and Soak, even if it is dead."""
+    """Gives an enemy back all of its HP and Soak, even if it is dead. Its markers and any Defend are cleared."""
 
     type: Literal["restore_enemy"] = "restore_enemy"
     gm_only = True

@@ -23,7 +23,7 @@ class IncomingOrder(EnemyOrder):
     incoming: Line
 
     def take_incoming(self, fight: MutableFight) -> tuple[Enemy, Incoming]:
-        """The enemy without that hit or spell, and the hit or spell itself."""
+        """Find the waiting hit or spell. Return the enemy with it removed, and the hit or spell itself."""
         enemy = fight.own_enemy(self.enemy)
         found = next((each for each in enemy.incoming if each.id == self.incoming), None)
         if found is None:
@@ -31,7 +31,7 @@ class IncomingOrder(EnemyOrder):
         return enemy.but(incoming=tuple(each for each in enemy.incoming if each is not found)), found
 
     def taken(self, scene: Any) -> Any:
-        """The released form of `take_incoming`, for the retired Scene."""
+        """Run `take_incoming` on a Scene. Kept for callers of that retired class."""
         return scene.run(self.take_incoming)
 
 
@@ -90,7 +90,7 @@ def _credit_the_striker(fight: MutableFight, roll: str, enemy_id: str) -> None:
 
 
 def usual_answer(enemy: Enemy, incoming: Incoming) -> Settle:
-    """The suggested Settle: enough boxes for an average roll, and a contest unless the spell only helps."""
+    """Build the suggested Settle order: enough boxes for an average roll, and a contest if the spell is hostile."""
     sent = incoming.working
     helps = sent is not None and not sent.hostile
     boxes = boxes_against(enemy.creature, incoming.hit) if incoming.hit else 0

@@ -46,7 +46,7 @@ def add_incoming(
 
 
 def deliver(fight: MutableFight, enemy: Enemy, made: Zone, targets: Sequence[str]) -> str:
-    """Leaves what an enemy has rolled waiting on each target, and says so."""
+    """Leaves an enemy's rolled attack or zone waiting on each target, and returns the message to show."""
     record, source = made.record, enemy.source_of(made.attack)
     sent, names = made.attack.sent(source, record.total, made.to_beat), []
     for target in targets:
@@ -153,7 +153,10 @@ class SendRoll(Intent, Order):
 
 
 def _reached_by(fight: MutableFight, roll: LoggedRoll) -> set[str]:
-    """All that a roll has reached so far. For what is still here the encounter knows best, as undo restores it."""
+    """Collect the ids of every target that a roll has reached so far.
+
+    For enemies and objects still in the fight it trusts the encounter over the log, as undo restores the encounter.
+    """
     here: list[Enemy | SceneObject] = [*fight.encounter.enemies, *fight.encounter.objects]
     gone = set(roll.record.sent_to) - {each.id for each in here}
     return {*roll.characters_reached, *gone, *(each.id for each in here if roll.is_among(each.struck_by))}
@@ -195,7 +198,7 @@ def _dispel(fight: MutableFight, roll: LoggedRoll, enemy_id: str, zone: Zone) ->
 
 
 def _land_at_once(fight: MutableFight, enemy_id: str, roll_id: str) -> str:
-    """Settles what a roll left on an enemy, and says no more of it than its sender may know."""
+    """Lands a roll that waits on an enemy, and returns a message with only what its sender may know."""
     sender, enemy = fight.role, fight.seen_enemy(enemy_id)
     fight.role = GM
     told = [usual_answer(enemy, each).resolve(fight) for each in enemy.incoming if each.roll == roll_id]

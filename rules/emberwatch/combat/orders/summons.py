@@ -18,7 +18,7 @@ SUMMONS: Mapping[int, StatBlock] = frozen({int(key): StatBlock(**row) for key, r
 
 
 def summoned_at(potency: int) -> StatBlock:
-    """Our stat block for a Summon of this Potency."""
+    """Return our unofficial stat block for a Summon of this Potency."""
     return SUMMONS[max(lowest for lowest in SUMMONS if lowest <= potency)]
 
 

@@ -11,7 +11,7 @@ from rules.values import Whole, refuse
 
 
 class TakeBack(Order):
-    """Takes back the change that made this revision, if it is the latest and concerns only enemies or their attacks."""
+    """Undoes the order that made `revision`, if it is the latest and concerns only enemies or their attacks."""
 
     type: Literal["undo"] = "undo"
     revision: Annotated[Whole, Field(ge=0, le=2**31)]
