@@ -20,7 +20,7 @@ SessionXp = Annotated[Whole, Field(ge=0, le=1000)]
 SessionShifts = Annotated[Whole, Field(ge=1, le=2)]
 
 
-def _survivable(change: Change, character: Character) -> Refusal | None:
+def _check_survives(change: Change, character: Character) -> Refusal | None:
     """Refuse a change that would kill the character by taking a level, and with it maximum HP."""
     if vitals.settle(change.apply(character)).wounds.dead and not character.wounds.dead:
         return Refusal("would_kill", f"{character.name} is too badly hurt to lose a level. Heal them first.")
@@ -49,7 +49,7 @@ class Earning(Change):
     def check(self, character: Character) -> Refusal | None:
         if not self.stands(character):
             return Refusal("xp_limit", f"{character.name}’s earned XP must stay between 0 and {MAX_XP:,}.")
-        return _survivable(self, character)
+        return _check_survives(self, character)
 
 
 class SessionAwarded(Earning):
@@ -165,4 +165,4 @@ class FollowLevelRule(Action):
 
     def decide(self, character: Character, table: Table) -> LevelRuleChanged | Refusal:
         change = LevelRuleChanged(further_level_xp=table.rules.further_level_xp, recount=self.recount)
-        return _survivable(change, character) or change
+        return _check_survives(change, character) or change
