@@ -3,16 +3,15 @@
 import json
 from collections.abc import Sequence
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django_htmx.http import trigger_client_event
 
 from common.drawn_forms import NAME, SentForm
-from common.pages import ToastButton, htmx_of, previous_page, toast
+from common.pages import ToastButton, htmx_of, previous_page
 from common.problems import FieldRefusal, on_a_page
-from common.refused_forms import can_be_sent_back, send_back, typed_fields
+from common.refused_forms import SentBack, can_be_sent_back, typed_fields
 from rules.values import Refusal, Waivable
 
 SHORTEST_TEXT_WORTH_KEEPING = 25
@@ -37,8 +36,8 @@ def refused_form(request: HttpRequest, refusals: Sequence[Refusal], status: int 
     waivable = all(isinstance(each, Waivable) for each in refusals)
     button = _anyway_button(request) if waivable and request.method == "POST" else None
     if can_be_sent_back(request):
-        toast(request, " ".join(sentences), button, level=messages.ERROR)
-        return send_back(request, {name: each.alone for name, each in problems.items()}, status)
+        alone = {name: each.alone for name, each in problems.items()}
+        return SentBack(request, status, " ".join(sentences), button, alone)
     response = _problem(request, status, REFUSED, *sentences, button=button)
     if waivable:
         response["Emberwatch-Anyway"] = ANYWAY

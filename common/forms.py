@@ -147,7 +147,7 @@ def read(model: type[Read], typed: Mapping[str, Any]) -> Read | Refusal:
 
 
 def pressed(form: QueryDict, name: str = "do") -> str:
-    """Return the value that the pressed button sent under this name, or "". Read other fields with `value_from`."""
+    """Return what the pressed button or a hidden field sent under this name, or "". The rest is for `value_from`."""
     return form.get(name, "")
 
 

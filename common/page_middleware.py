@@ -19,7 +19,7 @@ from common.forms import with_pressed_button
 from common.pages import htmx_of, layout_of, previous_page
 from common.problems import FieldRefusal
 from common.redrawing import draw_page
-from common.refused_forms import recall_refused_form
+from common.refused_forms import SentBack, forget_refused_form, recall_refused_form
 from rules.values import Refusal, Refused
 
 
@@ -29,7 +29,9 @@ class PageMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        if (form := looked_for(request)) and form.refused_with:
+        if isinstance(response, SentBack):
+            response.keep_form(request)  # Not sooner, or this write would earn the form a receipt.
+        elif (form := looked_for(request)) and form.refused_with:
             response = refused_page(request, response, form, form.refused_with)
         if response.status_code == 302 and _leaves_the_page(request, response["Location"]):
             leave = HttpResponseClientRedirect(response["Location"])
@@ -49,6 +51,7 @@ class PageMiddleware:
         if request.method == "GET" and not htmx_of(request):
             recall_refused_form(request)
         elif request.method == "POST":
+            forget_refused_form(request)
             request.POST = with_pressed_button(request.POST)  # type: ignore[assignment]
             if edit := posted_edit(request):
                 vars(request)["edit"], request.POST = edit, edit.fields  # type: ignore[assignment]

@@ -2,6 +2,7 @@
 
 from typing import Any, get_args
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -10,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.access import current_user
 from common.forms import value_from
 from common.pages import ToastButton, saved
+from common.refused_forms import can_be_sent_back
 from compendium import clashes
 from compendium.forms.importing import ImportForm, Preview, Source
 from compendium.importing import Incoming, Plan, plan_import, run_import
@@ -31,9 +33,16 @@ def import_list(request: HttpRequest) -> HttpResponse:
         sent = value_from(Preview, request.POST)
         source = Source.unsealed(sent.source)
         if "back" in request.POST:
-            return _first_page(request, ImportForm(initial={"text": source.data.decode() if source.is_pasted else ""}))
+            return _first_page(request, _form_with(source))
         is_adjusting = "again" in request.POST or "correct" in request.POST
-        return (_preview if is_adjusting else _save)(request, source, sent)
+        try:
+            return (_preview if is_adjusting else _save)(request, source, sent)
+        except Refused as refused:
+            if not can_be_sent_back(request):
+                raise
+            # The preview has no address of its own for a browser to be sent back to.
+            messages.error(request, str(refused))
+            return _first_page(request, _form_with(source), status=422)
     if request.method != "POST":
         return _first_page(request, ImportForm())
     form = ImportForm(request.POST, request.FILES)
@@ -43,6 +52,10 @@ def import_list(request: HttpRequest) -> HttpResponse:
         except Refused as refused:
             form.add_error(None, [refusal.message for refusal in refused.refusals])
     return _first_page(request, form, status=422)
+
+
+def _form_with(source: Source) -> ImportForm:
+    return ImportForm(initial={"text": source.data.decode() if source.is_pasted else ""})
 
 
 def _first_page(request: HttpRequest, form: ImportForm, status: int = 200) -> HttpResponse:

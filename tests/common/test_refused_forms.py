@@ -1,11 +1,15 @@
 """A form that is refused with JavaScript off."""
 
+from datetime import timedelta
+
 import pytest
 from bs4 import BeautifulSoup
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import FormReceipt
-from common.refused_forms import SESSION_KEY
+from common.refused_forms import COOKIE
 from tests.factories import DraftFactory
 from tests.fixtures.cast import do, sheet
 from tests.fixtures.forms import fields_of, submit
@@ -17,6 +21,10 @@ TOO_LONG = {"name": "Wren", "personal_items": "x" * 201}
 @pytest.fixture
 def concept(ann):
     return f"/characters/{DraftFactory(owner=ann).pk}/build/concept/"
+
+
+def kept_forms():
+    return [each for each in Session.objects.all() if "fields" in each.get_decoded()]
 
 
 def toasts(page):
@@ -31,7 +39,7 @@ def test_a_browser_is_sent_back_to_its_form_which_holds_what_was_typed_once(web,
     assert toasts(page) == ["“Personal items” has an entry that can have at most 200 characters."]
     assert 'class="field-error">This has an entry that can have at most 200 characters.' in page.text
     again = browser.get(concept)
-    assert (again.status_code, toasts(again), SESSION_KEY in browser.session) == (200, [], False)
+    assert (again.status_code, toasts(again), kept_forms()) == (200, [], [])
     assert (fields_of(again, "#choices")["name"], fields_of(again, "#choices")["personal_items"]) == (["Wren"], [""])
 
 
@@ -51,12 +59,12 @@ def test_a_browser_on_plain_http_is_known_by_its_other_header(web, ann, concept)
 def test_a_script_gets_the_refusal_at_once_with_what_it_sent(web, ann, concept):
     script = web(ann)
     reply = script.post(concept, {"do": "concept", **TOO_LONG})
-    assert (reply.status_code, SESSION_KEY in script.session) == (422, False)
+    assert (reply.status_code, kept_forms()) == (422, [])
     assert reply.text.count("can have at most 200 characters") == 1
     assert fields_of(reply, "main")["name"] == ["Wren"]
 
 
-def test_only_its_own_page_takes_the_form_from_the_session(web, ann, concept):
+def test_only_its_own_page_takes_the_kept_form(web, ann, concept):
     browser = web(ann)
     browser.post(concept, {"do": "concept", **TOO_LONG}, headers={"Sec-Fetch-Mode": "navigate"})
     assert browser.get("/characters/").status_code == 200
@@ -67,14 +75,49 @@ def test_only_its_own_page_takes_the_form_from_the_session(web, ann, concept):
 def test_a_password_is_neither_kept_nor_shown(web, ann):
     browser, fields = web(ann), {"password": "a wrong guess of several words"}
     assert browser.post("/accounts/data/", fields, headers={"Sec-Fetch-Mode": "navigate"}).status_code == 303
-    assert "guess" not in str(browser.session[SESSION_KEY])
+    assert "guess" not in str(kept_forms()[0].get_decoded())
     assert "wrong guess" not in browser.post("/accounts/data/", fields).text
 
 
-def test_a_visitor_with_no_session_is_given_none(client, db, settings):
+def test_a_form_whose_page_was_never_reached_does_not_hide_a_later_save(web, ann, concept):
+    browser = web(ann)
+    browser.post(concept, {"do": "concept", **TOO_LONG}, headers={"Sec-Fetch-Mode": "navigate"})
+    browser.post(concept, {"do": "concept", "personal_items": "A locket"})
+    page = browser.get(concept)
+    assert (page.status_code, toasts(page), fields_of(page, "#choices")["personal_items"]) == (200, [], ["A locket"])
+
+
+def test_a_form_is_kept_for_a_minute(web, ann, concept):
+    browser = web(ann)
+    reply = browser.post(concept, {"do": "concept", **TOO_LONG}, headers={"Sec-Fetch-Mode": "navigate"})
+    [kept] = kept_forms()
+    assert reply.cookies[COOKIE]["max-age"] == 60
+    assert kept.expire_date <= timezone.now() + timedelta(minutes=1)
+
+
+def test_a_signed_out_visitor_gets_the_form_back_unless_it_is_huge(client, db):
+    form = "form:has([name=name])"
+    fields = fields_of(client.get("/campaigns/"), form)
+    page = submit(client, "/campaigns/", fields | {"name": "x" * 201})
+    assert (page.status_code, fields_of(page, form)["name"]) == (422, ["x" * 201])
+    assert "sessionid" not in client.cookies
+    page = submit(client, "/campaigns/", fields | {"name": "x" * 20_001})
+    assert (page.status_code, page.redirect_chain, kept_forms()) == (422, [], [])
+
+
+def test_a_limit_keeps_its_status(client, db, settings):
     settings.LIMITS = {"guests": 0}
-    page = submit(client, "/characters/new/", {}, page="/")
-    assert (page.status_code, page.redirect_chain, "sessionid" in client.cookies) == (429, [], False)
+    page = submit(client, "/characters/new/", {})
+    assert (page.redirect_chain, page.status_code) == ([("/characters/new/", 303)], 429)
+
+
+def test_an_import_that_cannot_be_saved_hands_back_the_pasted_list(web, ann, settings):
+    browser, path = web(ann), "/compendium/library/import/"
+    preview = browser.post(path, {"text": "Reed Walker\nType: Passive\nYou cross marshes at full Speed."})
+    settings.LIMITS = {"library": 0}
+    page = submit(browser, path, fields_of(preview, "#save-form"))
+    assert (page.status_code, len(toasts(page))) == (422, 1)
+    assert fields_of(page, "#import-form")["text"][0].startswith("Reed Walker")
 
 
 @pytest.mark.parametrize("gone", ["/characters/", "/characters/nobody/", "{brin}build/", "{brin}act/"])
