@@ -2,10 +2,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 
 from accounts.guests import note_visit
+from common.drawn_forms import NAME
+from common.error_pages import signed_out
 from common.pages import htmx_of
+from common.refused_forms import is_browsers_post
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
@@ -22,8 +25,7 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
             return None
         note_visit(request)
         redirect = super().process_view(request, view_func, view_args, view_kwargs)
-        if redirect and htmx_of(request):
-            # htmx would follow a redirect, and put the sign-in page inside a panel.
-            message = "You are signed out, so that was not saved. Sign in again, then try once more."
-            return HttpResponse(message, status=401, content_type="text/plain; charset=utf-8")
+        # On a redirect, htmx would put the sign-in page inside a panel, and a browser would lose what was typed.
+        if redirect and (htmx_of(request) or (is_browsers_post(request) and NAME in request.POST)):
+            return signed_out(request)
         return redirect

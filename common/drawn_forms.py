@@ -23,9 +23,12 @@ KEY, NAME, SHOWN = "form_key", "form_name", "form_shown"
 class DrawnForm:
     """The fields of one form, with the values that its template gives them."""
 
+    # The path of its action, which one of its buttons may override.
+    path: str = ""
     id: str = ""
     # Whether a button posts it, although its own method is GET.
     has_post_button: bool = False
+    is_refused: bool = False
     hidden: dict[str, list[str]] = field(default_factory=dict)
     values: dict[str, list[str]] = field(default_factory=dict)
     # The names of its checkboxes, each of which is changed by itself.
@@ -38,15 +41,17 @@ class DrawnForm:
 
     @property
     def name(self) -> str:
-        """Identify the form, for the hidden NAME field: by its id, or else by a fingerprint of its fields' names.
+        """The value of NAME: a fingerprint of its address, and of its id or else its fields' names.
 
         It is empty for a form with nothing to fill in.
         """
         if not (self.values or self.others):
             return ""
         # Numbers are left out, so that a form with a row more is still the same form.
-        names = {re.sub(r"\d+", "", name) for name in (*self.hidden, *self.values, *self.others)}
-        return self.id or str(fingerprint(sorted(names)))
+        names = (
+            [self.id] if self.id else {re.sub(r"\d+", "", each) for each in (*self.hidden, *self.values, *self.others)}
+        )
+        return str(fingerprint([self.path, *sorted(names)]))
 
     def shown(self, address: str, autosaves: bool) -> str:
         """Return the JSON for the hidden SHOWN field: the form's page, and a fingerprint of each field as drawn."""
@@ -58,19 +63,18 @@ class DrawnForm:
 class SentForm:
     """A posted form, which is looked for among those of a page as that page is drawn."""
 
-    path: str
     fields: QueryDict
     # If it was refused: the status of that, and a sentence for each field that is at fault.
     refused_with: int | None = None
     problems: Mapping[str, str] = field(default_factory=dict)
     found: DrawnForm | None = None
 
-    def matches(self, action: str, form: DrawnForm) -> bool:
+    def matches(self, form: DrawnForm) -> bool:
         """Whether a form that is being drawn is the one that was posted.
 
         Forms that share an address and a name, such as the rows of a list, are told apart by their hidden fields.
         """
-        return (urlsplit(action).path, form.name) == (self.path, self.fields.get(NAME)) and all(
+        return form.name == self.fields.get(NAME) and all(
             set(values) <= set(self.fields.getlist(name)) for name, values in form.hidden.items()
         )
 
@@ -95,11 +99,12 @@ def looked_for(request: HttpRequest) -> SentForm | None:
 
 def draw_form(request: HttpRequest, action: str, form_id: str, body: Callable[[], str]) -> tuple[str, DrawnForm]:
     """Draws a form's inside. If it proves to be the refused form, draws it again with what was typed."""
-    form = DrawnForm(form_id)
+    form = DrawnForm(urlsplit(action).path, form_id)
     html = _draw(form, body)
-    if (sent := looked_for(request)) and not sent.found and sent.matches(action, form):
+    if (sent := looked_for(request)) and not sent.found and sent.matches(form):
         sent.found = form
         if sent.refused_with:
+            form.is_refused = True
             html = _draw(DrawnForm(typed=sent.fields, problems=dict(sent.problems)), body)
     return html, form
 

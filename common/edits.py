@@ -44,7 +44,7 @@ def posted_edit(request: HttpRequest) -> Edit | None:
         shown = _Shown.model_validate_json(request.POST.get(SHOWN, ""))
     except ValidationError:
         return None
-    sent = SentForm(request.path, request.POST)
+    sent = SentForm(request.POST)
     draw_page(request, shown.address, "main", to_find=sent)
     if sent.found is None:
         return None

@@ -75,6 +75,11 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _problem(request, 403, "Not yours to do", str(exception) or "You are not allowed to do that.")
 
 
+def signed_out(request: HttpRequest) -> HttpResponse:
+    sentence = "You are signed out, so that was not saved. Sign in again, then try once more."
+    return _problem(request, 401, "Not saved", sentence)
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _problem(request, 404, "Lost in the dark", "There is nothing here, or it is not yours to see.")
 

@@ -63,7 +63,8 @@ def saved(
 
 def turned_back(request: HttpRequest, url: str, reason: str) -> HttpResponse:
     """Redirect to `url` with `reason` as a warning, from a page that no longer has anything to offer."""
-    messages.warning(request, reason)
+    if "type" not in request.POST:  # Otherwise it is this request's own action that has just used the page up.
+        messages.warning(request, reason)
     return saved(request, url)
 
 

@@ -36,7 +36,6 @@ class SentBack(HttpResponseRedirect):
         super().__init__(previous_page(request) or request.get_full_path())
         self.form = {
             "page": unquote(urlsplit(self.url).path),
-            "action": request.path,
             "fields": typed_fields(request).urlencode(),
             "status": status,
             "sentence": sentence,
@@ -64,14 +63,16 @@ def typed_fields(request: HttpRequest) -> QueryDict:
     return fields
 
 
-def can_be_sent_back(request: HttpRequest) -> bool:
-    """Whether a refusal can redirect back to its form: only if a browser posted it without htmx.
-
-    A script could take a redirect for success.
-    """
+def is_browsers_post(request: HttpRequest) -> bool:
+    """Whether a browser posted a form by itself, and not htmx or a script."""
     # Browsers leave out the first header over plain HTTP, as on a table's own network.
     is_browser = request.headers.get("Sec-Fetch-Mode") == "navigate" or "Upgrade-Insecure-Requests" in request.headers
-    if request.method != "POST" or htmx_of(request) or not is_browser:
+    return request.method == "POST" and is_browser and not htmx_of(request)
+
+
+def can_be_sent_back(request: HttpRequest) -> bool:
+    """Whether a refusal can redirect back to its form. A script could take a redirect for success."""
+    if not is_browsers_post(request):
         return False
     return request.user.is_authenticated or len(typed_fields(request).urlencode()) <= LONGEST_SIGNED_OUT
 
@@ -80,7 +81,7 @@ def recall_refused_form(request: HttpRequest) -> None:
     """Show the kept form and its refusal, once, if this request is for the page that the form was on."""
     kept = _session(request, request.COOKIES.get(COOKIE))
     if kept.get("page") == request.path:
-        look_for(request, SentForm(kept["action"], QueryDict(kept["fields"]), kept["status"], kept["problems"]))
+        look_for(request, SentForm(QueryDict(kept["fields"]), kept["status"], kept["problems"]))
         toast(request, kept["sentence"], kept["button"] and ToastButton(**kept["button"]), level=messages.ERROR)
         kept.delete()
 

@@ -2,6 +2,7 @@
 
 import json
 
+from bs4 import BeautifulSoup
 from django.http import QueryDict
 from django.template import engines
 
@@ -28,8 +29,10 @@ def build_of(draft):
 
 def test_only_the_refused_form_is_drawn_with_what_was_typed(rf):
     request = rf.get("/here/")
-    look_for(request, SentForm("/here/", QueryDict("form_name=row&row=2&n=%22new&s=b"), 422, {"n": "This is wrong."}))
-    first, second, _ = engines["jinja2"].from_string(ROWS).render({}, request).split("</form>")
+    rows = engines["jinja2"].from_string(ROWS)
+    name = BeautifulSoup(rows.render({}, request), "html.parser").select_one("[name=form_name]")["value"]
+    look_for(request, SentForm(QueryDict(f"form_name={name}&row=2&n=%22new&s=b"), 422, {"n": "This is wrong."}))
+    first, second, _ = rows.render({}, request).split("</form>")
     assert 'value="old"' in first and "checked" in first and "wrong" not in first
     assert 'value="&#34;new" aria-invalid="true"><span class="field-error">This is wrong.' in second
     assert "checked" not in second

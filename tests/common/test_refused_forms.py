@@ -51,6 +51,22 @@ def test_a_form_that_posts_elsewhere_comes_back_on_its_own_page_with_its_query(w
     assert fields_of(page, "form.rename")["name"] == ["W" * 201]
 
 
+def test_a_form_is_found_when_its_button_posts_it_to_another_address(web, ann, brin):
+    browser, path = web(ann), f"/characters/{brin.pk}/grow/?show=instincts"
+    fields = fields_of(browser.get(path), "#shift") | {"type": "shift_instinct", "reason": STORY}
+    page = submit(browser, f"/characters/{brin.pk}/act/", fields, page=path)
+    assert (page.status_code, fields_of(page, "#shift")["reason"]) == (422, [STORY])
+
+
+def test_text_is_handed_back_when_the_sign_in_has_ended(web, ann, concept):
+    browser = web(ann)
+    fields = fields_of(browser.get(concept), "#choices") | {"personal_items": STORY}
+    browser.logout()
+    page = submit(browser, concept, fields)
+    assert (page.status_code, fields_of(page, "main")["personal_items"]) == (401, [STORY])
+    assert browser.post(concept, fields).status_code == 302, "A script is still sent to sign in."
+
+
 def test_a_browser_on_plain_http_is_known_by_its_other_header(web, ann, concept):
     reply = web(ann).post(concept, {"do": "concept", **TOO_LONG}, headers={"Upgrade-Insecure-Requests": "1"})
     assert (reply.status_code, reply["Location"]) == (303, concept)
@@ -154,3 +170,14 @@ def test_on_a_phone_the_form_is_mended_and_sent_again(visit, ann, concept):
     items.fill("A locket")
     page.get_by_role("button", name="Save and go on").click()
     page.wait_for_url("**/build/species/")
+
+
+def test_a_closed_section_does_not_hide_a_refused_field(visit, ann, brin):
+    page = visit(ann, f"/characters/{brin.pk}/roll/?kind=free", phone=True, java_script_enabled=False)
+    faces = page.locator("[name=faces]")
+    page.locator("details", has=faces).locator("summary").first.click()
+    faces.fill("1 2 9")
+    page.locator("button[formmethod=post]").first.click()
+    expect(page.locator(".toast.error")).to_be_visible()
+    expect(faces).to_have_value("1 2 9")
+    assert faces.evaluate("field => field.checkVisibility()")

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
 from characters.access import Seat
-from common.pages import saved
+from common.pages import turned_back
 from play.party import companions
 from rules.emberwatch.definitions import DAMAGE_TYPES
 from rules.emberwatch.magic.lash import find_lash
@@ -18,7 +18,7 @@ def choose_lash(request: HttpRequest, seat: Seat, roll_id: str) -> Context | Htt
     if not seat.as_gm:
         raise PermissionDenied("Only the GM chooses what a Lash does.")
     if not (lash := find_lash(seat.state.lashes, roll_id)):
-        return saved(request, seat.character.get_absolute_url(), ANSWERED.message)
+        return turned_back(request, seat.character.get_absolute_url(), ANSWERED.message)
     kind = request.GET.get("kind", "")
     return {
         "lash": lash,
