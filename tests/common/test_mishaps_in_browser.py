@@ -40,6 +40,7 @@ def test_damage_after_the_sign_in_expired_or_was_renewed_and_a_refusal(visit, an
     page = visit(ann, brin.get_absolute_url())
     amount, error = page.get_by_label("Points of damage or healing"), page.locator(".toast.error").last
     damage = page.get_by_role("button", name="Damage", exact=True)
+    amount.evaluate("field => field.removeAttribute('max')")  # So that it is the server that refuses.
     amount.fill("9999999")
     damage.click()
     expect(error).to_contain_text("100")
