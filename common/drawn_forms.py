@@ -28,7 +28,6 @@ class DrawnForm:
     id: str = ""
     # Whether a button posts it, although its own method is GET.
     has_post_button: bool = False
-    is_refused: bool = False
     hidden: dict[str, list[str]] = field(default_factory=dict)
     values: dict[str, list[str]] = field(default_factory=dict)
     # The names of its checkboxes, each of which is changed by itself.
@@ -104,8 +103,8 @@ def draw_form(request: HttpRequest, action: str, form_id: str, body: Callable[[]
     if (sent := looked_for(request)) and not sent.found and sent.matches(form):
         sent.found = form
         if sent.refused_with:
-            form.is_refused = True
-            html = _draw(DrawnForm(typed=sent.fields, problems=dict(sent.problems)), body)
+            form.typed = sent.fields
+            html = _draw(DrawnForm(typed=form.typed, problems=dict(sent.problems)), body)
     return html, form
 
 

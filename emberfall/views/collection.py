@@ -17,8 +17,7 @@ from emberfall import access, files, parties
 from emberfall.printed import party_pdf, printed_party
 from ledger.files import written
 from live.streams import stream_of
-from rules.emberfall.creation import READY_MADE, Founding, review
-from rules.emberfall.definitions import look_up
+from rules.emberfall.creation import READY_MADE, Founding, ready_made_heroes, review
 from rules.values import Value, refuse
 
 PAGE_SIZE = 12
@@ -46,9 +45,7 @@ def party_list(request: HttpRequest) -> HttpResponse:
 def set_out(request: HttpRequest) -> HttpResponse:
     """Create a party of ready-made heroes, in one step."""
     chosen = value_from(SettingOut, request.POST)
-    heroes = tuple(look_up(READY_MADE, key, "ready-made hero") for key in chosen.hero)
-    if not 1 <= len(heroes) <= 3:
-        refuse("heroes", f"Choose one, two or three heroes. {len(heroes)} are chosen.")
+    heroes = ready_made_heroes(chosen.hero)
     party = parties.create(ensure_user(request), Founding(name=chosen.party_name, heroes=heroes))
     return saved(request, party.get_absolute_url())
 

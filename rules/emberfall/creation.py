@@ -1,19 +1,30 @@
 """Making a hero, and a party around them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Annotated
 
 from pydantic import Field
 
-from rules.emberfall.definitions import CALLINGS, NUMBERS, STARTER, STATS, CallingKey, FolkKey, Key, ModeKey, TalentKey
+from rules.emberfall.definitions import (
+    CALLINGS,
+    NUMBERS,
+    STARTER,
+    STATS,
+    CallingKey,
+    FolkKey,
+    Key,
+    ModeKey,
+    TalentKey,
+    look_up,
+)
 from rules.emberfall.figures import Figures
 from rules.emberfall.gear import GEAR, SLOTS, Item
 from rules.emberfall.hero import Hero, Player, Stats
 from rules.emberfall.party import Party, Switches
 from rules.frozen import frozen
-from rules.values import Dice, Line, Name, Refusal, Refused, Value
+from rules.values import Dice, Line, Name, Refusal, Refused, Value, refuse
 
 STANDARD_SPREAD = (3, 2, 1, 0)
 SPREADS = frozen(
@@ -165,3 +176,11 @@ def require_fresh(party: Party) -> None:
 READY_MADE: Mapping[str, HeroBuild] = frozen(
     {key: HeroBuild.model_validate(row) for key, row in STARTER["heroes"].items()}
 )
+
+
+def ready_made_heroes(keys: Sequence[str]) -> tuple[HeroBuild, ...]:
+    """Return the ready-made heroes with these keys. Raises `Refused` unless there are as many as a party may have."""
+    heroes = tuple(look_up(READY_MADE, key, "ready-made hero") for key in keys)
+    if not 1 <= len(heroes) <= NUMBERS.party_size:
+        refuse("heroes", f"Choose one, two or three heroes. {len(heroes)} are chosen.")
+    return heroes
